@@ -1,0 +1,3 @@
+//! What the Tugpond client and server have in common. It holds no rules and draws nothing.
+
+pub mod units;
