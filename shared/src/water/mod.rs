@@ -1,0 +1,140 @@
+//! The pond: a grid of vertical springs that pass their height on to their neighbours, stored in
+//! chunks that exist only while there are waves in them. `docs/physics.md` has the model.
+
+mod bed;
+mod chunk;
+mod kernel;
+mod medium;
+mod patch;
+mod probe;
+mod sleep;
+mod splash;
+mod surface;
+
+use std::collections::BTreeSet;
+
+use bevy::math::{IRect, IVec2, Rect};
+use fearless_simd::Level;
+
+use self::bed::{Bed, Ground};
+use self::chunk::{Key, REACH};
+pub use self::medium::{Basin, Medium, UnstableMedium};
+pub use self::splash::Splash;
+use self::surface::Surface;
+use crate::units::{TILE, Tile};
+
+/// World units along one cell.
+pub const CELL: f32 = 4.0;
+const CELLS_PER_TILE: i32 = (TILE / CELL) as i32;
+/// Turns a velocity into the height that it swings to, for waves as long as a stomp's.
+const STEPS_PER_RADIAN: f32 = 10.0;
+
+/// The moving surface of all the water in a world. Heights are measured from rest.
+#[derive(Clone)]
+pub struct Water {
+    surface: Surface,
+    dams: BTreeSet<Tile>,
+    /// Dams that were built or taken away since the basin was last at hand.
+    changed_dams: BTreeSet<Tile>,
+    level: Level,
+    parallel: bool,
+}
+
+impl Default for Water {
+    fn default() -> Water {
+        Water {
+            surface: Surface::default(),
+            dams: BTreeSet::new(),
+            changed_dams: BTreeSet::new(),
+            level: Level::new(),
+            parallel: true,
+        }
+    }
+}
+
+impl Water {
+    /// Pushes the water that is open to the splash's centre. One on the bank that overlaps the
+    /// water comes down just off the shore.
+    pub fn splash(&mut self, splash: Splash, basin: &impl Basin) {
+        self.follow_dams(basin);
+        self.surface.splash(
+            splash,
+            &Ground {
+                basin,
+                dams: &self.dams,
+            },
+        );
+    }
+
+    /// Advances one tick.
+    pub fn step(&mut self, basin: &impl Basin) {
+        self.follow_dams(basin);
+        self.surface.steps += 1;
+        let survey = self.surface.steps.is_multiple_of(sleep::SURVEY_INTERVAL);
+        self.surface.advance(self.level, self.parallel, survey);
+        if survey {
+            self.surface.wake_and_sleep(&Ground {
+                basin,
+                dams: &self.dams,
+            });
+        }
+    }
+
+    /// Makes a tile dry and reflecting whatever the basin says, or gives it back to the basin,
+    /// from the next splash, write or step on.
+    pub fn set_dam(&mut self, tile: Tile, dammed: bool) {
+        let changed = if dammed {
+            self.dams.insert(tile)
+        } else {
+            self.dams.remove(&tile)
+        };
+        if changed && !self.surface.chunks.is_empty() {
+            self.changed_dams.insert(tile);
+        }
+    }
+
+    /// Takes note that the basin has changed at `tile`.
+    pub fn reshape(&mut self, tile: Tile, basin: &impl Basin) {
+        let ground = Ground {
+            basin,
+            dams: &self.dams,
+        };
+        // No chunk is awake so far out that the clamp could matter.
+        let tile = IVec2::new(tile.x, tile.y).clamp(IVec2::splat(-1 << 26), IVec2::splat(1 << 26));
+        let cells = IRect::from_corners(tile * CELLS_PER_TILE, (tile + 1) * CELLS_PER_TILE);
+        for key in Key::covering(cells.inflate(REACH as i32)) {
+            let Some(chunk) = self.surface.chunks.get_mut(&key) else {
+                continue;
+            };
+            match Bed::under(key.cells().min, &ground) {
+                Some(bed) => chunk.replace_bed(bed),
+                None => self.surface.keep(|other| other != key),
+            }
+        }
+    }
+
+    /// Stills and frees every chunk whose area, in world units, is not wanted.
+    pub fn retain(&mut self, wanted: impl Fn(Rect) -> bool) {
+        self.surface.keep(|key| {
+            let cells = key.cells().as_rect();
+            wanted(Rect::from_corners(cells.min * CELL, cells.max * CELL))
+        });
+    }
+
+    /// Whether a large step may be shared among threads, as it is at first. The result is the same.
+    pub fn set_parallel(&mut self, parallel: bool) {
+        self.parallel = parallel;
+    }
+
+    fn follow_dams(&mut self, basin: &impl Basin) {
+        while let Some(tile) = self.changed_dams.pop_first() {
+            self.reshape(tile, basin);
+        }
+    }
+}
+
+fn tile_of(cell: IVec2) -> Tile {
+    cell.div_euclid(IVec2::splat(CELLS_PER_TILE))
+        .to_array()
+        .into()
+}

@@ -1,0 +1,111 @@
+//! Which chunks are awake: those with waves in them, and those that a wave is about to reach.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::{f32x16, prelude::*};
+
+use super::bed::{Bed, Ground};
+use super::chunk::{Chunk, Key, Own, SIDE};
+use super::{STEPS_PER_RADIAN, Surface};
+use crate::simd::{LANES, Lanes};
+
+/// Steps between surveys. Nothing measurable crosses `MARGIN` in that time.
+pub(super) const SURVEY_INTERVAL: u64 = 8;
+/// Waves within this many cells of a neighbour wake it.
+const MARGIN: usize = LANES / 2;
+
+/// For this many steps after a splash its waves are followed down to `FAINT`, so that a ring is
+/// exact for as long as it matters. Afterwards they are followed only down to `CALM`.
+pub(super) const FRESH_STEPS: u64 = 160;
+const FAINT: f32 = 1e-6;
+/// Waves lower than this bend the picture of the bed by a tenth of a texel at most.
+const CALM: f32 = 0.08;
+/// Anything smaller is zeroed before it can decay into the slow denormal floats.
+const NOTHING: f32 = 1e-12;
+
+/// Measures the waves that a chunk has just been stepped to.
+#[inline(always)]
+pub(super) fn survey<S: Simd>(simd: S, chunk: &mut Own) {
+    let zero = Lanes::ZERO.load(simd);
+    let mut peaks = [[zero; SIDE / LANES]; SIDE / MARGIN];
+    for (band, peaks) in peaks.iter_mut().enumerate() {
+        for y in band * MARGIN..(band + 1) * MARGIN {
+            for (strip, peak) in peaks.iter_mut().enumerate() {
+                let height = chunk.height[y][strip].load(simd);
+                let ahead = chunk.next_ahead[y][strip].load(simd);
+                let size = height.abs().max((ahead - height).abs() * STEPS_PER_RADIAN);
+                let gone = size.simd_lt(NOTHING);
+                chunk.height[y][strip].store(gone.select(zero, height));
+                chunk.next_ahead[y][strip].store(gone.select(zero, ahead));
+                *peak = peak.max(size);
+            }
+        }
+    }
+    let [bottom, low, high, top] = peaks;
+    let whole: [f32x16<S>; 2] = [
+        bottom[0].max(low[0]).max(high[0].max(top[0])),
+        bottom[1].max(low[1]).max(high[1].max(top[1])),
+    ];
+    for ([left, right], swell) in [bottom, whole, top]
+        .into_iter()
+        .zip(chunk.swell.chunks_mut(3))
+    {
+        swell[0] = left.split().0.reduce_max();
+        swell[1] = left.max(right).reduce_max();
+        swell[2] = right.split().1.reduce_max();
+    }
+}
+
+impl Surface {
+    /// The chunk at `key`, awake and fresh until that step at least, unless it is all land.
+    pub(super) fn wake(
+        &mut self,
+        key: Key,
+        fresh_until: u64,
+        ground: &Ground,
+    ) -> Option<&mut Chunk> {
+        use std::collections::btree_map::Entry;
+        let chunk = match self.chunks.entry(key) {
+            Entry::Occupied(awake) => awake.into_mut(),
+            Entry::Vacant(asleep) => {
+                let bed = Bed::under(key.cells().min, ground)?;
+                self.linked = false;
+                asleep.insert(Chunk::calm(bed))
+            }
+        };
+        chunk.own.fresh_until = chunk.own.fresh_until.max(fresh_until);
+        Some(chunk)
+    }
+
+    pub(super) fn keep(&mut self, mut keep: impl FnMut(Key) -> bool) {
+        let before = self.chunks.len();
+        self.chunks.retain(|&key, _| keep(key));
+        self.linked &= self.chunks.len() == before;
+    }
+
+    /// Acts on a survey.
+    pub(super) fn wake_and_sleep(&mut self, ground: &Ground) {
+        let mut needed = vec![false; self.chunks.len()];
+        let mut reached = BTreeMap::new();
+        for (key, Chunk { own, .. }) in &self.chunks {
+            let least = if self.steps < own.fresh_until {
+                FAINT
+            } else {
+                CALM
+            };
+            for index in (0..9).filter(|&index| own.swell[index] >= least) {
+                if let Some(needed) = needed.get_mut(own.around[index] as usize) {
+                    *needed = true;
+                } else {
+                    let fresh_until = reached.entry(key.around(index)).or_insert(0);
+                    *fresh_until = own.fresh_until.max(*fresh_until);
+                }
+            }
+        }
+        let mut needed = needed.into_iter();
+        self.keep(|_| needed.next() == Some(true));
+        for (key, fresh_until) in reached {
+            self.wake(key, fresh_until, ground);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! All the awake chunks, and the step that takes them forward together.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rayon::prelude::*;
+
+use super::chunk::{CALM_PLANE, Chunk, Key, Own, Plane};
+use super::{kernel, sleep};
+
+/// Chunks in one thread's share of a step: about 50 µs of work, well above the cost of handing
+/// it over.
+const BATCH: usize = 128;
+
+#[derive(Clone, Default)]
+pub(super) struct Surface {
+    pub chunks: BTreeMap<Key, Chunk>,
+    /// Whether every chunk's `around` is up to date.
+    pub linked: bool,
+    pub steps: u64,
+}
+
+impl Surface {
+    /// Chunks read only the old state of their neighbours, so their order makes no difference.
+    pub(super) fn advance(&mut self, level: Level, parallel: bool, survey: bool) {
+        if !self.linked {
+            self.link();
+        }
+        let (planes, mut chunks): (Vec<&Plane>, Vec<&mut Own>) = (self.chunks.values_mut())
+            .map(|chunk| (&*chunk.ahead, &mut chunk.own))
+            .unzip();
+        let advance = |batch: &mut [&mut Own]| {
+            dispatch!(level, simd => advance_batch(simd, batch, &planes, survey));
+        };
+        if parallel && chunks.len() >= 2 * BATCH {
+            chunks.par_chunks_mut(BATCH).for_each(advance);
+        } else {
+            advance(&mut chunks);
+        }
+        for chunk in self.chunks.values_mut() {
+            std::mem::swap(&mut chunk.ahead, &mut chunk.own.next_ahead);
+        }
+    }
+
+    /// Finds every chunk's neighbours. The keys are sorted, so each search only moves forward.
+    fn link(&mut self) {
+        let keys: Vec<Key> = self.chunks.keys().copied().collect();
+        let mut cursors = [0; 9];
+        for (key, chunk) in &mut self.chunks {
+            for (index, cursor) in cursors.iter_mut().enumerate() {
+                let wanted = key.around(index);
+                while keys.get(*cursor).is_some_and(|&key| key < wanted) {
+                    *cursor += 1;
+                }
+                let awake = keys.get(*cursor) == Some(&wanted);
+                chunk.own.around[index] = if awake { *cursor as u32 } else { u32::MAX };
+            }
+        }
+        self.linked = true;
+    }
+}
+
+#[inline(always)]
+fn advance_batch<S: Simd>(simd: S, batch: &mut [&mut Own], planes: &[&Plane], survey: bool) {
+    for chunk in batch {
+        let around =
+            (chunk.around).map(|index| *planes.get(index as usize).unwrap_or(&&CALM_PLANE));
+        kernel::step(simd, chunk, &around);
+        if survey {
+            sleep::survey(simd, chunk);
+        }
+    }
+}
