@@ -1,0 +1,40 @@
+//! Every benchmark. Arguments choose the sections whose names contain them.
+//! The output ends with one `name: value` line for each figure.
+
+mod report;
+mod rope;
+mod timing;
+mod water;
+
+use std::process::ExitCode;
+
+use report::Report;
+
+const SECTIONS: &[(&str, fn(&mut Report))] = &[("water", water::run), ("rope", rope::run)];
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let filters: Vec<String> = (std::env::args().skip(1))
+        .filter(|argument| argument != "--bench")
+        .collect();
+    let names: Vec<&str> = SECTIONS.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) =
+        (filters.iter()).find(|&filter| !names.iter().any(|name| name.contains(filter)))
+    {
+        eprintln!(
+            "no section is named like {unknown:?}; there are: {}",
+            names.join(", ")
+        );
+        return ExitCode::FAILURE;
+    }
+
+    let mut report = Report::default();
+    for (name, run) in SECTIONS {
+        if filters.is_empty() || filters.iter().any(|filter| name.contains(filter)) {
+            println!("== {name}");
+            run(&mut report);
+        }
+    }
+    print!("\n{report}");
+    ExitCode::SUCCESS
+}
