@@ -1,0 +1,2 @@
+mod rope;
+mod water;

@@ -30,6 +30,8 @@ const MAX_SPRINGS: f32 = 511.0;
 const MAX_LENGTH: f32 = 1e6;
 /// The origin catches up when the first end is this many metres from it.
 const ROAMING: f32 = 4.0;
+/// Newtons that a resting rope drops, or they would make its bodies creep and wake it again.
+const NO_FORCE: f32 = 0.05;
 
 /// The body at one end of a rope, at the start of a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -123,7 +125,13 @@ impl Rope {
         }
         self.rest.watch_ends(tied);
         if self.is_resting() {
-            return self.forces;
+            return self.forces.map(|force| {
+                if force.length() < NO_FORCE {
+                    Vec2::ZERO
+                } else {
+                    force
+                }
+            });
         }
         if self.has_jumped(tied) {
             self.lay_out_afresh(ends);
@@ -269,4 +277,40 @@ fn string_together(knots: &[Knot], spec: &RopeSpec, segment: f32) -> Chain {
         friction: spec.inner_friction,
     };
     Chain::new(knots, spring, SUB_STEP_SECONDS / spec.mass)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn swing(level: Level) -> Vec<[u32; 3]> {
+        let mut ends = [RopeEnd {
+            height: 20.0,
+            ..RopeEnd::default()
+        }; 2];
+        ends[1].position.x = 150.0;
+        let mut rope = Rope {
+            level,
+            ..Rope::new(RopeSpec::TONGUE, &ends, 200.0)
+        };
+        let surroundings = Surroundings {
+            posts: &[Vec2::new(60.0, 50.0)],
+            water: &|place| (place.x > 80.0).then_some(Vec2::Y * 30.0),
+        };
+        for _ in 0..120 {
+            rope.reel_in(0.3);
+            rope.step(&ends, &surroundings);
+            ends[1].position.y += 2.0;
+        }
+        rope.points()
+            .map(|point| point.to_array().map(f32::to_bits))
+            .collect()
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_same_bits() {
+        for level in crate::simd::levels() {
+            assert_eq!(swing(level), swing(Level::baseline()), "{level:?}");
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Bending round posts. Whole segments collide, not just their points, so a rope cannot slip
 //! through however far it is stretched.
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, Vec3};
 
 use super::POST_RADIUS;
 use super::chain::Chain;
@@ -11,9 +11,14 @@ use crate::units::{TICK_SECONDS, TILE};
 const RADIUS: f32 = POST_RADIUS / TILE;
 /// Metres that a segment might travel in a tick beyond what its speed foretells.
 const SURPRISE: f32 = 0.4;
-/// Metres in each sub-step by which a rope found inside a post is eased out. Throwing it out at
-/// once would stretch it, and so give it energy.
-const EASE_OUT: f32 = 0.001;
+/// A rope found inside a post is eased out over this many sub-steps, and no faster than this many
+/// metres a second. Throwing it out at once would stretch it, and so give it energy.
+const EASE_STEPS: f32 = 4.0;
+const EASE_SPEED: f32 = 2.0;
+/// Segments on opposite sides of a post undo some of each other's corrections, so they take turns,
+/// until none is off by this many metres a second.
+const MAX_PASSES: usize = 8;
+const TOLERANCE: f32 = 0.1;
 
 /// The segments that may touch a post during this tick, each with the centre of that post.
 pub(super) struct Contacts(Vec<(usize, Vec2)>);
@@ -25,7 +30,8 @@ impl Contacts {
             for segment in 0..chain.last() {
                 let speed = chain.velocity(segment).truncate().abs().element_sum();
                 let reach = RADIUS + SURPRISE + speed * TICK_SECONDS;
-                if nearest(chain, segment, post).1.length_squared() < reach * reach {
+                let points = [chain.position(segment), chain.position(segment + 1)];
+                if nearest(points, post).1.length_squared() < reach * reach {
                     contacts.push((segment, post));
                 }
             }
@@ -33,48 +39,66 @@ impl Contacts {
         Contacts(contacts)
     }
 
+    /// Amends the sub-step that was just taken.
     #[inline]
     pub(super) fn resolve(&self, chain: &mut Chain) {
-        for &(segment, post) in &self.0 {
-            keep_out(chain, segment, post);
+        for _ in 0..MAX_PASSES {
+            let corrections = self
+                .0
+                .iter()
+                .map(|&(segment, post)| keep_out(chain, segment, post));
+            if corrections.fold(0.0, f32::max) < TOLERANCE {
+                break;
+            }
         }
     }
 }
 
 /// How far along a segment it comes nearest to `post`, and the way from the post to there.
-fn nearest(chain: &Chain, segment: usize, post: Vec2) -> (f32, Vec2) {
-    let from = chain.position(segment).truncate() - post;
-    let span = chain.position(segment + 1).truncate() - post - from;
+fn nearest([from, to]: [Vec3; 2], post: Vec2) -> (f32, Vec2) {
+    let (from, span) = (from.truncate() - post, (to - from).truncate());
     let along = (-from.dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0);
     (along, from + span * along)
 }
 
-/// Takes back a segment's motion into a post, without bounce or friction.
-fn keep_out(chain: &mut Chain, segment: usize, post: Vec2) {
-    let (along, outwards) = nearest(chain, segment, post);
-    if outwards.length_squared() >= RADIUS * RADIUS {
-        return;
-    }
-    let span = chain.position(segment + 1) - chain.position(segment);
-    let sideways = || span.truncate().perp().normalize_or(Vec2::X);
+/// Takes back what would carry a segment into a post, without bounce or friction, and returns the
+/// speed that it took. It judges from where the segment was before the sub-step, since a hard pull
+/// can take it past the centre in one.
+fn keep_out(chain: &mut Chain, segment: usize, post: Vec2) -> f32 {
+    let points = [segment, segment + 1];
+    let before =
+        points.map(|index| chain.position(index) - chain.velocity(index) * SUB_STEP_SECONDS);
+    let (along, outwards) = nearest(before, post);
+    let sideways = || {
+        (before[1] - before[0])
+            .truncate()
+            .perp()
+            .normalize_or(Vec2::X)
+    };
     let normal = outwards
         .try_normalize()
         .unwrap_or_else(sideways)
         .extend(0.0);
+
+    let to_touch = (RADIUS - outwards.length()) / SUB_STEP_SECONDS;
+    let least_speed = to_touch.min(to_touch / EASE_STEPS).min(EASE_SPEED);
     let velocity = chain
         .velocity(segment)
         .lerp(chain.velocity(segment + 1), along);
-    let speed = (-velocity.dot(normal)).max(0.0);
-    let depth = (RADIUS - outwards.length()).min(speed * SUB_STEP_SECONDS + EASE_OUT);
+    let lacking = least_speed - velocity.dot(normal);
+    if lacking <= 0.0 {
+        return 0.0;
+    }
 
     // Bodies do their own colliding. Next to one, the loose point alone would need unbounded
     // leverage, which the lower limit denies it.
-    let shares = [(segment, 1.0 - along), (segment + 1, along)]
-        .map(|(index, share)| (index, share * f32::from(chain.is_loose(index))));
-    let leverage = (shares[0].1 * shares[0].1 + shares[1].1 * shares[1].1).max(0.1);
-    for (index, share) in shares {
-        let push = normal * (share / leverage);
-        chain.set_position(index, chain.position(index) + push * depth);
-        chain.set_velocity(index, chain.velocity(index) + push * speed);
+    let loose = points.map(|index| f32::from(chain.is_loose(index)));
+    let shares = Vec2::new(1.0 - along, along) * Vec2::from(loose);
+    let leverage = shares.length_squared().max(0.1);
+    for (index, share) in points.into_iter().zip(shares.to_array()) {
+        let change = normal * (lacking * share / leverage);
+        chain.set_velocity(index, chain.velocity(index) + change);
+        chain.set_position(index, chain.position(index) + change * SUB_STEP_SECONDS);
     }
+    lacking
 }

@@ -7,7 +7,6 @@ use bevy::math::IVec2;
 
 use super::chunk::{REACH, Row, SIDE};
 use super::{Basin, CELLS_PER_TILE, Medium, tile_of};
-use crate::simd::LANES;
 use crate::units::Tile;
 
 /// The map with the dams that were built on it.
@@ -33,9 +32,11 @@ pub(super) struct Losses<T> {
 
 impl From<Medium> for Losses<f32> {
     fn from(medium: Medium) -> Self {
+        let of_height = 1.0 + (medium.stiffness - medium.viscosity);
         Losses {
-            of_height: 1.0 + (medium.stiffness - medium.viscosity),
-            of_ahead: medium.viscosity,
+            of_height,
+            // The viscosity, but for the rounding above, which would otherwise detune the spring.
+            of_ahead: medium.stiffness + (1.0 - of_height),
         }
     }
 }
@@ -104,7 +105,7 @@ impl Bed {
     pub(super) fn is_wet(&self, x: usize, y: usize) -> bool {
         match self {
             Bed::Open(_) => true,
-            Bed::Mixed(bed) => bed.band(y + REACH).wet[x / LANES].0[x % LANES] > 0.0,
+            Bed::Mixed(bed) => bed.band(y + REACH).wet.0[x] > 0.0,
         }
     }
 }
@@ -124,9 +125,9 @@ impl Band {
         for x in 0..SIDE {
             if let Some(medium) = tiles[(x + offset) / CELLS_PER_TILE as usize] {
                 let losses = Losses::from(medium);
-                wet[x / LANES].0[x % LANES] = 1.0;
-                of_height[x / LANES].0[x % LANES] = losses.of_height;
-                of_ahead[x / LANES].0[x % LANES] = losses.of_ahead;
+                wet.0[x] = 1.0;
+                of_height.0[x] = losses.of_height;
+                of_ahead.0[x] = losses.of_ahead;
             }
         }
         let losses = Losses {

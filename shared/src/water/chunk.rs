@@ -1,37 +1,62 @@
 //! A square of awake water.
 
 use bevy::math::{IRect, IVec2};
+use fearless_simd::{f32x16, prelude::*};
 
 use super::bed::Bed;
-use crate::simd::{LANES, Lanes};
+use crate::simd::LANES;
 
 /// Cells along a chunk.
 pub(super) const SIDE: usize = 32;
 /// How many cells away a cell is felt in one step.
 pub(super) const REACH: usize = 3;
 
-pub(super) type Row = [Lanes; SIDE / LANES];
+/// Among the nine chunks round one.
+pub(super) const BELOW: usize = 1;
+pub(super) const CENTRE: usize = 4;
+/// The place of a chunk that has none among the awake ones.
+pub(super) const ASLEEP: u32 = u32::MAX;
+/// Vectors across a chunk.
+pub(super) const STRIPS: usize = SIDE / LANES;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Row(pub [f32; SIDE]);
+
+impl Row {
+    /// The vector of cells from `x` on.
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S, x: usize) -> f32x16<S> {
+        f32x16::from_slice(simd, &self.0[x..x + LANES])
+    }
+
+    #[inline(always)]
+    pub(super) fn store<S: Simd>(&mut self, x: usize, cells: f32x16<S>) {
+        cells.store_slice(&mut self.0[x..x + LANES]);
+    }
+}
+
 pub(super) type Plane = [Row; SIDE];
 
-pub(super) static CALM_PLANE: Plane = [[Lanes::ZERO; SIDE / LANES]; SIDE];
+pub(super) static CALM_PLANE: Plane = [Row([0.0; SIDE]); SIDE];
 
-/// Where a chunk lies, counted in chunks. They sort row by row.
+/// Where a chunk lies, counted in chunks. They sort column by column, the way that the step sweeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key {
-    pub y: i32,
     pub x: i32,
+    pub y: i32,
 }
 
 impl Key {
     fn containing(cell: IVec2) -> Key {
         let IVec2 { x, y } = cell.div_euclid(IVec2::splat(SIDE as i32));
-        Key { y, x }
+        Key { x, y }
     }
 
     /// The chunks that hold any of `cells`.
     pub(super) fn covering(cells: IRect) -> impl Iterator<Item = Key> {
         let (low, high) = (Key::containing(cells.min), Key::containing(cells.max - 1));
-        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| Key { y, x }))
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| Key { x, y }))
     }
 
     /// One of the nine chunks round this one, numbered row by row from the bottom left.
@@ -81,7 +106,7 @@ impl Chunk {
                 height: Box::new(CALM_PLANE),
                 next_ahead: Box::new(CALM_PLANE),
                 bed,
-                around: [u32::MAX; 9],
+                around: [ASLEEP; 9],
                 swell: [0.0; 9],
                 fresh_until: 0,
             },
@@ -90,26 +115,20 @@ impl Chunk {
 
     /// The height and velocity of every cell in a row.
     pub(super) fn row(&self, y: usize) -> [[f32; 2]; SIDE] {
-        let mut row = [[0.0; 2]; SIDE];
-        for (strip, cells) in row.chunks_exact_mut(LANES).enumerate() {
-            let (heights, aheads) = (&self.own.height[y][strip].0, &self.ahead[y][strip].0);
-            for ((cell, &height), &ahead) in cells.iter_mut().zip(heights).zip(aheads) {
-                *cell = [height, ahead - height];
-            }
-        }
-        row
+        let (heights, aheads) = (&self.own.height[y].0, &self.ahead[y].0);
+        std::array::from_fn(|x| [heights[x], aheads[x] - heights[x]])
     }
 
     /// Dry cells stay at zero.
     pub(super) fn set(&mut self, x: usize, y: usize, [height, velocity]: [f32; 2]) {
         if self.own.bed.is_wet(x, y) {
-            self.own.height[y][x / LANES].0[x % LANES] = height;
-            self.ahead[y][x / LANES].0[x % LANES] = height + velocity;
+            self.own.height[y].0[x] = height;
+            self.ahead[y].0[x] = height + velocity;
         }
     }
 
     pub(super) fn add_velocity(&mut self, x: usize, y: usize, velocity: f32) {
-        self.ahead[y][x / LANES].0[x % LANES] += velocity;
+        self.ahead[y].0[x] += velocity;
     }
 
     /// Stills the cells that the new bed leaves dry.

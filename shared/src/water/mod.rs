@@ -138,3 +138,46 @@ fn tile_of(cell: IVec2) -> Tile {
         .to_array()
         .into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Archipelago;
+
+    impl Basin for Archipelago {
+        fn medium(&self, tile: Tile) -> Option<Medium> {
+            (tile.x % 11 != 0 || tile.y % 7 != 0).then_some(Medium::POND)
+        }
+    }
+
+    fn storm(level: Level, parallel: bool) -> Vec<u32> {
+        let mut water = Water {
+            level,
+            parallel,
+            ..Water::default()
+        };
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let tile = Tile::new(random.i32(0..70), random.i32(0..70));
+            water.splash(Splash::stomp(tile.centre()), &Archipelago);
+            water.step(&Archipelago);
+        }
+        assert!(water.surface.chunks.len() > 3 * surface::BATCH);
+        let mut cells = vec![[0.0; 2]; 700 * 700];
+        water.read(IRect::new(0, 0, 700, 700), &mut cells);
+        cells.into_iter().flatten().map(f32::to_bits).collect()
+    }
+
+    #[test]
+    fn every_instruction_set_and_thread_count_gives_the_same_bits() {
+        let expected = storm(Level::baseline(), false);
+        for (level, threads) in crate::simd::levels().into_iter().zip([2, 3, 5, 1]) {
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
+            assert!(pool.install(|| storm(level, true)) == expected, "{level:?}");
+        }
+    }
+}

@@ -59,7 +59,7 @@ impl Water {
         }
     }
 
-    /// The cells of each awake chunk, row by row from the bottom.
+    /// The cells of each awake chunk, column by column from the left.
     pub fn awake_areas(&self) -> impl Iterator<Item = IRect> {
         self.surface.chunks.keys().map(|key| key.cells())
     }

@@ -1,11 +1,12 @@
 //! Which chunks are awake: those with waves in them, and those that a wave is about to reach.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use fearless_simd::{f32x16, prelude::*};
 
 use super::bed::{Bed, Ground};
-use super::chunk::{Chunk, Key, Own, SIDE};
+use super::chunk::{Chunk, Key, Own, SIDE, STRIPS};
 use super::{STEPS_PER_RADIAN, Surface};
 use crate::simd::{LANES, Lanes};
 
@@ -18,8 +19,8 @@ const MARGIN: usize = LANES / 2;
 /// exact for as long as it matters. Afterwards they are followed only down to `CALM`.
 pub(super) const FRESH_STEPS: u64 = 160;
 const FAINT: f32 = 1e-6;
-/// Waves lower than this bend the picture of the bed by a tenth of a texel at most.
-const CALM: f32 = 0.08;
+/// Waves lower than this bend the picture of the bed by about a tenth of a texel.
+const CALM: f32 = 0.12;
 /// Anything smaller is zeroed before it can decay into the slow denormal floats.
 const NOTHING: f32 = 1e-12;
 
@@ -27,16 +28,16 @@ const NOTHING: f32 = 1e-12;
 #[inline(always)]
 pub(super) fn survey<S: Simd>(simd: S, chunk: &mut Own) {
     let zero = Lanes::ZERO.load(simd);
-    let mut peaks = [[zero; SIDE / LANES]; SIDE / MARGIN];
+    let mut peaks = [[zero; STRIPS]; SIDE / MARGIN];
     for (band, peaks) in peaks.iter_mut().enumerate() {
         for y in band * MARGIN..(band + 1) * MARGIN {
             for (strip, peak) in peaks.iter_mut().enumerate() {
-                let height = chunk.height[y][strip].load(simd);
-                let ahead = chunk.next_ahead[y][strip].load(simd);
+                let height = chunk.height[y].load(simd, strip * LANES);
+                let ahead = chunk.next_ahead[y].load(simd, strip * LANES);
                 let size = height.abs().max((ahead - height).abs() * STEPS_PER_RADIAN);
                 let gone = size.simd_lt(NOTHING);
-                chunk.height[y][strip].store(gone.select(zero, height));
-                chunk.next_ahead[y][strip].store(gone.select(zero, ahead));
+                chunk.height[y].store(strip * LANES, gone.select(zero, height));
+                chunk.next_ahead[y].store(strip * LANES, gone.select(zero, ahead));
                 *peak = peak.max(size);
             }
         }
@@ -64,7 +65,6 @@ impl Surface {
         fresh_until: u64,
         ground: &Ground,
     ) -> Option<&mut Chunk> {
-        use std::collections::btree_map::Entry;
         let chunk = match self.chunks.entry(key) {
             Entry::Occupied(awake) => awake.into_mut(),
             Entry::Vacant(asleep) => {

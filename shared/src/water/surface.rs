@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::chunk::{CALM_PLANE, Chunk, Key, Own, Plane};
-use super::{kernel, sleep};
+use super::chunk::{ASLEEP, CALM_PLANE, Chunk, Key, Own, Plane};
+use super::kernel::Sweep;
+use super::sleep;
 
 /// Chunks in one thread's share of a step: about 50 µs of work, well above the cost of handing
 /// it over.
-const BATCH: usize = 128;
+pub(super) const BATCH: usize = 128;
 
 #[derive(Clone, Default)]
 pub(super) struct Surface {
@@ -53,7 +54,7 @@ impl Surface {
                     *cursor += 1;
                 }
                 let awake = keys.get(*cursor) == Some(&wanted);
-                chunk.own.around[index] = if awake { *cursor as u32 } else { u32::MAX };
+                chunk.own.around[index] = if awake { *cursor as u32 } else { ASLEEP };
             }
         }
         self.linked = true;
@@ -62,10 +63,11 @@ impl Surface {
 
 #[inline(always)]
 fn advance_batch<S: Simd>(simd: S, batch: &mut [&mut Own], planes: &[&Plane], survey: bool) {
+    let mut sweep = Sweep::new(simd);
     for chunk in batch {
         let around =
             (chunk.around).map(|index| *planes.get(index as usize).unwrap_or(&&CALM_PLANE));
-        kernel::step(simd, chunk, &around);
+        sweep.step(chunk, &around);
         if survey {
             sleep::survey(simd, chunk);
         }
