@@ -60,7 +60,18 @@ impl Ticks {
 
 /// A square of the map. Tile (0, 0) is at the bottom left.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Reflect,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Reflect,
 )]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Tile {

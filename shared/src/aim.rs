@@ -1,0 +1,91 @@
+//! Which target the tongue would stick to. The client highlights what the server will choose.
+
+use bevy::math::{Rect, Vec2};
+
+use crate::map::Terrain;
+use crate::state::{Condition, FrogState, State};
+use crate::surroundings::{Prop, Surroundings};
+use crate::units::{Angle, TILE};
+
+/// World units, to the nearest edge of the target.
+pub const TONGUE_REACH: f32 = 4.0 * TILE;
+/// The cosine of the widest angle that counts as in front.
+const IN_FRONT: f32 = 0.64;
+/// Pointing straight at a target is worth this many world units of nearness.
+const ALIGNMENT_WORTH: f32 = 10.0 * TILE;
+/// A friend on its feet is chosen only when nothing else is nearly as good.
+const FRIEND_HANDICAP: f32 = 2.0 * TILE;
+
+/// The best target for `frog` at `from`. `is_neighbour` says who plays on the same machine.
+pub fn best_target(
+    from: Vec2,
+    frog: &FrogState,
+    aim: Option<Angle>,
+    around: &impl Surroundings,
+    is_neighbour: impl Fn(&FrogState) -> bool,
+) -> Option<Prop> {
+    let ahead = aim.map_or(frog.gait.facing.vector(), Angle::vector);
+    // A frog that is going under grabs whatever it can, even behind it.
+    let widest = if matches!(frog.condition, Condition::Swimming { .. }) {
+        -1.0
+    } else {
+        IN_FRONT
+    };
+    let handicap = |prop: &Prop| match prop.state {
+        State::Frog(other)
+            if other.player == frog.player || !(other.pullable || is_neighbour(&other)) =>
+        {
+            None
+        }
+        State::Frog(other) => match other.condition {
+            Condition::Swimming { .. } => Some(-FRIEND_HANDICAP),
+            Condition::Afoot | Condition::Skidding => Some(FRIEND_HANDICAP),
+            Condition::Dead(_) | Condition::Away => None,
+        },
+        state => is_sticky(state).then_some(0.0),
+    };
+    around
+        .props_near(Rect::from_center_half_size(from, Vec2::splat(TONGUE_REACH)))
+        .filter(|prop| {
+            frog.gait
+                .ride
+                .is_none_or(|ride| ride.carrier != prop.handle)
+        })
+        .filter_map(|prop| {
+            let handicap = handicap(&prop)?;
+            let distance = prop.shape().distance(from);
+            let spot = sticking_point(&prop, from);
+            let alignment = (spot - from).normalize_or(ahead).dot(ahead);
+            (distance <= TONGUE_REACH && alignment >= widest && is_in_sight(from, spot, around))
+                .then_some((distance - alignment * ALIGNMENT_WORTH + handicap, prop))
+        })
+        .min_by(|(a, first), (b, second)| a.total_cmp(b).then(first.handle.cmp(&second.handle)))
+        .map(|(_, prop)| prop)
+}
+
+/// Where on `target` a tongue shot from `from` lands.
+pub fn sticking_point(target: &Prop, from: Vec2) -> Vec2 {
+    match target.state {
+        State::Log { .. } => target.shape().nearest_inside(from, TILE / 2.0),
+        _ => target.position,
+    }
+}
+
+fn is_sticky(state: State) -> bool {
+    match state {
+        State::Post
+        | State::StoneBox
+        | State::Nugget { .. }
+        | State::Deposit { .. }
+        | State::Fly => true,
+        State::Log { .. } | State::Pad { .. } | State::Raft { .. } => state.carries(),
+        _ => false,
+    }
+}
+
+fn is_in_sight(from: Vec2, to: Vec2, around: &impl Surroundings) -> bool {
+    const SAMPLES: u8 = 16;
+    (1..=SAMPLES)
+        .map(|sample| from.lerp(to, f32::from(sample) / f32::from(SAMPLES)))
+        .all(|point| around.map().terrain_at(point) != Terrain::Wall)
+}

@@ -1,0 +1,151 @@
+//! The tiles of a level or of the open world, kept in chunks that are filled when first read.
+
+mod ground;
+
+use std::sync::{Arc, OnceLock};
+
+use bevy::math::{Rect, UVec2, Vec2};
+
+pub use self::ground::{Amount, Ground, Terrain};
+use crate::units::{TILE, Tile};
+use crate::water::{Basin, Medium};
+
+/// Tiles along one side of a chunk.
+pub const CHUNK_TILES: i32 = 16;
+
+const REED_VISCOSITY: f32 = 0.15;
+const DUCKWEED_STIFFNESS: f32 = 0.01;
+/// More than the stiffness that it adds, which keeps the water stable.
+const DUCKWEED_VISCOSITY: f32 = 0.02;
+
+/// Where a map's tiles come from. It must give the same answer in any order of asking.
+pub trait GroundSource: Send + Sync {
+    fn ground(&self, tile: Tile) -> Ground;
+}
+
+#[derive(Clone, Default)]
+struct Chunk {
+    tiles: OnceLock<Box<[Ground]>>,
+    revision: u32,
+}
+
+#[derive(Clone)]
+pub struct Map {
+    size: UVec2,
+    source: Arc<dyn GroundSource>,
+    chunks: Vec<Chunk>,
+    open_water: Medium,
+    /// World units a second.
+    river_speed: f32,
+}
+
+impl Map {
+    /// `size` is in tiles and `river_speed` in world units a second.
+    pub fn new(
+        size: UVec2,
+        source: Arc<dyn GroundSource>,
+        open_water: Medium,
+        river_speed: f32,
+    ) -> Map {
+        let count = size.x.div_ceil(CHUNK_TILES as u32) * size.y.div_ceil(CHUNK_TILES as u32);
+        Map {
+            size,
+            source,
+            chunks: vec![Chunk::default(); count as usize],
+            open_water,
+            river_speed,
+        }
+    }
+
+    /// Width and height in tiles.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_corners(Vec2::ZERO, self.size.as_vec2() * TILE)
+    }
+
+    pub fn contains(&self, tile: Tile) -> bool {
+        self.locate(tile).is_some()
+    }
+
+    /// Everything beyond the edge is wall.
+    pub fn ground(&self, tile: Tile) -> Ground {
+        match self.locate(tile) {
+            Some((chunk, index)) => self.chunks[chunk].tiles.get_or_init(|| self.fill(tile))[index],
+            None => Ground::plain(Terrain::Wall),
+        }
+    }
+
+    pub fn terrain_at(&self, point: Vec2) -> Terrain {
+        self.ground(Tile::containing(point)).terrain
+    }
+
+    /// The water's velocity in world units a second, or `None` on land.
+    pub fn current_at(&self, point: Vec2) -> Option<Vec2> {
+        match self.terrain_at(point) {
+            Terrain::Water => Some(Vec2::ZERO),
+            Terrain::River(direction) => Some(direction.vector() * self.river_speed),
+            Terrain::Grass | Terrain::Road | Terrain::Wall => None,
+        }
+    }
+
+    pub fn set_ground(&mut self, tile: Tile, ground: Ground) {
+        let Some((chunk, index)) = self.locate(tile) else {
+            return;
+        };
+        if self.ground(tile) == ground {
+            return;
+        }
+        let chunk = &mut self.chunks[chunk];
+        if let Some(tiles) = chunk.tiles.get_mut() {
+            tiles[index] = ground;
+            chunk.revision = chunk.revision.wrapping_add(1);
+        }
+    }
+
+    /// Changes whenever a tile changes in the chunk that holds `tile`, so drawers redo only that.
+    pub fn revision(&self, tile: Tile) -> u32 {
+        self.locate(tile)
+            .map_or(0, |(chunk, _)| self.chunks[chunk].revision)
+    }
+
+    fn locate(&self, tile: Tile) -> Option<(usize, usize)> {
+        const SIDE: u32 = CHUNK_TILES as u32;
+        let x = u32::try_from(tile.x).ok().filter(|x| *x < self.size.x)?;
+        let y = u32::try_from(tile.y).ok().filter(|y| *y < self.size.y)?;
+        let chunk = y / SIDE * self.size.x.div_ceil(SIDE) + x / SIDE;
+        Some((chunk as usize, (y % SIDE * SIDE + x % SIDE) as usize))
+    }
+
+    fn fill(&self, inside: Tile) -> Box<[Ground]> {
+        let (left, bottom) = (
+            inside.x / CHUNK_TILES * CHUNK_TILES,
+            inside.y / CHUNK_TILES * CHUNK_TILES,
+        );
+        (0..CHUNK_TILES * CHUNK_TILES)
+            .map(|index| Tile::new(left + index % CHUNK_TILES, bottom + index / CHUNK_TILES))
+            .map(|tile| {
+                if self.contains(tile) {
+                    self.source.ground(tile)
+                } else {
+                    Ground::default()
+                }
+            })
+            .collect()
+    }
+}
+
+impl Basin for Map {
+    fn medium(&self, tile: Tile) -> Option<Medium> {
+        let ground = self.ground(tile);
+        let (reeds, duckweed) = (ground.reeds.fraction(), ground.duckweed.fraction());
+        ground.terrain.is_wet().then_some(Medium {
+            stiffness: self.open_water.stiffness + duckweed * DUCKWEED_STIFFNESS,
+            viscosity: self.open_water.viscosity
+                + reeds * REED_VISCOSITY
+                + duckweed * DUCKWEED_VISCOSITY,
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! What the server tells a client, reliably and in order.
+
+use serde::{Deserialize, Serialize};
+
+use super::Emote;
+use crate::state::PlayerId;
+use crate::status::{Mode, Score, Zoom};
+use crate::text::{ChatLine, PlayerName, Sentence};
+use crate::traffic::LaneClock;
+use crate::units::Ticks;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Announcement {
+    LoadedNewLevel(LoadedNewLevel),
+    AddPlayer {
+        player: PlayerId,
+        name: PlayerName,
+    },
+    RemovePlayer {
+        player: PlayerId,
+    },
+    LevelComplete {
+        time: Ticks,
+        score: Score,
+    },
+    GameOver {
+        score: Score,
+    },
+    ChangeZoomLevel(Zoom),
+    /// The players whose scores have changed, for the player list.
+    Scores(Vec<(PlayerId, Score)>),
+    Chat {
+        player: PlayerId,
+        text: ChatLine,
+    },
+    Emote {
+        player: PlayerId,
+        emote: Emote,
+    },
+    /// From the server or its host: the message of the day, or why something was refused.
+    Notice(Sentence),
+}
+
+/// Everything from before it is gone: things, water and lanes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoadedNewLevel {
+    pub mode: Mode,
+    pub stage: Stage,
+    /// Its epoch is the tick at which the level began.
+    pub clock: LaneClock,
+    pub zoom: Zoom,
+    /// The Arcade round, or the level's place in the rotation, from 1.
+    pub round: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    /// The level as the text of its file, so that one parser guards both the disk and the wire.
+    Level { toml: String },
+}

@@ -1,0 +1,67 @@
+//! What a client asks for, reliably and in order.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{ChatLine, PlayerName};
+
+/// One of the players on a connection, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Seat(u8);
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no seat {0}")]
+pub struct NoSuchSeat(u8);
+
+impl Seat {
+    pub const ALL: [Seat; 4] = [Seat(0), Seat(1), Seat(2), Seat(3)];
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl TryFrom<u8> for Seat {
+    type Error = NoSuchSeat;
+
+    fn try_from(index: u8) -> Result<Seat, NoSuchSeat> {
+        Seat::ALL
+            .get(usize::from(index))
+            .copied()
+            .ok_or(NoSuchSeat(index))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Emote {
+    Hello,
+    Help,
+    Here,
+    Yes,
+    No,
+    Love,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    TakeSeat {
+        seat: Seat,
+        name: PlayerName,
+    },
+    LeaveSeat {
+        seat: Seat,
+    },
+    Chat {
+        seat: Seat,
+        text: ChatLine,
+    },
+    Emote {
+        seat: Seat,
+        emote: Emote,
+    },
+    /// Whether frogs from other machines may pull this seat's frog.
+    AllowPulling {
+        seat: Seat,
+        allow: bool,
+    },
+}

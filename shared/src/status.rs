@@ -1,0 +1,113 @@
+//! What the HUD shows.
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::Ticks;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Mode {
+    #[default]
+    Campaign,
+    Arcade,
+    Wilds,
+}
+
+impl Mode {
+    /// As it appears in JSON, logs and configuration.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Campaign => "campaign",
+            Self::Arcade => "arcade",
+            Self::Wilds => "wilds",
+        }
+    }
+}
+
+/// Points, or in the Wilds the metal that a player has banked.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Score(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Phase {
+    #[default]
+    Playing,
+    Complete,
+    GameOver,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: u16,
+    pub needed: u16,
+}
+
+impl Progress {
+    pub fn is_met(self) -> bool {
+        self.done >= self.needed
+    }
+}
+
+/// The same for everyone. It changes only when something happens, so it is cheap to send.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TeamStatus {
+    pub phase: Phase,
+    /// The pool, or `None` where lives are unlimited.
+    pub lives: Option<u16>,
+    pub score: Score,
+    pub bays: Progress,
+    pub nuggets: Progress,
+}
+
+/// One player's own corner of the HUD.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PlayerStatus {
+    pub score: Score,
+    pub timer: Option<Countdown>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Countdown {
+    /// Rounded up to a quarter of a second.
+    pub left: Ticks,
+    pub total: Ticks,
+}
+
+/// How much of the world a view shows: tiles along its shorter side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Zoom(u8);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a zoom is from {} to {} tiles, not {}", Zoom::NEAREST.0, Zoom::FARTHEST.0, .0)]
+pub struct ZoomOutOfRange(u8);
+
+impl Zoom {
+    pub const NEAREST: Zoom = Zoom(6);
+    pub const FARTHEST: Zoom = Zoom(30);
+    /// A view is at most this many times as wide as it is high, or the reverse.
+    pub const MAX_ASPECT: f32 = 2.0;
+
+    pub fn tiles(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Zoom {
+    fn default() -> Zoom {
+        Zoom(15)
+    }
+}
+
+impl TryFrom<u8> for Zoom {
+    type Error = ZoomOutOfRange;
+
+    fn try_from(tiles: u8) -> Result<Zoom, ZoomOutOfRange> {
+        if (Self::NEAREST.0..=Self::FARTHEST.0).contains(&tiles) {
+            Ok(Zoom(tiles))
+        } else {
+            Err(ZoomOutOfRange(tiles))
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Lanes of vehicles, logs and animals. They are a function of the tick, so they cost no
+//! bandwidth, and a client draws them at the very tick at which the server will judge its frog.
+
+mod lane;
+mod pattern;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::math::{Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+pub use self::lane::Lane;
+pub use self::pattern::{Pattern, PatternError};
+use crate::state::Handle;
+use crate::surroundings::Prop;
+use crate::units::{Point, TILE, Tick, Tile};
+use crate::water::Splash;
+
+/// Each lane stirs the water once in this many ticks.
+const WAKE_INTERVAL: u64 = 12;
+const WAKE_RADIUS_CELLS: u8 = 3;
+const WAKE_STRENGTH: i16 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LaneId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LaneItemId {
+    pub lane: LaneId,
+    pub index: i32,
+}
+
+/// Turns server ticks into lane time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LaneClock {
+    pub epoch: Tick,
+    /// 100 is the speed that the level states. Arcade rounds go faster.
+    pub pace_percent: u16,
+}
+
+impl LaneClock {
+    pub fn starting(epoch: Tick) -> LaneClock {
+        LaneClock {
+            epoch,
+            pace_percent: 100,
+        }
+    }
+}
+
+/// A tick, or for drawing a moment between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Moment {
+    pub tick: Tick,
+    /// From 0 to 1, on towards the next tick.
+    pub fraction: f32,
+}
+
+impl From<Tick> for Moment {
+    fn from(tick: Tick) -> Moment {
+        Moment {
+            tick,
+            fraction: 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Traffic {
+    clock: LaneClock,
+    lanes: Vec<Lane>,
+    by_row: BTreeMap<i32, Vec<LaneId>>,
+    /// Items that have left their lanes and are ordinary things now.
+    taken: BTreeSet<LaneItemId>,
+}
+
+impl Traffic {
+    pub fn new(lanes: Vec<Lane>, clock: LaneClock) -> Traffic {
+        let mut by_row = BTreeMap::<_, Vec<_>>::new();
+        for (lane, id) in lanes.iter().zip(0..=u16::MAX) {
+            by_row.entry(lane.row).or_default().push(LaneId(id));
+        }
+        Traffic {
+            clock,
+            lanes,
+            by_row,
+            taken: BTreeSet::new(),
+        }
+    }
+
+    pub fn clock(&self) -> LaneClock {
+        self.clock
+    }
+
+    pub fn set_taken(&mut self, item: LaneItemId, taken: bool) {
+        if taken {
+            self.taken.insert(item);
+        } else {
+            self.taken.remove(&item);
+        }
+    }
+
+    pub fn item(&self, item: LaneItemId, when: impl Into<Moment>) -> Option<Prop> {
+        self.scheduled(item, when)
+            .filter(|_| !self.taken.contains(&item))
+    }
+
+    /// Where the item would be, even if it has been taken from its lane.
+    pub fn scheduled(&self, item: LaneItemId, when: impl Into<Moment>) -> Option<Prop> {
+        let (position, state) = self
+            .lane(item.lane)?
+            .item(item.index, self.lane_ticks(when.into()))?;
+        Some(Prop {
+            handle: Handle::Lane(item),
+            position: Point::nearest(position).vector(),
+            state,
+        })
+    }
+
+    /// World units a second.
+    pub fn velocity(&self, lane: LaneId) -> Vec2 {
+        Vec2::X
+            * self
+                .lane(lane)
+                .map_or(0.0, |lane| lane.speed * TILE * self.pace() as f32)
+    }
+
+    /// The items that touch `area`, in a fixed order.
+    pub fn items_in(&self, area: Rect, when: impl Into<Moment>) -> impl Iterator<Item = Prop> {
+        let when = when.into();
+        self.lanes_in(area)
+            .flat_map(move |id| self.lane_items_in(id, area, when))
+    }
+
+    /// The splashes that swimming items make in `tick`. The area includes only its lower and left
+    /// edges, so areas that tile the world give each splash once.
+    pub fn wakes(&self, area: Rect, tick: Tick) -> impl Iterator<Item = Splash> {
+        let lane_tick = u64::from(tick.since(self.clock.epoch).0);
+        self.lanes_in(area)
+            .filter(move |id| (lane_tick + u64::from(id.0)).is_multiple_of(WAKE_INTERVAL))
+            .flat_map(move |id| {
+                let astern = -self.velocity(id).normalize_or_zero();
+                self.lane_items_in(id, area.inflate(TILE), tick.into())
+                    .filter(move |item| item.state.carries() && astern != Vec2::ZERO)
+                    .map(move |item| item.position + astern * item.shape().half_size.x)
+            })
+            .filter(move |stern| stern.cmpge(area.min).all() && stern.cmplt(area.max).all())
+            .map(|stern| Splash {
+                at: Point::nearest(stern),
+                radius: WAKE_RADIUS_CELLS,
+                strength: WAKE_STRENGTH,
+            })
+    }
+
+    fn lanes_in(&self, area: Rect) -> impl Iterator<Item = LaneId> {
+        let (bottom, top) = (Tile::containing(area.min).y, Tile::containing(area.max).y);
+        self.by_row
+            .range(bottom..=top.max(bottom))
+            .flat_map(|(_, ids)| ids.iter().copied())
+    }
+
+    fn lane_items_in(&self, lane: LaneId, area: Rect, when: Moment) -> impl Iterator<Item = Prop> {
+        let indices =
+            self.lanes[usize::from(lane.0)].indices(area.min.x..area.max.x, self.lane_ticks(when));
+        indices.filter_map(move |index| {
+            self.item(
+                LaneItemId {
+                    lane,
+                    index: index.try_into().ok()?,
+                },
+                when,
+            )
+        })
+    }
+
+    fn lane(&self, id: LaneId) -> Option<&Lane> {
+        self.lanes.get(usize::from(id.0))
+    }
+
+    fn pace(&self) -> f64 {
+        f64::from(self.clock.pace_percent) / 100.0
+    }
+
+    fn lane_ticks(&self, when: Moment) -> f64 {
+        (when.tick.0.saturating_sub(self.clock.epoch.0) as f64 + f64::from(when.fraction))
+            * self.pace()
+    }
+}
