@@ -139,6 +139,20 @@ fn a_dam_is_remembered_in_sleep_and_can_be_taken_away() {
 }
 
 #[test]
+fn waves_enter_land_that_is_flooded_beside_them() {
+    let (bank, sea) = (
+        Pond(|tile: Tile| (tile.x < 0).then_some(Medium::POND)),
+        ponds::sea(),
+    );
+    let mut water = stomped(Tile::new(-1, 1), &bank);
+    run(&mut water, &bank, 16);
+    let flooded = Tile::new(0, 1);
+    water.reshape(flooded, &sea);
+    run(&mut water, &sea, 30);
+    assert!(water.roughness(flooded.centre()) > 0.1);
+}
+
+#[test]
 fn a_stomp_pushes_outwards_from_the_water_or_the_bank() {
     let tiles = [1, 2, 3, 4].map(|x| Tile::new(x, 0));
     let (sea, bank) = (

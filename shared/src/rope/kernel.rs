@@ -82,10 +82,10 @@ fn integrate<S: Simd>(simd: S, block: &mut Block, springs: [f32x16<S>; 3], spec:
 
     let air = loose * spec.air_friction;
     let grip = sunk.select(block.grip.load(simd) * loose, zero);
-    for axis in 0..2 {
+    for (axis, pull) in [springs[0], springs[1]].into_iter().enumerate() {
         let velocity = block.velocity[axis].load(simd);
         let drag = air * velocity + grip * (velocity - block.current[axis].load(simd));
-        advance(block, axis, velocity + (springs[axis] - drag) * response);
+        advance(block, axis, velocity + (pull - drag) * response);
     }
 
     let floor = sunk.select(

@@ -94,8 +94,12 @@ pub(super) struct Own {
     pub around: [u32; 9],
     /// The size of the waves that are near each of those nine, as of the last survey.
     pub swell: [f32; 9],
+    /// Which of them were found to be all land, and need not be looked at again.
+    pub land: [bool; 9],
     /// The step until which even the faintest waves here are followed.
     pub fresh_until: u64,
+    /// How many surveys in a row have found no waves in it or near it.
+    pub calm_surveys: u8,
 }
 
 impl Chunk {
@@ -108,7 +112,9 @@ impl Chunk {
                 bed,
                 around: [ASLEEP; 9],
                 swell: [0.0; 9],
+                land: [false; 9],
                 fresh_until: 0,
+                calm_surveys: 0,
             },
         }
     }

@@ -17,7 +17,7 @@ use bevy::math::{IRect, IVec2, Rect};
 use fearless_simd::Level;
 
 use self::bed::{Bed, Ground};
-use self::chunk::{Key, REACH};
+use self::chunk::{Key, SIDE};
 pub use self::medium::{Basin, Medium, UnstableMedium};
 pub use self::splash::Splash;
 use self::surface::Surface;
@@ -102,20 +102,21 @@ impl Water {
         // No chunk is awake so far out that the clamp could matter.
         let tile = IVec2::new(tile.x, tile.y).clamp(IVec2::splat(-1 << 26), IVec2::splat(1 << 26));
         let cells = IRect::from_corners(tile * CELLS_PER_TILE, (tile + 1) * CELLS_PER_TILE);
-        for key in Key::covering(cells.inflate(REACH as i32)) {
+        for key in Key::covering(cells.inflate(SIDE as i32)) {
             let Some(chunk) = self.surface.chunks.get_mut(&key) else {
                 continue;
             };
+            chunk.own.land = [false; 9];
             match Bed::under(key.cells().min, &ground) {
                 Some(bed) => chunk.replace_bed(bed),
-                None => self.surface.keep(|other| other != key),
+                None => self.surface.keep(|other, _| other != key),
             }
         }
     }
 
     /// Stills and frees every chunk whose area, in world units, is not wanted.
     pub fn retain(&mut self, wanted: impl Fn(Rect) -> bool) {
-        self.surface.keep(|key| {
+        self.surface.keep(|key, _| {
             let cells = key.cells().as_rect();
             wanted(Rect::from_corners(cells.min * CELL, cells.max * CELL))
         });

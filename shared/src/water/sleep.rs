@@ -24,6 +24,21 @@ const CALM: f32 = 0.12;
 /// Anything smaller is zeroed before it can decay into the slow denormal floats.
 const NOTHING: f32 = 1e-12;
 
+/// A calm chunk keeps this share of its motion in each step, for this many surveys, before it is
+/// freed. Zeroing it at once would leave a ledge along its edge.
+const FADE: f32 = 0.92;
+const FADING_SURVEYS: u8 = 3;
+
+/// Stills a calm chunk a little, after its step.
+#[inline(always)]
+pub(super) fn fade(chunk: &mut Own) {
+    if chunk.calm_surveys > 0 {
+        for row in chunk.height.iter_mut().chain(chunk.next_ahead.iter_mut()) {
+            row.0.iter_mut().for_each(|cell| *cell *= FADE);
+        }
+    }
+}
+
 /// Measures the waves that a chunk has just been stepped to.
 #[inline(always)]
 pub(super) fn survey<S: Simd>(simd: S, chunk: &mut Own) {
@@ -74,12 +89,13 @@ impl Surface {
             }
         };
         chunk.own.fresh_until = chunk.own.fresh_until.max(fresh_until);
+        chunk.own.calm_surveys = 0;
         Some(chunk)
     }
 
-    pub(super) fn keep(&mut self, mut keep: impl FnMut(Key) -> bool) {
+    pub(super) fn keep(&mut self, mut keep: impl FnMut(Key, &mut Own) -> bool) {
         let before = self.chunks.len();
-        self.chunks.retain(|&key, _| keep(key));
+        self.chunks.retain(|&key, chunk| keep(key, &mut chunk.own));
         self.linked &= self.chunks.len() == before;
     }
 
@@ -87,15 +103,20 @@ impl Surface {
     pub(super) fn wake_and_sleep(&mut self, ground: &Ground) {
         let mut needed = vec![false; self.chunks.len()];
         let mut reached = BTreeMap::new();
-        for (key, Chunk { own, .. }) in &self.chunks {
+        for (key, Chunk { own, .. }) in &mut self.chunks {
             let least = if self.steps < own.fresh_until {
                 FAINT
             } else {
                 CALM
             };
-            for index in (0..9).filter(|&index| own.swell[index] >= least) {
+            for index in 0..9 {
+                if own.land[index] || own.swell[index] < least {
+                    continue;
+                }
                 if let Some(needed) = needed.get_mut(own.around[index] as usize) {
                     *needed = true;
+                } else if Bed::under(key.around(index).cells().min, ground).is_none() {
+                    own.land[index] = true;
                 } else {
                     let fresh_until = reached.entry(key.around(index)).or_insert(0);
                     *fresh_until = own.fresh_until.max(*fresh_until);
@@ -103,7 +124,14 @@ impl Surface {
             }
         }
         let mut needed = needed.into_iter();
-        self.keep(|_| needed.next() == Some(true));
+        self.keep(|_, own| {
+            own.calm_surveys = if needed.next() == Some(true) {
+                0
+            } else {
+                own.calm_surveys + 1
+            };
+            own.calm_surveys <= FADING_SURVEYS
+        });
         for (key, fresh_until) in reached {
             self.wake(key, fresh_until, ground);
         }

@@ -68,6 +68,7 @@ fn advance_batch<S: Simd>(simd: S, batch: &mut [&mut Own], planes: &[&Plane], su
         let around =
             (chunk.around).map(|index| *planes.get(index as usize).unwrap_or(&&CALM_PLANE));
         sweep.step(chunk, &around);
+        sleep::fade(chunk);
         if survey {
             sleep::survey(simd, chunk);
         }
