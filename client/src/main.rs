@@ -1,1 +1,22 @@
-fn main() {}
+//! The Tugpond client: input, drawing, screens, sound and the editor. It holds no rules.
+
+mod play;
+mod schedule;
+mod screens;
+mod settings;
+mod shown;
+
+use bevy::prelude::*;
+
+fn main() -> AppExit {
+    App::new()
+        .add_plugins(DefaultPlugins)
+        .add_plugins((
+            schedule::plugin,
+            settings::plugin,
+            shown::plugin,
+            screens::plugin,
+            play::plugin,
+        ))
+        .run()
+}

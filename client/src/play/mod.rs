@@ -1,0 +1,31 @@
+//! Starting, running and ending a game.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use tugpond_shared::level::Level;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<StartGame>();
+}
+
+/// Ends the game in progress, if any, and begins this one.
+#[derive(Message, Clone, Debug)]
+pub(crate) struct StartGame {
+    pub(crate) plan: Plan,
+    /// Seats to fill at the start, from 1 to 4.
+    pub(crate) players: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Plan {
+    /// A level's number, name or file. A campaign level leads on to the rest.
+    Level(String),
+    Arcade,
+    /// The folder of a saved world, or of one to create.
+    Wilds(PathBuf),
+    /// `HOST[:PORT]`.
+    Join(String),
+    /// The editor's level. Leaving the game goes back to the editor.
+    Trial(Box<Level>),
+}

@@ -1,0 +1,33 @@
+//! What there is to show: the scene of the moment, and what has just happened in it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use tugpond_shared::effect::Effect;
+use tugpond_shared::message::Announcement;
+use tugpond_shared::scene::Scene;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Happened>().add_message::<Announced>();
+}
+
+/// A scene that no server drives: the editor's level, or the pond behind the menus.
+#[derive(Resource)]
+pub(crate) struct StagedScene(pub(crate) Scene);
+
+#[derive(SystemParam)]
+pub(crate) struct Shown<'w> {
+    staged: Option<Res<'w, StagedScene>>,
+}
+
+impl Shown<'_> {
+    /// The session's scene, or else the staged one.
+    pub(crate) fn scene(&self) -> Option<&Scene> {
+        self.staged.as_ref().map(|staged| &staged.0)
+    }
+}
+
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct Happened(pub(crate) Effect);
+
+#[derive(Message, Clone, Debug)]
+pub(crate) struct Announced(pub(crate) Announcement);
