@@ -5,6 +5,7 @@ mod schedule;
 mod screens;
 mod settings;
 mod shown;
+mod sound;
 
 use bevy::prelude::*;
 
@@ -17,6 +18,7 @@ fn main() -> AppExit {
             shown::plugin,
             screens::plugin,
             play::plugin,
+            sound::plugin,
         ))
         .run()
 }
