@@ -1,5 +1,8 @@
 //! The Tugpond client: input, drawing, screens, sound and the editor. It holds no rules.
 
+mod assets;
+mod camera;
+mod draw;
 mod play;
 mod schedule;
 mod screens;
@@ -19,6 +22,9 @@ fn main() -> AppExit {
             screens::plugin,
             play::plugin,
             sound::plugin,
+            assets::plugin,
+            camera::plugin,
+            draw::plugin,
         ))
         .run()
 }
