@@ -89,7 +89,7 @@ impl Zoom {
     /// A view is at most this many times as wide as it is high, or the reverse.
     pub const MAX_ASPECT: f32 = 2.0;
 
-    pub fn tiles(self) -> u8 {
+    pub const fn tiles(self) -> u8 {
         self.0
     }
 }
