@@ -18,3 +18,4 @@ pub mod text;
 pub mod traffic;
 pub mod units;
 pub mod water;
+pub mod wilds;

@@ -8,6 +8,7 @@ use crate::status::{Mode, Score, Zoom};
 use crate::text::{ChatLine, PlayerName, Sentence};
 use crate::traffic::LaneClock;
 use crate::units::Ticks;
+use crate::wilds::{News, Seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Announcement {
@@ -39,6 +40,7 @@ pub enum Announcement {
     },
     /// From the server or its host: the message of the day, or why something was refused.
     Notice(Sentence),
+    Wilds(News),
 }
 
 /// Everything from before it is gone: things, water and lanes.
@@ -57,4 +59,5 @@ pub struct LoadedNewLevel {
 pub enum Stage {
     /// The level as the text of its file, so that one parser guards both the disk and the wire.
     Level { toml: String },
+    Wilds { seed: Seed },
 }

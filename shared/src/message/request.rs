@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::text::{ChatLine, PlayerName};
+use crate::wilds::Order;
 
 /// One of the players on a connection, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -63,5 +64,10 @@ pub enum Request {
     AllowPulling {
         seat: Seat,
         allow: bool,
+    },
+    /// Something that only the open world offers.
+    Wilds {
+        seat: Seat,
+        order: Order,
     },
 }
