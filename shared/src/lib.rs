@@ -1,10 +1,12 @@
 //! What the Tugpond client and server have in common. It holds no rules and draws nothing.
 
 pub mod aim;
+pub mod codec;
 pub mod effect;
 pub mod hop;
 pub mod input;
 pub mod level;
+pub mod link;
 pub mod map;
 pub mod message;
 pub mod rope;

@@ -58,6 +58,10 @@ pub struct LoadedNewLevel {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
     /// The level as the text of its file, so that one parser guards both the disk and the wire.
-    Level { toml: String },
-    Wilds { seed: Seed },
+    Level {
+        toml: String,
+    },
+    Wilds {
+        seed: Seed,
+    },
 }

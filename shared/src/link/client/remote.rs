@@ -1,0 +1,290 @@
+//! A client's side of the handshake, and of the connection that follows.
+
+use std::mem;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use bevy_renet::RenetClient;
+use renetcode::NetcodeClient;
+
+use super::wire::Wire;
+use super::{Destination, Dial, LinkStats};
+use crate::link::address::Lookup;
+use crate::link::frames::{self, Frame, Inspector};
+use crate::link::greeting::{self, Answer, Nonce, Question};
+use crate::link::keys::{Admission, Exchange, NetcodeKind};
+use crate::link::{
+    Bytes, Channel, Ending, Farewell, HEARTBEAT, PROTOCOL_VERSION, Password, REPEAT_INTERVAL,
+    SILENCE_LIMIT,
+};
+use crate::text::Sentence;
+
+/// How long a server may keep saying that it is busy.
+const LONGEST_HANDSHAKE: Duration = Duration::from_secs(15);
+
+enum Stage {
+    Resolving(Lookup),
+    Greeting,
+    Knocking(Exchange),
+    /// Answering netcode's challenge, and then connected.
+    Keyed(Box<NetcodeClient>),
+}
+
+/// One try at connecting, and the connection that it becomes.
+struct Attempt {
+    stage: Stage,
+    nonce: Nonce,
+    /// The step of the handshake that is repeated until it is answered.
+    repeating: Vec<u8>,
+    renet: RenetClient,
+    inspector: Inspector,
+    started_at: Duration,
+    heard_at: Duration,
+    sent_at: Duration,
+}
+
+pub(super) struct Remote {
+    to: Destination,
+    password: Option<Password>,
+    pub(super) wire: Wire,
+    attempt: Attempt,
+}
+
+impl Attempt {
+    fn start(to: &Destination, wire: &mut Wire) -> Attempt {
+        wire.close();
+        let stage = match to {
+            Destination::Host(host) => Stage::Resolving(Lookup::start(host)),
+            Destination::Memory(network) => {
+                wire.open_in_memory(network);
+                Stage::Greeting
+            }
+        };
+        Attempt {
+            stage,
+            nonce: renetcode::generate_random_bytes(),
+            repeating: Vec::new(),
+            renet: RenetClient::new(frames::channels()),
+            inspector: Inspector::default(),
+            started_at: wire.now,
+            heard_at: wire.now,
+            sent_at: wire.now,
+        }
+    }
+}
+
+impl Remote {
+    pub(super) fn new(dial: Dial) -> Remote {
+        let mut wire = Wire::new(dial.conditions, dial.seed);
+        Remote {
+            attempt: Attempt::start(&dial.to, &mut wire),
+            to: dial.to,
+            password: dial.password,
+            wire,
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.attempt = Attempt::start(&self.to, &mut self.wire);
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        matches!(&self.attempt.stage, Stage::Keyed(netcode) if netcode.is_connected())
+    }
+
+    pub(super) fn update(&mut self, elapsed: Duration) -> Result<(), Ending> {
+        self.wire.update(elapsed);
+        self.attempt.renet.update(elapsed);
+        self.begin_when_resolved()?;
+        while let Some((route, mut datagram)) = self.wire.receive() {
+            match greeting::read(&datagram) {
+                Some((nonce, answer)) if nonce == self.attempt.nonce && !self.is_connected() => {
+                    self.take_answer(answer, route)?;
+                }
+                _ => self.take_encrypted(&mut datagram)?,
+            }
+        }
+        self.check_patience()?;
+        let quiet = self.wire.now - self.attempt.sent_at;
+        if self.is_connected() {
+            if quiet >= HEARTBEAT {
+                self.flush_or_beat();
+            }
+        } else if quiet >= REPEAT_INTERVAL {
+            self.repeat(self.attempt.repeating.clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn send(&mut self, channel: Channel, message: Bytes) {
+        self.attempt.renet.send_message(channel, message);
+    }
+
+    pub(super) fn receive(&mut self, channel: Channel) -> Option<Bytes> {
+        let message = self.attempt.renet.receive_message(channel)?;
+        if channel == Channel::Reliable {
+            self.attempt.inspector.note_delivery();
+        }
+        Some(message)
+    }
+
+    pub(super) fn flush(&mut self) {
+        for payload in frames::bundle(&self.attempt.renet.get_packets_to_send()) {
+            self.send_payload(&payload);
+        }
+    }
+
+    pub(super) fn say_goodbye(&mut self) {
+        self.flush();
+        if let Stage::Keyed(netcode) = &mut self.attempt.stage
+            && let Ok((_, datagram)) = netcode.disconnect()
+        {
+            self.wire.send_last(datagram);
+        }
+    }
+
+    pub(super) fn silence(&self) -> Duration {
+        self.wire.now - self.attempt.heard_at
+    }
+
+    pub(super) fn stats(&self) -> LinkStats {
+        LinkStats {
+            round_trip: Duration::try_from_secs_f64(self.attempt.renet.rtt()).unwrap_or_default(),
+            loss: self.attempt.renet.packet_loss().clamp(0.0, 1.0) as f32,
+            sent: self.wire.sent,
+            received: self.wire.received,
+        }
+    }
+
+    fn begin_when_resolved(&mut self) -> Result<(), Ending> {
+        if let Stage::Resolving(lookup) = &self.attempt.stage
+            && let Some(addresses) = lookup.result()
+        {
+            self.wire.open(&addresses?)?;
+            self.attempt.stage = Stage::Greeting;
+        }
+        if matches!(self.attempt.stage, Stage::Greeting) && self.attempt.repeating.is_empty() {
+            // Time that passed before the first word, loading perhaps, is not the server's silence.
+            self.attempt.started_at = self.wire.now;
+            self.attempt.heard_at = self.wire.now;
+            let hello = Question::Hello {
+                protocol: PROTOCOL_VERSION,
+                has_password: self.password.is_some(),
+            };
+            self.repeat(hello.to_datagram(self.attempt.nonce));
+        }
+        Ok(())
+    }
+
+    fn take_answer(&mut self, answer: Answer, route: SocketAddr) -> Result<(), Ending> {
+        self.attempt.heard_at = self.wire.now;
+        match (
+            mem::replace(&mut self.attempt.stage, Stage::Greeting),
+            answer,
+        ) {
+            (_, Answer::Refusal(farewell)) => return Err(Ending::Told(farewell)),
+            (
+                Stage::Greeting,
+                Answer::Cookie {
+                    cookie,
+                    has_password,
+                },
+            ) => {
+                self.wire.settle_on(route);
+                let (exchange, share) =
+                    Exchange::start(self.password.as_ref().filter(|_| has_password));
+                self.attempt.stage = Stage::Knocking(exchange);
+                self.repeat(Question::Knock { cookie, share }.to_datagram(self.attempt.nonce));
+            }
+            (Stage::Knocking(exchange), Answer::Offer { share, sealed }) => {
+                let Some(mut netcode) = exchange
+                    .open(&share, &sealed)
+                    .and_then(Admission::into_client)
+                else {
+                    self.wire
+                        .send_last(&Question::GiveUp.to_datagram(self.attempt.nonce));
+                    return Err(Ending::Told(Farewell::WrongPassword));
+                };
+                if let Some((response, _)) = netcode.update(Duration::ZERO) {
+                    self.repeat(response.to_vec());
+                }
+                self.attempt.stage = Stage::Keyed(Box::new(netcode));
+            }
+            (stage, _) => self.attempt.stage = stage,
+        }
+        Ok(())
+    }
+
+    fn take_encrypted(&mut self, datagram: &mut [u8]) -> Result<(), Ending> {
+        let attempt = &mut self.attempt;
+        let (Stage::Keyed(netcode), Some(NetcodeKind::Welcome | NetcodeKind::Payload)) =
+            (&mut attempt.stage, NetcodeKind::of(datagram))
+        else {
+            return Ok(());
+        };
+        let was_connected = netcode.is_connected();
+        let payload = netcode.process_packet(datagram);
+        if netcode.is_connected() && !was_connected {
+            attempt.heard_at = self.wire.now;
+            attempt.renet.set_connected();
+            // The server counts us as connected from our first payload.
+            self.send_payload(&[]);
+            return Ok(());
+        }
+        let Some(frames) = payload.and_then(|payload| attempt.inspector.open(payload)) else {
+            return Ok(());
+        };
+        attempt.heard_at = self.wire.now;
+        for frame in frames {
+            match frame {
+                Frame::Renet(packet) => self.attempt.renet.process_packet(packet),
+                Frame::Farewell(farewell) => {
+                    self.say_goodbye();
+                    return Err(Ending::Told(farewell));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_patience(&self) -> Result<(), Ending> {
+        let is_silent = self.silence() >= SILENCE_LIMIT;
+        if self.is_connected() {
+            let is_lost = is_silent || self.attempt.renet.is_disconnected();
+            return if is_lost { Err(Ending::Lost) } else { Ok(()) };
+        }
+        if !is_silent && self.wire.now - self.attempt.started_at < LONGEST_HANDSHAKE {
+            return Ok(());
+        }
+        let host = Sentence::new(match &self.to {
+            Destination::Host(host) => host,
+            Destination::Memory(_) => "the simulated address",
+        });
+        Err(match self.attempt.stage {
+            Stage::Resolving(_) => Ending::UnknownHost { host },
+            _ => Ending::NoAnswer { host },
+        })
+    }
+
+    fn repeat(&mut self, datagram: Vec<u8>) {
+        self.wire.send(&datagram);
+        self.attempt.repeating = datagram;
+        self.attempt.sent_at = self.wire.now;
+    }
+
+    fn flush_or_beat(&mut self) {
+        self.flush();
+        if self.attempt.sent_at < self.wire.now {
+            self.send_payload(&[]);
+        }
+    }
+
+    fn send_payload(&mut self, payload: &[u8]) {
+        if let Stage::Keyed(netcode) = &mut self.attempt.stage
+            && let Ok((_, datagram)) = netcode.generate_payload_packet(payload)
+        {
+            self.wire.send(datagram);
+            self.attempt.sent_at = self.wire.now;
+        }
+    }
+}

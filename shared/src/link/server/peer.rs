@@ -1,0 +1,82 @@
+//! What the server remembers of each remote client, from its knock to its farewell.
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::ConnectionId;
+use super::budget::Budget;
+use super::ciphers::Slot;
+use crate::link::Origin;
+use crate::link::frames::Inspector;
+use crate::link::greeting::Nonce;
+
+pub(super) enum Stage {
+    /// It was sent this offer, and has yet to show that it could open it.
+    Offered(Vec<u8>),
+    /// It passed, and has yet to show that it heard so.
+    Welcomed,
+    Joined,
+    /// This payload is repeated until it says goodbye, or the time is up.
+    Leaving {
+        farewell: Vec<u8>,
+        until: Duration,
+    },
+}
+
+pub(super) struct Peer {
+    pub(super) address: SocketAddr,
+    pub(super) nonce: Nonce,
+    pub(super) slot: Slot,
+    pub(super) stage: Stage,
+    /// Sent again whenever the client repeats its response: renetcode would not.
+    pub(super) welcome: Vec<u8>,
+    pub(super) inspector: Inspector,
+    pub(super) budget: Budget,
+    pub(super) is_confirmed: bool,
+    pub(super) knocked_at: Duration,
+    pub(super) heard_at: Duration,
+    pub(super) sent_at: Duration,
+}
+
+impl Peer {
+    pub(super) fn origin(&self) -> Origin {
+        Origin::of(self.address.ip())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Peers {
+    by_id: BTreeMap<ConnectionId, Peer>,
+    by_address: HashMap<SocketAddr, ConnectionId>,
+}
+
+impl Peers {
+    pub(super) fn insert(&mut self, id: ConnectionId, peer: Peer) {
+        self.by_address.insert(peer.address, id);
+        self.by_id.insert(id, peer);
+    }
+
+    pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Peer> {
+        let peer = self.by_id.remove(&id)?;
+        self.by_address.remove(&peer.address);
+        Some(peer)
+    }
+
+    pub(super) fn get(&self, id: ConnectionId) -> Option<&Peer> {
+        self.by_id.get(&id)
+    }
+
+    pub(super) fn get_mut(&mut self, id: ConnectionId) -> Option<&mut Peer> {
+        self.by_id.get_mut(&id)
+    }
+
+    pub(super) fn at(&mut self, address: SocketAddr) -> Option<(ConnectionId, &mut Peer)> {
+        let id = *self.by_address.get(&address)?;
+        Some((id, self.by_id.get_mut(&id)?))
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (ConnectionId, &Peer)> {
+        self.by_id.iter().map(|(id, peer)| (*id, peer))
+    }
+}
