@@ -17,6 +17,16 @@ pub struct Input {
 }
 
 impl Input {
+    /// One input in which everything is pressed that is in this one or in `later`.
+    pub fn then(self, later: Input) -> Input {
+        Input {
+            hop: later.hop.or(self.hop),
+            stomp: later.stomp || self.stomp,
+            tongue: later.tongue || self.tongue,
+            aim: later.aim,
+        }
+    }
+
     /// What to assume for a tick whose input has not arrived: what was held stays held.
     pub fn held(self) -> Input {
         Input {

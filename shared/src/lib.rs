@@ -11,6 +11,7 @@ pub mod map;
 pub mod message;
 pub mod rope;
 pub mod scene;
+pub mod session;
 pub mod shape;
 mod simd;
 pub mod state;

@@ -41,6 +41,8 @@ pub enum Announcement {
     /// From the server or its host: the message of the day, or why something was refused.
     Notice(Sentence),
     Wilds(News),
+    /// Everyone who was there before this client.
+    Roster(Vec<(PlayerId, PlayerName, Score)>),
 }
 
 /// Everything from before it is gone: things, water and lanes.

@@ -1,7 +1,15 @@
 //! What crosses a link. These enums grow only by adding at the end.
 
+mod action;
 mod announcement;
+mod patch;
 mod request;
+mod snapshot;
 
+pub use self::action::{PackedInput, PlayerAction, Receipt, RecentInputs, Stamp};
 pub use self::announcement::{Announcement, LoadedNewLevel, Stage};
-pub use self::request::{Emote, Request, Seat};
+pub use self::patch::{Patch, Square};
+pub use self::request::{Emote, Request, Seat, Ticket};
+pub use self::snapshot::{
+    Change, Delta, Echo, Hud, LevelSerial, News, SeatStatus, Snapshot, StateDelta, Update,
+};

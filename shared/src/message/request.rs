@@ -1,5 +1,8 @@
 //! What a client asks for, reliably and in order.
 
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::text::{ChatLine, PlayerName};
@@ -43,6 +46,21 @@ pub enum Emote {
     Love,
 }
 
+/// A secret that a client makes up once, by which the server knows it again after a reconnection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ticket(pub u128);
+
+impl Ticket {
+    /// How long the server holds the seats of a client that it has lost.
+    pub const HOLD: Duration = Duration::from_secs(60);
+
+    pub(crate) fn random() -> Ticket {
+        // The standard hasher is keyed from the operating system's random source.
+        let half = || u128::from(RandomState::new().hash_one(()));
+        Ticket(half() << 64 | half())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     TakeSeat {
@@ -70,4 +88,6 @@ pub enum Request {
         seat: Seat,
         order: Order,
     },
+    /// The first request on every connection. It takes over any seats that the ticket has.
+    Greet(Ticket),
 }

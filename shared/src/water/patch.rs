@@ -64,6 +64,10 @@ impl Water {
         self.surface.chunks.keys().map(|key| key.cells())
     }
 
+    pub fn is_awake(&self, cells: IRect) -> bool {
+        pieces(cells, usize::MAX).any(|piece| self.surface.chunks.contains_key(&piece.key))
+    }
+
     pub fn awake_cells(&self) -> usize {
         self.surface.chunks.len() * SIDE * SIDE
     }

@@ -1,0 +1,189 @@
+//! Keeps a client connected: it greets the server, and dials again when the link is lost.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::codec;
+use crate::link::{Channel, ClientLink, Ending, LinkState};
+use crate::message::{Request, Ticket};
+use crate::text::{PlayerName, Sentence};
+
+/// A link that has been silent this long is shown as being in trouble, though it may still heal.
+const WORRYING_SILENCE: Duration = Duration::from_secs(1);
+/// So that an attempt that fails at once is not repeated on every frame.
+const REDIAL_INTERVAL: Duration = Duration::from_secs(1);
+const MAX_QUEUED_REQUESTS: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SessionState {
+    Connecting,
+    Playing,
+    /// The server has fallen silent. It holds the seats, and the session keeps trying, for a minute.
+    Reconnecting,
+    Ended(SessionEnd),
+}
+
+/// Why a session is over, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SessionEnd {
+    #[error("{0}")]
+    Link(Ending),
+    #[error("The server sent a level that cannot be played: {0}")]
+    BadLevel(Sentence),
+}
+
+#[derive(Clone, Default)]
+struct WantedSeat {
+    name: PlayerName,
+    allows_pulling: Option<bool>,
+}
+
+pub(super) struct Connection {
+    pub link: ClientLink,
+    state: SessionState,
+    ticket: Ticket,
+    is_greeted: bool,
+    /// What to ask for on each new connection.
+    seats: [Option<WantedSeat>; 4],
+    queued: VecDeque<Request>,
+    /// The time since the link was lost, and when in that time it was last dialled.
+    outage: Option<(Duration, Duration)>,
+}
+
+impl Connection {
+    pub(super) fn new(link: ClientLink) -> Connection {
+        Connection {
+            link,
+            state: SessionState::Connecting,
+            ticket: Ticket::random(),
+            is_greeted: false,
+            seats: Default::default(),
+            queued: VecDeque::new(),
+            outage: None,
+        }
+    }
+
+    pub(super) fn state(&self) -> &SessionState {
+        &self.state
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.is_greeted
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
+        let is_remembered = self.remember(&request);
+        if self.is_greeted {
+            self.send(&request);
+        } else if !is_remembered && self.queued.len() < MAX_QUEUED_REQUESTS {
+            self.queued.push_back(request);
+        }
+    }
+
+    /// True if a new connection has just been made, on which the server starts from nothing.
+    pub(super) fn update(&mut self, dt: Duration) -> bool {
+        self.link.update(dt);
+        if matches!(self.state, SessionState::Ended(_)) {
+            return false;
+        }
+        if let Some((length, _)) = &mut self.outage {
+            *length = length.saturating_add(dt);
+        }
+        match self.link.state() {
+            LinkState::Connecting => {}
+            LinkState::Connected if !self.is_greeted => {
+                self.greet();
+                return true;
+            }
+            LinkState::Connected => {
+                let is_silent = !self.link.is_local() && self.link.silence() > WORRYING_SILENCE;
+                if is_silent && self.state == SessionState::Playing {
+                    self.state = SessionState::Reconnecting;
+                }
+            }
+            LinkState::Closed(ending) => self.recover(ending.clone()),
+        }
+        false
+    }
+
+    /// Takes note that the game is arriving.
+    pub(super) fn play(&mut self) {
+        if self.is_greeted {
+            self.state = SessionState::Playing;
+            self.outage = None;
+        }
+    }
+
+    pub(super) fn end(&mut self, end: SessionEnd) {
+        if !matches!(self.state, SessionState::Ended(_)) {
+            self.link.close();
+            self.is_greeted = false;
+            self.state = SessionState::Ended(end);
+        }
+    }
+
+    fn recover(&mut self, ending: Ending) {
+        self.is_greeted = false;
+        let has_played = self.state != SessionState::Connecting;
+        if !has_played || self.link.is_local() || !ending.is_worth_retrying() {
+            return self.end(SessionEnd::Link(ending));
+        }
+        self.state = SessionState::Reconnecting;
+        let (length, dialled) = self.outage.get_or_insert((REDIAL_INTERVAL, Duration::ZERO));
+        if *length >= Ticket::HOLD {
+            self.end(SessionEnd::Link(Ending::Lost));
+        } else if *length - *dialled >= REDIAL_INTERVAL {
+            *dialled = *length;
+            self.link.redial();
+        }
+    }
+
+    fn greet(&mut self) {
+        self.is_greeted = true;
+        self.send(&Request::Greet(self.ticket));
+        for (wanted, seat) in self
+            .seats
+            .clone()
+            .into_iter()
+            .zip(crate::message::Seat::ALL)
+        {
+            let Some(WantedSeat {
+                name,
+                allows_pulling,
+            }) = wanted
+            else {
+                // It may have been given up while the link was down.
+                self.send(&Request::LeaveSeat { seat });
+                continue;
+            };
+            self.send(&Request::TakeSeat { seat, name });
+            if let Some(allow) = allows_pulling {
+                self.send(&Request::AllowPulling { seat, allow });
+            }
+        }
+        while let Some(request) = self.queued.pop_front() {
+            self.send(&request);
+        }
+    }
+
+    /// True if `request` is one that the greeting repeats.
+    fn remember(&mut self, request: &Request) -> bool {
+        match request {
+            Request::TakeSeat { seat, name } => {
+                self.seats[seat.index()].get_or_insert_default().name = name.clone();
+            }
+            Request::LeaveSeat { seat } => self.seats[seat.index()] = None,
+            Request::AllowPulling { seat, allow } => {
+                if let Some(wanted) = &mut self.seats[seat.index()] {
+                    wanted.allows_pulling = Some(*allow);
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn send(&mut self, request: &Request) {
+        self.link.send(Channel::Reliable, codec::encode(request));
+    }
+}

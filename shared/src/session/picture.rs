@@ -1,0 +1,302 @@
+//! Fills a scene from the replica and the predictions, and hides the seams between their times.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use bevy::math::{Rect, Vec2, Vec3};
+
+use super::clock::Times;
+use super::fade::{Fades, Footing};
+use super::landscape::view_area;
+use super::outlook::Frog;
+use super::pond::Pond;
+use super::track::Blend;
+use super::world::{OwnFrog, World};
+use crate::aim::best_target;
+use crate::hop::HOP_TICKS;
+use crate::map::Map;
+use crate::message::LoadedNewLevel;
+use crate::scene::{DrawnRope, Scene, SeatView};
+use crate::state::{Condition, Handle, RopePoint, RopeState, State, ThingId};
+use crate::status::Mode;
+use crate::surroundings::{Prop, Surroundings};
+use crate::traffic::LaneItemId;
+use crate::units::{Angle, Ticks, Tile};
+
+pub(super) struct Picture {
+    pub scene: Scene,
+    pub pond: Pond,
+    fades: Fades,
+    gaps: BTreeSet<LaneItemId>,
+    dams: BTreeSet<Tile>,
+}
+
+impl Picture {
+    pub(super) fn new(loaded: &LoadedNewLevel, world: &World) -> Picture {
+        let landscape = world.landscape();
+        let mut scene = Scene::new(landscape.map.clone(), landscape.traffic.clone());
+        scene.level = landscape.level.clone();
+        (scene.mode, scene.round, scene.zoom) = (loaded.mode, loaded.round, loaded.zoom);
+        Picture {
+            scene,
+            pond: Pond::new(loaded.clock.epoch),
+            fades: Fades::default(),
+            gaps: BTreeSet::new(),
+            dams: BTreeSet::new(),
+        }
+    }
+
+    /// `aims` has each seat's aim.
+    pub(super) fn paint(
+        &mut self,
+        world: &World,
+        times: Times,
+        aims: [Option<Angle>; 4],
+        dt: Duration,
+    ) {
+        self.scene.now = times.ahead;
+        self.scene.team = world.team();
+        let present: BTreeMap<ThingId, Blend> = (world.replica().tracks())
+            .filter(|(id, track)| track.exists_at(times.past.tick) || world.own(*id).is_some())
+            .map(|(id, track)| (id, track.at(times.past)))
+            .collect();
+        self.mark_gaps_and_dams(&present);
+        self.place_props(&present, world, times, dt);
+        self.scene.ropes = (present.iter())
+            .filter_map(|(id, blend)| drawn_rope(*id, blend, &self.scene))
+            .collect();
+        self.scene.seats = (world.own_frogs())
+            .filter_map(|own| seat_view(own, aims[own.status.seat.index()], world, &self.scene))
+            .collect();
+        let Scene {
+            seats, zoom, map, ..
+        } = &self.scene;
+        let views: Vec<Rect> = (seats.iter())
+            .map(|seat| view_area(seat.position, *zoom, map))
+            .collect();
+        self.pond.advance(times.past.tick, &views, &mut self.scene);
+    }
+
+    fn mark_gaps_and_dams(&mut self, present: &BTreeMap<ThingId, Blend>) {
+        let (mut gaps, mut dams) = (BTreeSet::new(), BTreeSet::new());
+        for blend in present.values() {
+            match blend.from.state {
+                State::LaneGap(item) => gaps.insert(item),
+                State::SteppingStone => dams.insert(Tile::containing(blend.position())),
+                _ => continue,
+            };
+        }
+        for item in gaps.symmetric_difference(&self.gaps) {
+            self.scene.traffic.set_taken(*item, gaps.contains(item));
+        }
+        for tile in dams.symmetric_difference(&self.dams) {
+            self.scene.water.set_dam(*tile, dams.contains(tile));
+        }
+        (self.gaps, self.dams) = (gaps, dams);
+    }
+
+    fn place_props(
+        &mut self,
+        present: &BTreeMap<ThingId, Blend>,
+        world: &World,
+        times: Times,
+        dt: Duration,
+    ) {
+        let Scene { props, traffic, .. } = &mut self.scene;
+        let carrier_at = |carrier| match carrier {
+            Handle::Thing(id) => present.get(&id).map(Blend::position),
+            Handle::Lane(item) => traffic.item(item, times.ahead).map(|item| item.position),
+        };
+        props.clear();
+        for (&id, blend) in present {
+            let handle = Handle::Thing(id);
+            let Some((stride, mut footing)) = stride_of(id, blend, world, times) else {
+                let (position, state) = (blend.position(), blend.from.state);
+                if !matches!(state, State::Rope(_) | State::LaneGap(_)) {
+                    props.push(Prop {
+                        handle,
+                        position,
+                        state,
+                    });
+                }
+                continue;
+            };
+            let (position, carrier) = stride.place(carrier_at);
+            footing.carrier = carrier;
+            let position = self.fades.smooth(id, position, footing, dt);
+            props.push(Prop {
+                handle,
+                position,
+                state: State::Frog(stride.shown.state),
+            });
+        }
+        self.fades.retain(|id| present.contains_key(&id));
+    }
+}
+
+/// A frog part of the way between two ticks.
+struct Stride {
+    from: Frog,
+    to: Frog,
+    share: f32,
+    shown: Frog,
+}
+
+impl Stride {
+    fn interpolated(blend: &Blend) -> Option<Stride> {
+        let (from, to) = (Frog::of(blend.from)?, Frog::of(blend.to)?);
+        let mut shown = from;
+        if let Some(hop) = &mut shown.state.gait.hop {
+            let flown = u32::from(hop.elapsed) + blend.elapsed.0;
+            hop.elapsed = flown.min(u32::from(HOP_TICKS) - 1) as u8;
+        }
+        Some(Stride {
+            from,
+            to,
+            share: blend.share,
+            shown,
+        })
+    }
+
+    /// A rider is drawn on its carrier, which may be drawn at another time than the rider.
+    fn place(&self, carrier_at: impl Fn(Handle) -> Option<Vec2>) -> (Vec2, Option<Handle>) {
+        if let (Some(from), Some(to)) = (self.from.state.gait.ride, self.to.state.gait.ride)
+            && from.carrier == to.carrier
+            && let Some(carrier) = carrier_at(to.carrier)
+        {
+            let offset = from.offset.vector().lerp(to.offset.vector(), self.share);
+            return (carrier + offset, Some(to.carrier));
+        }
+        (
+            self.from
+                .position
+                .vector()
+                .lerp(self.to.position.vector(), self.share),
+            None,
+        )
+    }
+}
+
+/// `None` for anything but a frog.
+fn stride_of(id: ThingId, blend: &Blend, world: &World, times: Times) -> Option<(Stride, Footing)> {
+    let Some(prediction) = world.own(id).and_then(|own| own.prediction.as_ref()) else {
+        return Some((Stride::interpolated(blend)?, Footing::default()));
+    };
+    if let Some(since) = prediction.driven_since() {
+        // The moments before that were shown already, as predictions.
+        let moment = if times.past.tick < since {
+            since.into()
+        } else {
+            times.past
+        };
+        let blend = world.replica().track(id)?.at(moment);
+        return Some((Stride::interpolated(&blend)?, Footing::default()));
+    }
+    let [from, to] = [0, 1].map(|ahead| prediction.at(times.ahead.tick + Ticks(ahead)));
+    let footing = Footing {
+        prediction: Some(prediction.revision),
+        carrier: None,
+    };
+    Some((
+        Stride {
+            from,
+            to,
+            share: times.ahead.fraction,
+            shown: to,
+        },
+        footing,
+    ))
+}
+
+fn drawn_rope(id: ThingId, blend: &Blend, scene: &Scene) -> Option<DrawnRope> {
+    let (State::Rope(from), State::Rope(to)) = (blend.from.state, blend.to.state) else {
+        return None;
+    };
+    let vector = |point: RopePoint| Vec3::new(point.x.into(), point.y.into(), point.height.into());
+    let mut points: Vec<Vec3> = (from.points.into_iter().zip(to.points))
+        .map(|(from, to)| blend.position().extend(0.0) + vector(from).lerp(vector(to), blend.share))
+        .collect();
+    pin_ends(&mut points, &from, scene);
+    Some(DrawnRope {
+        id,
+        is_tongue: from.is_tongue,
+        points,
+        tension: f32::from(from.tension) / f32::from(u8::MAX),
+    })
+}
+
+/// Shifts each end of a rope onto the body that it is tied to, and the points between with them.
+fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &Scene) {
+    let last = points.len() - 1;
+    let [first_shift, last_shift] =
+        [(0, rope.ends[0]), (last, rope.ends[1])].map(|(index, end)| {
+            let point = points[index].truncate();
+            let body = end.and_then(|handle| Drawn(scene).prop(handle));
+            body.map_or(Vec2::ZERO, |body| {
+                crate::aim::sticking_point(&body, point) - point
+            })
+        });
+    for (index, point) in points.iter_mut().enumerate() {
+        *point += first_shift
+            .lerp(last_shift, index as f32 / last as f32)
+            .extend(0.0);
+    }
+}
+
+fn seat_view(own: &OwnFrog, aim: Option<Angle>, world: &World, scene: &Scene) -> Option<SeatView> {
+    let drawn = Drawn(scene).prop(Handle::Thing(own.status.frog))?;
+    let State::Frog(frog) = drawn.state else {
+        return None;
+    };
+    let can_shoot = scene.mode != Mode::Arcade
+        && frog.tongue.is_none()
+        && !matches!(frog.condition, Condition::Dead(_) | Condition::Away);
+    let target = can_shoot.then(|| {
+        best_target(drawn.position, &frog, aim, &Drawn(scene), |other| {
+            world
+                .own_frogs()
+                .any(|own| own.status.player == other.player)
+        })
+    });
+    Some(SeatView {
+        seat: own.status.seat,
+        player: own.status.player,
+        frog: drawn.handle,
+        position: drawn.position,
+        status: own.status.status,
+        target: target.flatten(),
+    })
+}
+
+/// The surroundings as they are on the screen. The props are in the order of their handles.
+struct Drawn<'a>(&'a Scene);
+
+impl Surroundings for Drawn<'_> {
+    fn map(&self) -> &Map {
+        &self.0.map
+    }
+
+    fn prop(&self, handle: Handle) -> Option<Prop> {
+        let Scene {
+            props,
+            traffic,
+            now,
+            ..
+        } = self.0;
+        match handle {
+            Handle::Lane(item) => traffic.item(item, *now),
+            Handle::Thing(_) => Some(
+                props[props
+                    .binary_search_by_key(&handle, |prop| prop.handle)
+                    .ok()?],
+            ),
+        }
+    }
+
+    fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
+        let reach = area.inflate(State::MAX_REACH);
+        let things = self.0.props.iter().copied();
+        (things.filter(move |prop| reach.contains(prop.position)))
+            .chain(self.0.traffic.items_in(area, self.0.now))
+    }
+}

@@ -1,0 +1,134 @@
+//! Runs one of the client's own frogs ahead of the server, and starts again from each snapshot.
+
+use std::collections::VecDeque;
+
+use super::controls::Controls;
+use super::outlook::{Frog, Outlook};
+use crate::effect::{Effect, EffectKind};
+use crate::hop::Footfall;
+use crate::input::Input;
+use crate::state::{Condition, Fate};
+use crate::units::{Tick, Ticks};
+
+/// An effect from the server within this time of a foreseen one is taken to be the same.
+const SAME_EFFECT: Ticks = Ticks(10);
+const REMEMBERED_EFFECTS: usize = 64;
+
+pub(super) struct Prediction {
+    /// The tick of the newest snapshot.
+    base: Tick,
+    /// The frog as the server had it then, and as it is expected to be in each tick after.
+    path: VecDeque<Frog>,
+    /// The first snapshot that had the frog off its feet, while it is.
+    driven_since: Option<Tick>,
+    /// Effects that were played early, and must not be played again.
+    foreseen: VecDeque<(Tick, EffectKind)>,
+    /// Changes whenever the path is not what it was, so that the picture can fade the jump.
+    pub revision: u32,
+}
+
+impl Prediction {
+    pub(super) fn new(tick: Tick, frog: Frog) -> Prediction {
+        Prediction {
+            base: tick,
+            path: [frog].into(),
+            driven_since: (!frog.is_afoot()).then_some(tick),
+            foreseen: VecDeque::new(),
+            revision: 0,
+        }
+    }
+
+    /// The frog at `tick`, or as near to that as is known.
+    pub(super) fn at(&self, tick: Tick) -> Frog {
+        self.path[(tick.since(self.base).0 as usize).min(self.path.len() - 1)]
+    }
+
+    pub(super) fn driven_since(&self) -> Option<Tick> {
+        self.driven_since
+    }
+
+    /// Starts again from the server's `frog` at the outlook's tick, and replays the inputs up to
+    /// `until`. True if the frog had been expected somewhere else.
+    pub(super) fn reconcile(
+        &mut self,
+        frog: Frog,
+        outlook: Outlook,
+        controls: &Controls,
+        until: Tick,
+    ) -> bool {
+        let was_predicted = self.driven_since.is_none() && outlook.tick <= self.end();
+        let missed = was_predicted && differs(&self.at(outlook.tick), &frog);
+        self.revision = self.revision.wrapping_add(missed.into());
+        self.driven_since = (!frog.is_afoot()).then(|| self.driven_since.unwrap_or(outlook.tick));
+        self.base = outlook.tick;
+        self.path.clear();
+        self.path.push_back(frog);
+        for ahead in 1..=until.since(outlook.tick).0 {
+            let outlook = outlook.later(Ticks(ahead));
+            self.step(controls.at(outlook.tick), &outlook);
+        }
+        missed
+    }
+
+    /// Predicts the outlook's tick for the first time, and tells what to play for it.
+    pub(super) fn extend(&mut self, input: Input, outlook: &Outlook) -> Option<Effect> {
+        let known = outlook.tick.since(self.base).0.max(1) as usize;
+        let before = self.at(outlook.tick - Ticks(1));
+        self.path.resize(known, before);
+        let footfall = self.step(input, outlook);
+        let frog = self.at(outlook.tick);
+        let kind = match (footfall, frog.state.condition) {
+            _ if !before.is_afoot() => return None,
+            (_, Condition::Dead(Fate::RunOver)) => EffectKind::Died(Fate::RunOver),
+            (Some(Footfall::TookOff | Footfall::Pushed { .. }), _) => EffectKind::Hop,
+            (Some(Footfall::Blocked | Footfall::Strained), _) => EffectKind::Bump,
+            (Some(Footfall::Landed), _) => EffectKind::Land,
+            (Some(Footfall::FellIn), Condition::Swimming { .. }) => EffectKind::FellIn,
+            _ if frog.stomps(input, outlook.mode) => EffectKind::Stomp,
+            _ => return None,
+        };
+        self.foreseen.push_front((outlook.tick, kind));
+        self.foreseen.truncate(REMEMBERED_EFFECTS);
+        Some(Effect {
+            kind,
+            at: frog.position,
+            by: Some(frog.state.player),
+        })
+    }
+
+    /// Whether an effect that the server reports has been played already. Each counts once.
+    pub(super) fn foresaw(&mut self, tick: Tick, kind: EffectKind) -> bool {
+        let found = self.foreseen.iter().rposition(|&(when, what)| {
+            what == kind && when.since(tick).max(tick.since(when)) <= SAME_EFFECT
+        });
+        found
+            .and_then(|index| self.foreseen.remove(index))
+            .is_some()
+    }
+
+    fn end(&self) -> Tick {
+        self.base + Ticks(self.path.len() as u32 - 1)
+    }
+
+    fn step(&mut self, input: Input, outlook: &Outlook) -> Option<Footfall> {
+        let mut frog = self.path[self.path.len() - 1];
+        let footfall = frog.step(input, outlook);
+        self.path.push_back(frog);
+        footfall
+    }
+}
+
+/// Whether a player could tell the two apart.
+fn differs(expected: &Frog, actual: &Frog) -> bool {
+    match (expected.is_afoot(), actual.is_afoot()) {
+        (true, true) => match (expected.state.gait.ride, actual.state.gait.ride) {
+            // A rider is drawn on its carrier, wherever that has drifted.
+            (Some(expected), Some(actual)) => expected != actual,
+            _ => expected.position != actual.position,
+        },
+        // Leaving play, as on filling a bay, undoes no hop.
+        (true, false) => actual.state.condition != Condition::Away,
+        (false, true) => true,
+        (false, false) => false,
+    }
+}

@@ -1,0 +1,161 @@
+//! What a session does with what the server sends. None of it is trusted.
+
+use std::collections::BTreeMap;
+
+use super::picture::Picture;
+use super::world::World;
+use super::{Session, SessionEnd, SessionEvent};
+use crate::codec::{self, Limit};
+use crate::link::Channel;
+use crate::message::{Announcement, LoadedNewLevel, News, Snapshot};
+use crate::scene::PlayerEntry;
+use crate::state::PlayerId;
+use crate::status::Score;
+
+/// More than this in one update is a flood, and the rest waits.
+const MAX_MESSAGES: usize = 256;
+
+impl Session {
+    pub(super) fn receive_announcements(&mut self) {
+        for _ in 0..MAX_MESSAGES {
+            let Some(bytes) = self.connection.link.receive(Channel::Reliable) else {
+                return;
+            };
+            match codec::decode(&bytes, Limit::Message) {
+                Ok(announcement @ Announcement::LoadedNewLevel(_)) => {
+                    // Loading takes time, so a flood of levels gets one turn an update.
+                    return self.heed(announcement);
+                }
+                Ok(announcement) => self.heed(announcement),
+                Err(error) => tracing::debug!("dropped an announcement: {error}"),
+            }
+        }
+    }
+
+    /// True if the replica has changed.
+    pub(super) fn receive_snapshots(&mut self) -> bool {
+        let mut snapshots: Vec<Snapshot> =
+            std::iter::from_fn(|| self.connection.link.receive(Channel::Unreliable))
+                .take(MAX_MESSAGES)
+                .filter_map(|bytes| {
+                    codec::decode(&bytes, Limit::Packet)
+                        .inspect_err(|error| tracing::debug!("dropped a snapshot: {error}"))
+                        .ok()
+                })
+                .collect();
+        snapshots.sort_by_key(|snapshot| snapshot.tick);
+        let mut newest = None;
+        for snapshot in &snapshots {
+            if self.apply(snapshot) {
+                newest = Some(snapshot);
+            }
+        }
+        if let Some(snapshot) = newest {
+            self.clock.observe(snapshot.tick, snapshot.echo);
+            self.connection.play();
+        }
+        newest.is_some()
+    }
+
+    /// False if the snapshot is about another level, or has been overtaken.
+    fn apply(&mut self, snapshot: &Snapshot) -> bool {
+        let Some(world) = self.world.as_mut().filter(|_| snapshot.level == self.level) else {
+            return false;
+        };
+        self.meter.stats.snapshots += 1;
+        let is_newest = world.newest() < Some(snapshot.tick);
+        if is_newest {
+            world.apply(snapshot, self.times.past.tick);
+            if let Some(picture) = &mut self.picture {
+                picture.pond.expect_patches(snapshot);
+            }
+        }
+        // Even an overtaken snapshot may bring a splash in time, unless it may be a forgotten one.
+        let oldest = world.newest().unwrap_or_default() - News::LIFE;
+        for news in &snapshot.news {
+            let tick = snapshot.tick - news.age;
+            if tick >= oldest
+                && world.hear(tick, news)
+                && let Some(picture) = &mut self.picture
+            {
+                picture.pond.expect_splashes(
+                    tick,
+                    &news.splashes[..news.splashes.len().min(News::MAX_ITEMS)],
+                );
+            }
+        }
+        is_newest
+    }
+
+    fn heed(&mut self, announcement: Announcement) {
+        let is_news = match &announcement {
+            Announcement::LoadedNewLevel(loaded) => self.load(loaded),
+            _ => true,
+        };
+        if let Some(Picture { scene, .. }) = &mut self.picture {
+            if let Announcement::ChangeZoomLevel(zoom) = announcement {
+                scene.zoom = zoom;
+            }
+            update_roster(&mut scene.players, &announcement);
+        }
+        if is_news {
+            self.emit(SessionEvent::Announced(announcement));
+        }
+    }
+
+    /// False unless it is a level that can be played and was not being played already.
+    fn load(&mut self, loaded: &LoadedNewLevel) -> bool {
+        self.level = self.level.next();
+        let is_greeting = self.world.is_none();
+        let world = match self.options.landscapes.get(loaded) {
+            Ok(landscape) => World::new(loaded.mode, landscape),
+            Err(cause) => {
+                self.connection.end(SessionEnd::BadLevel(cause));
+                return false;
+            }
+        };
+        let before = self.picture.take().map(|picture| picture.scene);
+        let is_new = before
+            .as_ref()
+            .is_none_or(|scene| scene.traffic.clock() != loaded.clock || !is_greeting);
+        if self.options.draws {
+            let picture = self.picture.insert(Picture::new(loaded, &world));
+            if let Some(before) = before {
+                // The views stay open until the first snapshot says where the frogs are.
+                (picture.scene.players, picture.scene.seats) = (before.players, before.seats);
+            }
+        }
+        self.world = Some(world);
+        is_new
+    }
+}
+
+fn update_roster(players: &mut BTreeMap<PlayerId, PlayerEntry>, announcement: &Announcement) {
+    match announcement {
+        Announcement::Roster(everyone) => {
+            *players = (everyone.iter().cloned())
+                .map(|(player, name, score)| (player, PlayerEntry { name, score }))
+                .collect();
+        }
+        Announcement::AddPlayer { player, name } => {
+            players.insert(
+                *player,
+                PlayerEntry {
+                    name: name.clone(),
+                    score: Score(0),
+                },
+            );
+        }
+        Announcement::RemovePlayer { player } => {
+            players.remove(player);
+        }
+        Announcement::Scores(scores) => {
+            for (player, score) in scores {
+                players
+                    .entry(*player)
+                    .and_modify(|entry| entry.score = *score);
+            }
+        }
+        _ => {}
+    }
+}
