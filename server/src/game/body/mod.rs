@@ -1,0 +1,117 @@
+//! Things with mass: pulled by ropes, pushed by waves, carried by currents, slowed by the ground.
+
+mod cargo;
+mod collide;
+mod floaters;
+mod stone_box;
+mod stray;
+
+use bevy::prelude::*;
+use tugpond_shared::state::Handle;
+use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::units::{TICK_SECONDS, TILE, Tile};
+
+pub(super) use self::cargo::{Nugget, NuggetSank, nugget};
+pub(super) use self::floaters::floater;
+pub(super) use self::stone_box::{Shoved, stone_box};
+pub(super) use self::stray::{Stray, take_from_lane};
+use super::schedule::{GameSystems, Step};
+use super::world::{Around, Dormant, Pond, Position, publish};
+
+/// World units a second. Slow enough that nothing passes through a tile or a post in one tick.
+const MAX_SPEED: f32 = 12.0 * TILE;
+/// Below this many world units a second, a body that nothing drives stops.
+const REST_SPEED: f32 = 0.25;
+/// Newtons for each unit of the waves' energy flux.
+const WAVE_PUSH: f32 = 4_000.0;
+/// The most that waves push, in newtons, however wild they are.
+const MAX_WAVE_PUSH: f32 = 60.0;
+/// How many times more tall grass drags on cargo than bare ground does.
+const TALL_GRASS_DRAG: f32 = 2.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((stone_box::plugin, stray::plugin));
+    app.add_systems(
+        Step,
+        (accelerate, collide::move_and_collide, stone_box::slide, stone_box::sink, stray::follow_lanes, publish, cargo::ride, cargo::sink, floaters::weigh_down, publish)
+            .chain()
+            .in_set(GameSystems::Move),
+    );
+}
+
+/// How a body resists being moved.
+#[derive(Component, Clone, Copy, Debug)]
+pub(super) struct Heft {
+    pub(super) kilograms: f32,
+    /// Newtons that it takes to keep it sliding on land at all.
+    pub(super) friction: f32,
+    /// Further newtons on land for each metre a second.
+    pub(super) land_drag: f32,
+    /// Newtons in water for each metre a second against the current.
+    pub(super) water_drag: f32,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(super) struct Body {
+    /// World units a second.
+    pub(super) velocity: Vec2,
+    pub(super) support: Support,
+    /// Newtons that are to act in this tick.
+    pub(super) force: Vec2,
+    /// The newtons with which ropes pull on it in this tick, whatever supports it.
+    pub(super) pull: Vec2,
+    /// How many ropes share its mass.
+    pub(super) ropes: u16,
+}
+
+/// Who takes the forces on a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Support {
+    /// It does.
+    #[default]
+    Loose,
+    /// The ground does.
+    Planted,
+    /// Its carrier does.
+    Aboard(Handle),
+}
+
+/// A body that land stops.
+#[derive(Component, Clone, Copy, Default)]
+pub(super) struct Waterborne;
+
+fn accelerate(around: Around, pond: Res<Pond>, mut bodies: Query<(&mut Body, &Heft, &Position, Has<Waterborne>), Without<Dormant>>) {
+    for (mut body, heft, position, is_waterborne) in &mut bodies {
+        let force = std::mem::take(&mut body.force);
+        if body.support != Support::Loose {
+            body.velocity = Vec2::ZERO;
+            continue;
+        }
+        let tile = Tile::containing(position.0);
+        let current = around.map().current_at(position.0).filter(|_| is_waterborne || !around.is_dry(tile));
+        let velocity = match current {
+            Some(current) => {
+                let waves = (pond.flux(position.0) * WAVE_PUSH).clamp_length_max(MAX_WAVE_PUSH);
+                current + heft.slowed(body.velocity - current + heft.kick(force + waves), heft.water_drag)
+            }
+            None => {
+                let thickness = if around.map().ground(tile).has_tall_grass() { TALL_GRASS_DRAG } else { 1.0 };
+                let sliding = heft.slowed(body.velocity + heft.kick(force), heft.land_drag * thickness);
+                sliding.move_towards(Vec2::ZERO, heft.kick(Vec2::X * heft.friction).x)
+            }
+        };
+        body.velocity = if velocity.length() < REST_SPEED { Vec2::ZERO } else { velocity.clamp_length_max(MAX_SPEED) };
+    }
+}
+
+impl Heft {
+    /// The velocity that `force` adds in a tick.
+    fn kick(&self, force: Vec2) -> Vec2 {
+        force * (TILE * TICK_SECONDS / self.kilograms)
+    }
+
+    /// Implicit, so that no drag is too strong to be stable.
+    fn slowed(&self, velocity: Vec2, drag: f32) -> Vec2 {
+        velocity / (1.0 + drag * TICK_SECONDS / self.kilograms)
+    }
+}

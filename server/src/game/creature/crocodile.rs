@@ -1,0 +1,79 @@
+//! Crocodiles swim to the latest ripple that they feel, wait there, and go home.
+
+use bevy::prelude::*;
+use tugpond_shared::state::{Handle, State};
+use tugpond_shared::units::{Angle, TILE, Tick, Ticks};
+use tugpond_shared::water::Splash;
+
+use crate::game::body::{Body, Heft, Waterborne, take_from_lane};
+use crate::game::frog::Stomped;
+use crate::game::world::{Around, Dormant, Look, Now, Outbox, Position};
+
+/// World units from which it feels a stomp. Weaker splashes carry less far, in proportion.
+const HEARING: f32 = 9.0 * TILE;
+/// A crocodile in a lane leaves it only for a stomp this near.
+const LANE_HEARING: f32 = 4.0 * TILE;
+const PATIENCE: Ticks = Ticks::from_seconds(6.0);
+/// World units from its middle to its teeth.
+const SNOUT: f32 = 1.1 * TILE;
+/// Newtons, which against its drag make a little over two tiles a second.
+const HUNTING_THRUST: f32 = 130.0;
+const HOMING_THRUST: f32 = 60.0;
+/// 256ths of a turn in each tick.
+const TURN_RATE: i8 = 2;
+const HEFT: Heft = Heft { kilograms: 30.0, friction: 100.0, land_drag: 200.0, water_drag: 60.0 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(lure_from_lanes);
+}
+
+#[derive(Component)]
+pub(super) struct Crocodile {
+    lair: Option<Vec2>,
+    /// Where it is going, and until when it cares.
+    lure: Option<(Vec2, Tick)>,
+}
+
+pub(in crate::game) fn crocodile(position: Vec2, heading: Angle, lair: Option<Vec2>) -> impl Bundle {
+    (Position(position), Look(State::Crocodile { heading, jaws_open: false }), Crocodile { lair, lure: None }, Body::default(), HEFT, Waterborne)
+}
+
+fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: Around) {
+    for prop in around.within(LANE_HEARING, stomp.at) {
+        if let (Handle::Lane(item), State::Crocodile { .. }) = (prop.handle, prop.state) {
+            commands.queue(take_from_lane(item));
+        }
+    }
+}
+
+pub(super) fn listen(now: Res<Now>, outbox: Res<Outbox>, mut crocodiles: Query<(&mut Crocodile, &Position, &Look), Without<Dormant>>) {
+    let loudest = f32::from(Splash::stomp(Vec2::ZERO).strength);
+    for (mut crocodile, position, look) in &mut crocodiles {
+        crocodile.lure.take_if(|(_, until)| *until < **now);
+        let is_felt = |splash: &&Splash| {
+            let at = splash.at.vector();
+            // What lands on its own back does not make it spin round.
+            at.distance(position.0) < HEARING * f32::from(splash.strength) / loudest && look.shape(position.0).distance(at) > TILE / 4.0
+        };
+        if let Some(splash) = outbox.splashes.iter().filter(is_felt).max_by_key(|splash| splash.strength) {
+            crocodile.lure = Some((splash.at.vector(), **now + PATIENCE));
+        }
+    }
+}
+
+pub(super) fn swim(mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut Look), Without<Dormant>>) {
+    for (crocodile, position, mut body, mut look) in &mut crocodiles {
+        let (goal, near_enough, thrust) = match (crocodile.lure, crocodile.lair) {
+            (Some((lure, _)), _) => (lure, SNOUT, HUNTING_THRUST),
+            (None, lair) => (lair.unwrap_or(position.0), TILE / 2.0, HOMING_THRUST),
+        };
+        let mut heading = look.heading();
+        let way = goal - position.0;
+        if way.length() > near_enough {
+            let turn = Angle::of(way).0.wrapping_sub(heading.0).cast_signed();
+            heading.0 = heading.0.wrapping_add_signed(turn.clamp(-TURN_RATE, TURN_RATE));
+            body.force += heading.vector() * thrust * heading.vector().dot(way.normalize()).max(0.0);
+        }
+        look.set_if_neq(Look(State::Crocodile { heading, jaws_open: crocodile.lure.is_some() }));
+    }
+}

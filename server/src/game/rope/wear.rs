@@ -1,0 +1,57 @@
+//! What ropes do to the water, and what traffic does to ropes.
+
+use bevy::prelude::*;
+use tugpond_shared::effect::EffectKind;
+use tugpond_shared::state::State;
+use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::water::Splash;
+
+use super::Line;
+use crate::game::world::{Around, Outbox};
+
+/// A rope makes at most one splash in this many ticks, since each one is sent to clients.
+const RIPPLE_INTERVAL: u32 = 15;
+/// World units that the middle of a rope must have moved since then.
+const RIPPLE_TRAVEL: f32 = 8.0;
+/// A rope runs this far in under a vehicle's outline before it meets a wheel, in world units.
+const OVERHANG: f32 = 3.0;
+
+/// Where the middle of a rope was when it was last looked at.
+#[derive(Component)]
+pub(super) struct LastMiddle(Vec2);
+
+pub(super) fn cut_by_wheels(mut commands: Commands, around: Around, mut outbox: ResMut<Outbox>, lines: Query<(Entity, &Line)>) {
+    for (entity, line) in &lines {
+        let cut = (around.land.traffic.items_in(line.rope.bounds(), **around.now))
+            .filter(|item| matches!(item.state, State::Vehicle { .. }))
+            .find_map(|vehicle| {
+                let shape = vehicle.shape();
+                line.rope.points().map(Vec3::truncate).find(|point| shape.distance(*point) < -OVERHANG)
+            });
+        if let Some(point) = cut {
+            outbox.effect(EffectKind::RopeCut, point, None);
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+pub(super) fn ripple(mut commands: Commands, around: Around, mut outbox: ResMut<Outbox>, mut lines: Query<(Entity, &Line, Option<&mut LastMiddle>)>) {
+    let age = around.now.since(around.land.traffic.clock().epoch);
+    if !age.0.is_multiple_of(RIPPLE_INTERVAL) {
+        return;
+    }
+    for (entity, line, last) in &mut lines {
+        let mut points = line.rope.points();
+        let Some(middle) = points.nth(points.len() / 2).map(Vec3::truncate) else { continue };
+        let has_moved = match last {
+            Some(mut last) => std::mem::replace(&mut last.0, middle).distance(middle) > RIPPLE_TRAVEL,
+            None => {
+                commands.entity(entity).insert(LastMiddle(middle));
+                true
+            }
+        };
+        if has_moved && around.map().terrain_at(middle).is_wet() {
+            outbox.splashes.push(Splash::ripple(middle));
+        }
+    }
+}

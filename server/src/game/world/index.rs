@@ -1,0 +1,127 @@
+//! Finds things by id and by place, at wire precision.
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use tugpond_shared::state::{State, Thing, ThingId};
+use tugpond_shared::units::{Point, TILE};
+
+use super::{Id, Look, Position};
+use crate::game::schedule::{GameSystems, Step};
+
+/// World units along one side of a cell.
+const CELL: f32 = 8.0 * TILE;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Index>();
+    app.add_systems(Step, publish.in_set(GameSystems::Publish));
+    app.add_observer(forget);
+}
+
+#[derive(Resource, Default)]
+pub(in crate::game) struct Index {
+    next_id: u32,
+    places: HashMap<ThingId, (Entity, IRect)>,
+    /// A thing is in every cell that its bounds touch.
+    cells: HashMap<IVec2, Vec<Entry>>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    id: ThingId,
+    bounds: Rect,
+    thing: Thing,
+}
+
+impl Index {
+    pub(in crate::game) fn entity(&self, id: ThingId) -> Option<Entity> {
+        self.places.get(&id).map(|(entity, _)| *entity)
+    }
+
+    pub(in crate::game) fn thing(&self, id: ThingId) -> Option<&Thing> {
+        let (_, span) = self.places.get(&id)?;
+        let cell = self.cells.get(&span.min)?;
+        cell.binary_search_by_key(&id, |entry| entry.id).ok().map(|found| &cell[found].thing)
+    }
+
+    /// Each thing whose bounds touch `area`, once, in an order that every machine agrees on.
+    pub(in crate::game) fn things_in(&self, area: Rect) -> impl Iterator<Item = (ThingId, &Thing)> {
+        let span = span_of(area);
+        cells_of(span).flat_map(move |cell| {
+            let is_first_meeting = move |bounds: Rect| {
+                let corner = cell.as_vec2() * CELL;
+                (cell.x == span.min.x || bounds.min.x >= corner.x) && (cell.y == span.min.y || bounds.min.y >= corner.y)
+            };
+            (self.cells.get(&cell).into_iter().flatten())
+                .filter(move |entry| entry.bounds.min.cmple(area.max).all() && entry.bounds.max.cmpge(area.min).all() && is_first_meeting(entry.bounds))
+                .map(|entry| (entry.id, &entry.thing))
+        })
+    }
+
+    fn put(&mut self, id: ThingId, entity: Entity, thing: Thing) {
+        let entry = Entry { id, bounds: bounds_of(&thing), thing };
+        let span = span_of(entry.bounds);
+        if self.places.get(&id).is_some_and(|(_, old)| *old != span) {
+            self.remove(id);
+        }
+        self.places.insert(id, (entity, span));
+        for cell in cells_of(span) {
+            let entries = self.cells.entry(cell).or_default();
+            match entries.binary_search_by_key(&id, |entry| entry.id) {
+                Ok(found) => entries[found] = entry,
+                Err(gap) => entries.insert(gap, entry),
+            }
+        }
+    }
+
+    fn remove(&mut self, id: ThingId) {
+        let Some((_, span)) = self.places.remove(&id) else { return };
+        for cell in cells_of(span) {
+            let Some(entries) = self.cells.get_mut(&cell) else { continue };
+            entries.retain(|entry| entry.id != id);
+            if entries.is_empty() {
+                self.cells.remove(&cell);
+            }
+        }
+    }
+}
+
+/// Brings the index up to date. It runs wherever a phase must see what the one before has moved.
+pub(in crate::game) fn publish(
+    mut commands: Commands,
+    mut index: ResMut<Index>,
+    changed: Query<(Entity, Option<&Id>, &Position, &Look), Or<(Changed<Position>, Changed<Look>)>>,
+) {
+    for (entity, id, position, look) in &changed {
+        let id = id.map_or_else(
+            || {
+                let id = ThingId(index.next_id);
+                index.next_id = index.next_id.wrapping_add(1);
+                commands.entity(entity).insert(Id(id));
+                id
+            },
+            |id| id.0,
+        );
+        index.put(id, entity, Thing { position: Point::nearest(position.0), state: look.0 });
+    }
+}
+
+fn forget(removed: On<Remove, Id>, ids: Query<&Id>, mut index: ResMut<Index>) {
+    if let Ok(id) = ids.get(removed.entity) {
+        index.remove(id.0);
+    }
+}
+
+fn bounds_of(thing: &Thing) -> Rect {
+    let position = thing.position.vector();
+    let bounds = thing.state.shape(position).bounds();
+    let State::Rope(rope) = thing.state else { return bounds };
+    rope.points.iter().fold(bounds, |bounds, point| bounds.union_point(position + Vec2::new(point.x.into(), point.y.into())))
+}
+
+fn span_of(area: Rect) -> IRect {
+    IRect { min: (area.min / CELL).floor().as_ivec2(), max: (area.max / CELL).floor().as_ivec2() }
+}
+
+fn cells_of(span: IRect) -> impl Iterator<Item = IVec2> {
+    (span.min.y..=span.max.y).flat_map(move |y| (span.min.x..=span.max.x).map(move |x| IVec2::new(x, y)))
+}
