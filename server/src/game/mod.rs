@@ -10,7 +10,6 @@ mod schedule;
 mod setup;
 mod world;
 
-
 use bevy::prelude::*;
 use tugpond_shared::effect::Effect;
 use tugpond_shared::input::Input;
@@ -45,8 +44,17 @@ pub struct PlayerView {
 impl Game {
     pub fn new(setup: GameSetup) -> Game {
         let mut app = App::empty();
-        app.add_plugins((schedule::plugin, world::plugin, body::plugin, rope::plugin, frog::plugin, creature::plugin, flow::plugin));
-        app.insert_resource(setup.assists);
+        app.add_plugins((
+            schedule::plugin,
+            world::plugin,
+            body::plugin,
+            rope::plugin,
+            frog::plugin,
+            creature::plugin,
+            flow::plugin,
+        ));
+        app.insert_resource(setup.assists)
+            .insert_resource(Now(setup.first_tick));
         app.insert_resource(Rotation::new(setup.program, setup.seed, setup.unattended));
         let mut world = std::mem::take(app.world_mut());
         flow::load(&mut world);
@@ -71,7 +79,9 @@ impl Game {
 
     /// Takes a frog out of harm's way while its player has no connection, or brings it back.
     pub fn set_away(&mut self, player: PlayerId, is_away: bool) {
-        let tile = self.player(player).map(|view| Tile::containing(view.position));
+        let tile = self
+            .player(player)
+            .map(|view| Tile::containing(view.position));
         let safe_place = tile.filter(|tile| self.map().ground(*tile).terrain == Terrain::Grass);
         if let Some(mut entity) = self.frog_mut(player)
             && let Ok((mut frog, mut life)) = entity.get_components_mut::<(&mut Frog, &mut Life)>()
@@ -82,21 +92,30 @@ impl Game {
 
     /// Whether frogs of other parties may pull this one.
     pub fn allow_pulling(&mut self, player: PlayerId, allow: bool) {
-        if let Some(mut frog) = self.frog_mut(player).and_then(EntityWorldMut::into_mut::<Frog>) {
+        if let Some(mut frog) = self
+            .frog_mut(player)
+            .and_then(EntityWorldMut::into_mut::<Frog>)
+        {
             frog.pullable = allow;
         }
     }
 
     /// Without this, a tick goes by [`Input::held`] of the one before.
     pub fn set_input(&mut self, player: PlayerId, input: Input) {
-        if let Some(mut controls) = self.frog_mut(player).and_then(EntityWorldMut::into_mut::<Controls>) {
+        if let Some(mut controls) = self
+            .frog_mut(player)
+            .and_then(EntityWorldMut::into_mut::<Controls>)
+        {
             **controls = input;
         }
     }
 
     pub fn play(&mut self, program: Program) {
-        let &Rotation { seed, unattended, .. } = self.world.resource();
-        self.world.insert_resource(Rotation::new(program, seed, unattended));
+        let &Rotation {
+            seed, unattended, ..
+        } = self.world.resource();
+        self.world
+            .insert_resource(Rotation::new(program, seed, unattended));
         flow::load(&mut self.world);
     }
 
@@ -109,7 +128,9 @@ impl Game {
     }
 
     pub fn set_zoom(&mut self, zoom: Zoom) {
-        self.world.resource_scope(|world, mut loaded: Mut<Loaded>| loaded.change_zoom(zoom, &mut world.resource_mut()));
+        self.world.resource_scope(|world, mut loaded: Mut<Loaded>| {
+            loaded.change_zoom(zoom, &mut world.resource_mut())
+        });
     }
 
     pub fn set_assists(&mut self, assists: Assists) {
@@ -134,14 +155,28 @@ impl Game {
     }
 
     pub fn player(&self, player: PlayerId) -> Option<PlayerView> {
-        let frog = self.world.get_entity(self.world.resource::<Roster>().frog(player)?).ok()?;
-        let timer = frog.get::<Life>()?.countdown(self.world.resource(), self.world.resource());
-        Some(PlayerView { frog: **frog.get::<Id>()?, position: frog.get::<Position>()?.0, status: PlayerStatus { score: frog.get::<Points>()?.0, timer } })
+        let frog = self
+            .world
+            .get_entity(self.world.resource::<Roster>().frog(player)?)
+            .ok()?;
+        let timer = frog
+            .get::<Life>()?
+            .countdown(self.world.resource(), self.world.resource());
+        Some(PlayerView {
+            frog: **frog.get::<Id>()?,
+            position: frog.get::<Position>()?.0,
+            status: PlayerStatus {
+                score: frog.get::<Points>()?.0,
+                timer,
+            },
+        })
     }
 
     pub fn team(&self) -> TeamStatus {
         let players = self.world.resource::<Roster>().len();
-        self.world.resource::<Team>().status(players, self.world.resource(), self.world.resource())
+        self.world
+            .resource::<Team>()
+            .status(players, self.world.resource(), self.world.resource())
     }
 
     pub fn loaded(&self) -> LoadedNewLevel {
@@ -162,7 +197,10 @@ impl Game {
 
     /// The things whose bounds touch `area`.
     pub fn things_in(&self, area: Rect) -> impl Iterator<Item = (ThingId, Thing)> {
-        self.world.resource::<Index>().things_in(area).map(|(id, thing)| (id, *thing))
+        self.world
+            .resource::<Index>()
+            .things_in(area)
+            .map(|(id, thing)| (id, *thing))
     }
 
     pub fn thing(&self, id: ThingId) -> Option<Thing> {
@@ -182,7 +220,9 @@ impl Game {
     }
 
     pub fn live_ropes(&self) -> usize {
-        self.world.try_query::<&Line>().map_or(0, |mut lines| lines.iter(&self.world).count())
+        self.world
+            .try_query::<&Line>()
+            .map_or(0, |mut lines| lines.iter(&self.world).count())
     }
 
     /// Lane wakes are not among them, since those follow from the tick.
@@ -203,7 +243,10 @@ impl Game {
         for area in self.water().awake_areas() {
             let mut cells = vec![[0.0; 2]; area.size().element_product() as usize];
             self.water().read(area, &mut cells);
-            cells.as_flattened().iter().for_each(|value| hasher.update(&value.to_le_bytes()));
+            cells
+                .as_flattened()
+                .iter()
+                .for_each(|value| hasher.update(&value.to_le_bytes()));
         }
         hasher.finalize().into()
     }
@@ -216,7 +259,11 @@ fn refresh(world: &mut World) {
 }
 
 /// Runs a system once, outside the schedule.
-fn run<I: SystemInput + 'static, M>(world: &mut World, system: impl IntoSystem<I, (), M> + 'static, input: I::Inner<'_>) {
+fn run<I: SystemInput + 'static, M>(
+    world: &mut World,
+    system: impl IntoSystem<I, (), M> + 'static,
+    input: I::Inner<'_>,
+) {
     if let Err(error) = world.run_system_cached_with(system, input) {
         tracing::error!("a game system could not run: {error}");
     }

@@ -44,9 +44,16 @@ pub(super) fn plugin(app: &mut App) {
     app.edit_schedule(Step, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
         // Systems with no stated order could make two machines disagree.
-        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..default()
+        });
         schedule.configure_sets(
-            (Begin, Attend, Pull, Stray, Move, Frogs, Tongues, Creatures, Lives, Goals, Mode, Water, Flow, Publish).chain(),
+            (
+                Begin, Attend, Pull, Stray, Move, Frogs, Tongues, Creatures, Lives, Goals, Mode,
+                Water, Flow, Publish,
+            )
+                .chain(),
         );
     });
 }

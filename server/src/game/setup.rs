@@ -2,12 +2,16 @@
 
 use bevy::prelude::*;
 use tugpond_shared::level::NamedLevel;
+use tugpond_shared::units::Tick;
 
 /// What is played.
 #[derive(Clone, Debug)]
 pub enum Program {
     /// These levels in turn, round and round, from the one at index `first`.
-    Levels { levels: Vec<NamedLevel>, first: usize },
+    Levels {
+        levels: Vec<NamedLevel>,
+        first: usize,
+    },
     Arcade,
 }
 
@@ -24,11 +28,18 @@ pub struct GameSetup {
     pub assists: Assists,
     /// Whether play goes on by itself after a level is complete or the game is over.
     pub unattended: bool,
+    pub first_tick: Tick,
 }
 
 impl GameSetup {
     pub fn new(program: Program) -> GameSetup {
-        GameSetup { program, seed: 0, assists: Assists::default(), unattended: true }
+        GameSetup {
+            program,
+            seed: 0,
+            assists: Assists::default(),
+            unattended: true,
+            first_tick: Tick(0),
+        }
     }
 }
 

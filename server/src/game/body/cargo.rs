@@ -37,25 +37,49 @@ pub(in crate::game) fn nugget(position: Vec2, density: Density) -> impl Bundle {
     let weight = f32::from(density.0);
     (
         Position(position),
-        Look(State::Nugget { density, afloat: false }),
-        Nugget { density, offset: Vec2::ZERO, sinking: Ticks(0) },
+        Look(State::Nugget {
+            density,
+            afloat: false,
+        }),
+        Nugget {
+            density,
+            offset: Vec2::ZERO,
+            sinking: Ticks(0),
+        },
         Body::default(),
-        Heft { kilograms: 1.0 + weight / 16.0, friction: 2.0 + weight * 0.16, land_drag: 6.0 + weight * 0.3, water_drag: 4.0 + weight * 0.3 },
+        Heft {
+            kilograms: 1.0 + weight / 16.0,
+            friction: 2.0 + weight * 0.16,
+            land_drag: 6.0 + weight * 0.3,
+            water_drag: 4.0 + weight * 0.3,
+        },
     )
 }
 
-pub(super) fn ride(around: Around, mut nuggets: Query<(&mut Nugget, &mut Body, &mut Position), Without<Dormant>>) {
+pub(super) fn ride(
+    around: Around,
+    mut nuggets: Query<(&mut Nugget, &mut Body, &mut Position), Without<Dormant>>,
+) {
     for (mut nugget, mut body, mut position) in &mut nuggets {
         let carrier = match body.support {
-            Support::Aboard(carrier) => around.prop(carrier).filter(|carrier| carrier.state.carries()).inspect(|carrier| {
-                let seat = carrier.shape().nearest_inside(carrier.position + nugget.offset, TILE / 2.0) - carrier.position;
-                nugget.offset = nugget.offset.move_towards(seat, SETTLING_SPEED);
-                position.set_if_neq(Position(carrier.position + nugget.offset));
-            }),
+            Support::Aboard(carrier) => around
+                .prop(carrier)
+                .filter(|carrier| carrier.state.carries())
+                .inspect(|carrier| {
+                    let seat = carrier
+                        .shape()
+                        .nearest_inside(carrier.position + nugget.offset, TILE / 2.0)
+                        - carrier.position;
+                    nugget.offset = nugget.offset.move_towards(seat, SETTLING_SPEED);
+                    position.set_if_neq(Position(carrier.position + nugget.offset));
+                }),
             _ if around.is_dry(Tile::containing(position.0)) && body.pull == Vec2::ZERO => None,
             _ => around
                 .carrier_under(position.0)
-                .filter(|carrier| !around.is_dry(Tile::containing(position.0)) || body.pull.dot(carrier.position - position.0) > 0.0)
+                .filter(|carrier| {
+                    !around.is_dry(Tile::containing(position.0))
+                        || body.pull.dot(carrier.position - position.0) > 0.0
+                })
                 .inspect(|carrier| nugget.offset = position.0 - carrier.position),
         };
         body.support = carrier
@@ -69,8 +93,11 @@ pub(super) fn ride(around: Around, mut nuggets: Query<(&mut Nugget, &mut Body, &
 }
 
 fn is_pulled_ashore(pull: Vec2, position: Vec2, carrier: &Prop, around: &Around) -> bool {
-    let edge = carrier.shape().nearest_inside(position + pull.normalize_or_zero() * TILE, 0.0);
-    pull.length() > UNLOADING_PULL && around.is_dry(Tile::containing(edge + pull.normalize() * TILE / 4.0))
+    let edge = carrier
+        .shape()
+        .nearest_inside(position + pull.normalize_or_zero() * TILE, 0.0);
+    pull.length() > UNLOADING_PULL
+        && around.is_dry(Tile::containing(edge + pull.normalize() * TILE / 4.0))
 }
 
 pub(super) fn sink(
@@ -81,12 +108,22 @@ pub(super) fn sink(
 ) {
     for (entity, mut nugget, body, position, mut look) in &mut nuggets {
         let afloat = body.support == Support::Loose && !around.is_dry(Tile::containing(position.0));
-        look.set_if_neq(Look(State::Nugget { density: nugget.density, afloat }));
-        nugget.sinking.0 = if afloat && nugget.density > FLOATS_UP_TO { nugget.sinking.0 + 1 } else { 0 };
+        look.set_if_neq(Look(State::Nugget {
+            density: nugget.density,
+            afloat,
+        }));
+        nugget.sinking.0 = if afloat && nugget.density > FLOATS_UP_TO {
+            nugget.sinking.0 + 1
+        } else {
+            0
+        };
         if nugget.sinking > SINKS_AFTER || !around.map().bounds().contains(position.0) {
             outbox.effect(EffectKind::Sank, position.0, None);
             outbox.splashes.push(Splash::plunge(position.0));
-            commands.entity(entity).trigger(|entity| NuggetSank { entity }).try_despawn();
+            commands
+                .entity(entity)
+                .trigger(|entity| NuggetSank { entity })
+                .try_despawn();
         }
     }
 }

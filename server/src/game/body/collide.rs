@@ -28,17 +28,27 @@ struct Capsule {
 impl Capsule {
     fn of(shape: Shape) -> Capsule {
         let radius = shape.half_size.y * SQUEEZE;
-        Capsule { centre: shape.centre, half_spine: shape.heading * (shape.half_size.x - shape.half_size.y), radius }
+        Capsule {
+            centre: shape.centre,
+            half_spine: shape.heading * (shape.half_size.x - shape.half_size.y),
+            radius,
+        }
     }
 
     fn spine_nearest(&self, point: Vec2) -> Vec2 {
-        let along = (point - self.centre).dot(self.half_spine) / self.half_spine.length_squared().max(f32::EPSILON);
+        let along = (point - self.centre).dot(self.half_spine)
+            / self.half_spine.length_squared().max(f32::EPSILON);
         self.centre + self.half_spine * along.clamp(-1.0, 1.0)
     }
 
     /// The shortest move that takes it `clearance` away from the obstacle, of which `nearest` gives
     /// the point nearest to any other.
-    fn escape(&self, clearance: f32, nearest: impl Fn(Vec2) -> Vec2, otherwise: Vec2) -> Option<Vec2> {
+    fn escape(
+        &self,
+        clearance: f32,
+        nearest: impl Fn(Vec2) -> Vec2,
+        otherwise: Vec2,
+    ) -> Option<Vec2> {
         let inner = self.spine_nearest(nearest(self.spine_nearest(nearest(self.centre))));
         let gap = inner - nearest(inner);
         let depth = self.radius + clearance - gap.length();
@@ -48,7 +58,17 @@ impl Capsule {
 
 pub(super) fn move_and_collide(
     around: Around,
-    mut bodies: Query<(&mut Body, &mut Position, &Look, &Id, Has<Waterborne>, Has<Stray>), Without<Dormant>>,
+    mut bodies: Query<
+        (
+            &mut Body,
+            &mut Position,
+            &Look,
+            &Id,
+            Has<Waterborne>,
+            Has<Stray>,
+        ),
+        Without<Dormant>,
+    >,
 ) {
     for (mut body, mut position, look, id, is_waterborne, is_stray) in &mut bodies {
         // A floater at rest can still be nudged by one that moves.
@@ -66,11 +86,24 @@ pub(super) fn move_and_collide(
         };
 
         let me = Handle::Thing(**id);
-        for other in around.props_near(shape.bounds()).filter(|other| other.handle != me) {
-            let Some(share) = share_of_contact(look.0, is_waterborne, &other) else { continue };
+        for other in around
+            .props_near(shape.bounds())
+            .filter(|other| other.handle != me)
+        {
+            let Some(share) = share_of_contact(look.0, is_waterborne, &other) else {
+                continue;
+            };
             let obstacle = Capsule::of(other.shape());
-            let apart = if me < other.handle { Vec2::X } else { Vec2::NEG_X };
-            let escape = capsule.escape(obstacle.radius, |point| obstacle.spine_nearest(point), apart);
+            let apart = if me < other.handle {
+                Vec2::X
+            } else {
+                Vec2::NEG_X
+            };
+            let escape = capsule.escape(
+                obstacle.radius,
+                |point| obstacle.spine_nearest(point),
+                apart,
+            );
             push_out(&mut capsule, escape.map(|escape| escape * share));
         }
         for tile in Tile::covering(shape.bounds()) {
@@ -96,7 +129,9 @@ fn share_of_contact(own: State, is_waterborne: bool, other: &Prop) -> Option<f32
         (_, State::SteppingStone) if is_waterborne => Some(1.0),
         // Crocodiles slip under whatever floats.
         (State::Crocodile { .. }, _) => None,
-        (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) if is_waterborne => Some(0.5),
+        (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) if is_waterborne => {
+            Some(0.5)
+        }
         _ => None,
     }
 }

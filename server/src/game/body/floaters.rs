@@ -9,7 +9,7 @@ use super::{Body, Heft, Nugget, Support, Waterborne};
 use crate::game::world::{Around, Dormant, Look, Outbox, Pond, Position};
 
 /// The wave height that would swamp cargo that weighs nothing. Heavier loads have less to spare.
-const FREEBOARD: f32 = 1.0;
+const FREEBOARD: f32 = 3.0;
 const SWAMPED_FOR: Ticks = Ticks::from_seconds(1.5);
 
 #[derive(Component)]
@@ -33,8 +33,18 @@ pub(in crate::game) fn floater(position: Vec2, state: State) -> impl Bundle {
         Look(state),
         Body::default(),
         Waterborne,
-        Heft { kilograms, friction: 40.0, land_drag: 80.0, water_drag },
-        Hull { capacity, load: 0.0, has_cargo: false, swamped_until: Tick::default() },
+        Heft {
+            kilograms,
+            friction: 40.0,
+            land_drag: 80.0,
+            water_drag,
+        },
+        Hull {
+            capacity,
+            load: 0.0,
+            has_cargo: false,
+            swamped_until: Tick::default(),
+        },
     )
 }
 
@@ -47,7 +57,9 @@ pub(super) fn weigh_down(
 ) {
     for (body, heft, is_cargo) in &riders {
         if let Support::Aboard(carrier) = body.support
-            && let Some((mut hull, ..)) = around.entity(carrier).and_then(|carrier| hulls.get_mut(carrier).ok())
+            && let Some((mut hull, ..)) = around
+                .entity(carrier)
+                .and_then(|carrier| hulls.get_mut(carrier).ok())
         {
             hull.load += heft.kilograms;
             hull.has_cargo |= is_cargo;
@@ -57,12 +69,18 @@ pub(super) fn weigh_down(
         let burden = std::mem::take(&mut hull.load) / hull.capacity;
         let has_cargo = std::mem::take(&mut hull.has_cargo);
         let mut state = look.0;
-        let (State::Pad { load, .. } | State::Raft { load, .. }) = &mut state else { continue };
+        let (State::Pad { load, .. } | State::Raft { load, .. }) = &mut state else {
+            continue;
+        };
         if burden >= 1.0 || (has_cargo && pond.roughness(position.0) > FREEBOARD * (1.0 - burden)) {
             hull.swamped_until = **around.now + SWAMPED_FOR;
             outbox.effect(EffectKind::Swamped, position.0, None);
         }
-        *load = if **around.now < hull.swamped_until { State::SWAMPED } else { (burden * f32::from(State::SWAMPED - 1)) as u8 };
+        *load = if **around.now < hull.swamped_until {
+            State::SWAMPED
+        } else {
+            (burden * f32::from(State::SWAMPED - 1)) as u8
+        };
         look.set_if_neq(Look(state));
     }
 }

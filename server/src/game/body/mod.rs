@@ -23,7 +23,7 @@ const MAX_SPEED: f32 = 12.0 * TILE;
 /// Below this many world units a second, a body that nothing drives stops.
 const REST_SPEED: f32 = 0.25;
 /// Newtons for each unit of the waves' energy flux.
-const WAVE_PUSH: f32 = 4_000.0;
+const WAVE_PUSH: f32 = 110.0;
 /// The most that waves push, in newtons, however wild they are.
 const MAX_WAVE_PUSH: f32 = 60.0;
 /// How many times more tall grass drags on cargo than bare ground does.
@@ -33,7 +33,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((stone_box::plugin, stray::plugin));
     app.add_systems(
         Step,
-        (accelerate, collide::move_and_collide, stone_box::slide, stone_box::sink, stray::follow_lanes, publish, cargo::ride, cargo::sink, floaters::weigh_down, publish)
+        (
+            accelerate,
+            collide::move_and_collide,
+            stone_box::slide,
+            stone_box::sink,
+            stray::follow_lanes,
+            publish,
+            cargo::ride,
+            cargo::sink,
+            floaters::weigh_down,
+            publish,
+        )
             .chain()
             .in_set(GameSystems::Move),
     );
@@ -80,7 +91,11 @@ pub(super) enum Support {
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct Waterborne;
 
-fn accelerate(around: Around, pond: Res<Pond>, mut bodies: Query<(&mut Body, &Heft, &Position, Has<Waterborne>), Without<Dormant>>) {
+fn accelerate(
+    around: Around,
+    pond: Res<Pond>,
+    mut bodies: Query<(&mut Body, &Heft, &Position, Has<Waterborne>), Without<Dormant>>,
+) {
     for (mut body, heft, position, is_waterborne) in &mut bodies {
         let force = std::mem::take(&mut body.force);
         if body.support != Support::Loose {
@@ -88,19 +103,35 @@ fn accelerate(around: Around, pond: Res<Pond>, mut bodies: Query<(&mut Body, &He
             continue;
         }
         let tile = Tile::containing(position.0);
-        let current = around.map().current_at(position.0).filter(|_| is_waterborne || !around.is_dry(tile));
+        let current = around
+            .map()
+            .current_at(position.0)
+            .filter(|_| is_waterborne || !around.is_dry(tile));
         let velocity = match current {
             Some(current) => {
                 let waves = (pond.flux(position.0) * WAVE_PUSH).clamp_length_max(MAX_WAVE_PUSH);
-                current + heft.slowed(body.velocity - current + heft.kick(force + waves), heft.water_drag)
+                current
+                    + heft.slowed(
+                        body.velocity - current + heft.kick(force + waves),
+                        heft.water_drag,
+                    )
             }
             None => {
-                let thickness = if around.map().ground(tile).has_tall_grass() { TALL_GRASS_DRAG } else { 1.0 };
-                let sliding = heft.slowed(body.velocity + heft.kick(force), heft.land_drag * thickness);
+                let thickness = if around.map().ground(tile).has_tall_grass() {
+                    TALL_GRASS_DRAG
+                } else {
+                    1.0
+                };
+                let sliding =
+                    heft.slowed(body.velocity + heft.kick(force), heft.land_drag * thickness);
                 sliding.move_towards(Vec2::ZERO, heft.kick(Vec2::X * heft.friction).x)
             }
         };
-        body.velocity = if velocity.length() < REST_SPEED { Vec2::ZERO } else { velocity.clamp_length_max(MAX_SPEED) };
+        body.velocity = if velocity.length() < REST_SPEED {
+            Vec2::ZERO
+        } else {
+            velocity.clamp_length_max(MAX_SPEED)
+        };
     }
 }
 

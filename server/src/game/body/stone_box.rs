@@ -34,7 +34,12 @@ pub(in crate::game) fn stone_box(position: Vec2) -> impl Bundle {
         Look(State::StoneBox),
         StoneBox::default(),
         Body::default(),
-        Heft { kilograms: 16.0, friction: 35.0, land_drag: 45.0, water_drag: 45.0 },
+        Heft {
+            kilograms: 16.0,
+            friction: 35.0,
+            land_drag: 45.0,
+            water_drag: 45.0,
+        },
     )
 }
 
@@ -48,7 +53,9 @@ fn start_sliding(shoved: On<Shoved>, mut boxes: Query<(&mut StoneBox, &mut Body)
 
 pub(super) fn slide(mut boxes: Query<(&mut StoneBox, &mut Body, &mut Position), Without<Dormant>>) {
     for (mut stone, mut body, mut position) in &mut boxes {
-        let Some((to, ticks)) = stone.sliding else { continue };
+        let Some((to, ticks)) = stone.sliding else {
+            continue;
+        };
         position.0 = position.lerp(to.centre(), 1.0 / f32::from(ticks));
         stone.sliding = (ticks > 1).then_some((to, ticks - 1));
         if stone.sliding.is_none() {
@@ -57,7 +64,12 @@ pub(super) fn slide(mut boxes: Query<(&mut StoneBox, &mut Body, &mut Position), 
     }
 }
 
-pub(super) fn sink(mut commands: Commands, around: Around, mut outbox: ResMut<Outbox>, boxes: Query<(Entity, &StoneBox, &Position), Without<Dormant>>) {
+pub(super) fn sink(
+    mut commands: Commands,
+    around: Around,
+    mut outbox: ResMut<Outbox>,
+    boxes: Query<(Entity, &StoneBox, &Position), Without<Dormant>>,
+) {
     let mut filled = Vec::new();
     for (entity, stone, position) in &boxes {
         let tile = Tile::containing(position.0);

@@ -16,7 +16,12 @@ use crate::game::world::{Around, Dormant, Id, Land, Look, Now, Position, publish
 const LIFETIME: Ticks = Ticks::from_seconds(90.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Step, (take_tugged_logs, publish, retie, retire).chain().in_set(GameSystems::Stray));
+    app.add_systems(
+        Step,
+        (take_tugged_logs, publish, retie, retire)
+            .chain()
+            .in_set(GameSystems::Stray),
+    );
 }
 
 #[derive(Component)]
@@ -33,23 +38,41 @@ pub(in crate::game) fn take_from_lane(item: LaneItemId) -> impl Command {
     move |world: &mut World| {
         let now = **world.resource::<Now>();
         let traffic = &mut world.resource_mut::<Land>().traffic;
-        let Some(prop) = traffic.item(item, now) else { return };
+        let Some(prop) = traffic.item(item, now) else {
+            return;
+        };
         traffic.set_taken(item, true);
         let velocity = traffic.velocity(item.lane);
-        world.spawn((Position(prop.position), Look(State::LaneGap(item)), Gap(item)));
+        world.spawn((
+            Position(prop.position),
+            Look(State::LaneGap(item)),
+            Gap(item),
+        ));
         // It has yet to make this tick's move.
         let position = prop.position - velocity * TICK_SECONDS;
         let mut stray = match prop.state {
             State::Crocodile { heading, .. } => world.spawn(crocodile(position, heading, None)),
             state => world.spawn(floater(position, state)),
         };
-        stray.insert((Stray { from: item, last_pulled: now }, Body { velocity, ..default() }));
+        stray.insert((
+            Stray {
+                from: item,
+                last_pulled: now,
+            },
+            Body {
+                velocity,
+                ..default()
+            },
+        ));
     }
 }
 
 fn take_tugged_logs(mut commands: Commands, around: Around, lines: Query<&Line>) {
     for item in lines.iter().filter_map(Line::tugged_lane_item) {
-        if around.prop(Handle::Lane(item)).is_some_and(|prop| matches!(prop.state, State::Log { .. })) {
+        if around
+            .prop(Handle::Lane(item))
+            .is_some_and(|prop| matches!(prop.state, State::Log { .. }))
+        {
             commands.queue(take_from_lane(item));
         }
     }
@@ -63,19 +86,32 @@ fn retie(strays: Query<(&Stray, &Id), Added<Id>>, mut lines: Query<&mut Line>) {
     }
 }
 
-fn retire(mut commands: Commands, around: Around, mut strays: Query<(Entity, &mut Stray, &Body, &Position, &Look, Has<Dormant>)>) {
+fn retire(
+    mut commands: Commands,
+    around: Around,
+    mut strays: Query<(Entity, &mut Stray, &Body, &Position, &Look, Has<Dormant>)>,
+) {
     for (entity, mut stray, body, position, look, is_dormant) in &mut strays {
         if body.ropes > 0 {
             stray.last_pulled = **around.now;
         }
-        let has_left = look.shape(position.0).bounds().intersect(around.map().bounds()).is_empty();
+        let has_left = look
+            .shape(position.0)
+            .bounds()
+            .intersect(around.map().bounds())
+            .is_empty();
         if has_left || is_dormant || around.now.since(stray.last_pulled) > LIFETIME {
             commands.entity(entity).despawn();
         }
     }
 }
 
-pub(super) fn follow_lanes(mut commands: Commands, mut land: ResMut<Land>, now: Res<Now>, mut gaps: Query<(Entity, &Gap, &mut Position)>) {
+pub(super) fn follow_lanes(
+    mut commands: Commands,
+    mut land: ResMut<Land>,
+    now: Res<Now>,
+    mut gaps: Query<(Entity, &Gap, &mut Position)>,
+) {
     for (entity, gap, mut position) in &mut gaps {
         match land.traffic.scheduled(gap.0, **now) {
             Some(place) => position.0 = place.position,

@@ -21,7 +21,12 @@ const HUNTING_THRUST: f32 = 130.0;
 const HOMING_THRUST: f32 = 60.0;
 /// 256ths of a turn in each tick.
 const TURN_RATE: i8 = 2;
-const HEFT: Heft = Heft { kilograms: 30.0, friction: 100.0, land_drag: 200.0, water_drag: 60.0 };
+const HEFT: Heft = Heft {
+    kilograms: 30.0,
+    friction: 100.0,
+    land_drag: 200.0,
+    water_drag: 60.0,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(lure_from_lanes);
@@ -34,8 +39,22 @@ pub(super) struct Crocodile {
     lure: Option<(Vec2, Tick)>,
 }
 
-pub(in crate::game) fn crocodile(position: Vec2, heading: Angle, lair: Option<Vec2>) -> impl Bundle {
-    (Position(position), Look(State::Crocodile { heading, jaws_open: false }), Crocodile { lair, lure: None }, Body::default(), HEFT, Waterborne)
+pub(in crate::game) fn crocodile(
+    position: Vec2,
+    heading: Angle,
+    lair: Option<Vec2>,
+) -> impl Bundle {
+    (
+        Position(position),
+        Look(State::Crocodile {
+            heading,
+            jaws_open: false,
+        }),
+        Crocodile { lair, lure: None },
+        Body::default(),
+        HEFT,
+        Waterborne,
+    )
 }
 
 fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: Around) {
@@ -46,22 +65,34 @@ fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: Around) {
     }
 }
 
-pub(super) fn listen(now: Res<Now>, outbox: Res<Outbox>, mut crocodiles: Query<(&mut Crocodile, &Position, &Look), Without<Dormant>>) {
+pub(super) fn listen(
+    now: Res<Now>,
+    outbox: Res<Outbox>,
+    mut crocodiles: Query<(&mut Crocodile, &Position, &Look), Without<Dormant>>,
+) {
     let loudest = f32::from(Splash::stomp(Vec2::ZERO).strength);
     for (mut crocodile, position, look) in &mut crocodiles {
         crocodile.lure.take_if(|(_, until)| *until < **now);
         let is_felt = |splash: &&Splash| {
             let at = splash.at.vector();
             // What lands on its own back does not make it spin round.
-            at.distance(position.0) < HEARING * f32::from(splash.strength) / loudest && look.shape(position.0).distance(at) > TILE / 4.0
+            at.distance(position.0) < HEARING * f32::from(splash.strength) / loudest
+                && look.shape(position.0).distance(at) > TILE / 4.0
         };
-        if let Some(splash) = outbox.splashes.iter().filter(is_felt).max_by_key(|splash| splash.strength) {
+        if let Some(splash) = outbox
+            .splashes
+            .iter()
+            .filter(is_felt)
+            .max_by_key(|splash| splash.strength)
+        {
             crocodile.lure = Some((splash.at.vector(), **now + PATIENCE));
         }
     }
 }
 
-pub(super) fn swim(mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut Look), Without<Dormant>>) {
+pub(super) fn swim(
+    mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut Look), Without<Dormant>>,
+) {
     for (crocodile, position, mut body, mut look) in &mut crocodiles {
         let (goal, near_enough, thrust) = match (crocodile.lure, crocodile.lair) {
             (Some((lure, _)), _) => (lure, SNOUT, HUNTING_THRUST),
@@ -71,9 +102,15 @@ pub(super) fn swim(mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut
         let way = goal - position.0;
         if way.length() > near_enough {
             let turn = Angle::of(way).0.wrapping_sub(heading.0).cast_signed();
-            heading.0 = heading.0.wrapping_add_signed(turn.clamp(-TURN_RATE, TURN_RATE));
-            body.force += heading.vector() * thrust * heading.vector().dot(way.normalize()).max(0.0);
+            heading.0 = heading
+                .0
+                .wrapping_add_signed(turn.clamp(-TURN_RATE, TURN_RATE));
+            body.force +=
+                heading.vector() * thrust * heading.vector().dot(way.normalize()).max(0.0);
         }
-        look.set_if_neq(Look(State::Crocodile { heading, jaws_open: crocodile.lure.is_some() }));
+        look.set_if_neq(Look(State::Crocodile {
+            heading,
+            jaws_open: crocodile.lure.is_some(),
+        }));
     }
 }

@@ -13,5 +13,15 @@ use super::schedule::{GameSystems, Step};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((crocodile::plugin, fly::plugin));
-    app.add_systems(Step, (crocodile::listen, crocodile::swim, snake::slither, fly::land_on_flies).chain().in_set(GameSystems::Creatures));
+    app.add_systems(
+        Step,
+        (
+            crocodile::listen,
+            crocodile::swim,
+            snake::slither,
+            fly::land_on_flies,
+        )
+            .chain()
+            .in_set(GameSystems::Creatures),
+    );
 }

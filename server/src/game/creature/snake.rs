@@ -20,7 +20,13 @@ const CHASE_SPEED: f32 = 2.4 * TILE;
 pub(super) struct Beat([Vec2; 2]);
 
 pub(in crate::game) fn snake(from: Vec2, to: Vec2) -> impl Bundle {
-    (Position(from), Look(State::Snake { heading: Angle::of(to - from) }), Beat([from, to]))
+    (
+        Position(from),
+        Look(State::Snake {
+            heading: Angle::of(to - from),
+        }),
+        Beat([from, to]),
+    )
 }
 
 impl Beat {
@@ -31,19 +37,31 @@ impl Beat {
     }
 }
 
-pub(super) fn slither(land: Res<Land>, mut snakes: Query<(&mut Beat, &mut Position, &mut Look), Without<Frog>>, frogs: Query<(&Frog, &Position)>) {
+pub(super) fn slither(
+    land: Res<Land>,
+    mut snakes: Query<(&mut Beat, &mut Position, &mut Look), Without<Frog>>,
+    frogs: Query<(&Frog, &Position)>,
+) {
     let is_land = |point| matches!(land.map.terrain_at(point), Terrain::Grass | Terrain::Road);
     for (mut beat, mut position, mut look) in &mut snakes {
         let here = position.0;
-        let prey = (frogs.iter().filter(|(frog, _)| frog.is_in_play()).map(|(_, at)| at.0))
-            .filter(|at| at.distance(here) < SIGHT && beat.distance(*at) < TERRITORY)
-            .filter(|at| is_land(*at) && !land.map.ground(Tile::containing(*at)).has_tall_grass())
-            .min_by(|a, b| a.distance_squared(here).total_cmp(&b.distance_squared(here)));
+        let prey = (frogs
+            .iter()
+            .filter(|(frog, _)| frog.is_in_play())
+            .map(|(_, at)| at.0))
+        .filter(|at| at.distance(here) < SIGHT && beat.distance(*at) < TERRITORY)
+        .filter(|at| is_land(*at) && !land.map.ground(Tile::containing(*at)).has_tall_grass())
+        .min_by(|a, b| {
+            a.distance_squared(here)
+                .total_cmp(&b.distance_squared(here))
+        });
         let (goal, speed) = prey.map_or((beat.0[1], PATROL_SPEED), |prey| (prey, CHASE_SPEED));
         let next = here.move_towards(goal, speed * TICK_SECONDS);
         if next != here && is_land(next) {
             position.0 = next;
-            look.0 = State::Snake { heading: Angle::of(goal - here) };
+            look.0 = State::Snake {
+                heading: Angle::of(goal - here),
+            };
         } else if prey.is_none() {
             beat.0.reverse();
         }

@@ -15,24 +15,41 @@ const FLY_CYCLE: Ticks = Ticks::from_seconds(9.0);
 const FLY_ARRIVES: Ticks = Ticks::from_seconds(4.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Step, send_flies.run_if(|rules: Res<Rules>| rules.mode == Mode::Arcade).in_set(GameSystems::Mode));
+    app.add_systems(
+        Step,
+        send_flies
+            .run_if(|rules: Res<Rules>| rules.mode == Mode::Arcade)
+            .in_set(GameSystems::Mode),
+    );
 }
 
 pub(super) fn pace_percent(round: u32) -> u16 {
-    let extra = round.saturating_sub(1).saturating_mul(PERCENT_FASTER_EACH_ROUND);
+    let extra = round
+        .saturating_sub(1)
+        .saturating_mul(PERCENT_FASTER_EACH_ROUND);
     u16::try_from(extra.saturating_add(100)).unwrap_or(u16::MAX)
 }
 
-fn send_flies(mut commands: Commands, around: Around, mut dice: ResMut<Dice>, things: Query<(Entity, &Look, &Position)>) {
+fn send_flies(
+    mut commands: Commands,
+    around: Around,
+    mut dice: ResMut<Dice>,
+    things: Query<(Entity, &Look, &Position)>,
+) {
     let moment = Ticks(around.now.since(around.land.traffic.clock().epoch).0 % FLY_CYCLE.0);
     let those = |state| things.iter().filter(move |(_, look, _)| look.0 == state);
     if moment == Ticks(0) {
         those(State::Fly).for_each(|(fly, ..)| commands.entity(fly).despawn());
     } else if moment == FLY_ARRIVES {
-        let bays: Vec<Position> = those(State::Bay { filled_by: None }).map(|(.., position)| *position).collect();
+        let bays: Vec<Position> = those(State::Bay { filled_by: None })
+            .map(|(.., position)| *position)
+            .collect();
         if !bays.is_empty() {
             // Drawn as 32 bits, since a `usize` would differ between machines.
-            commands.spawn((bays[dice.u32(..bays.len() as u32) as usize], Look(State::Fly)));
+            commands.spawn((
+                bays[dice.u32(..bays.len() as u32) as usize],
+                Look(State::Fly),
+            ));
         }
     }
 }

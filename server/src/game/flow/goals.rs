@@ -27,7 +27,12 @@ pub(super) fn plugin(app: &mut App) {
     let has_rows = |rules: Res<Rules>| rules.mode != Mode::Wilds;
     app.add_systems(
         Step,
-        ((reach_new_rows, reach_checkpoints, fill_bays).chain().run_if(has_rows), bank_nuggets)
+        (
+            (reach_new_rows, reach_checkpoints, fill_bays)
+                .chain()
+                .run_if(has_rows),
+            bank_nuggets,
+        )
             .chain()
             .run_if(|team: Res<Team>| team.phase == Phase::Playing)
             .in_set(GameSystems::Goals),
@@ -45,16 +50,27 @@ fn reach_new_rows(mut commands: Commands, mut frogs: Query<(Entity, &Frog, &mut 
     for (entity, frog, mut life, position) in &mut frogs {
         let row = Tile::containing(position.0).y;
         if frog.is_standing() && row > life.best_row {
-            commands.trigger(Scored { entity, points: Score(ROW_POINTS * row.abs_diff(life.best_row)) });
+            commands.trigger(Scored {
+                entity,
+                points: Score(ROW_POINTS * row.abs_diff(life.best_row)),
+            });
             life.best_row = row;
         }
     }
 }
 
-fn reach_checkpoints(around: Around, mut starts: ResMut<Starts>, mut outbox: ResMut<Outbox>, frogs: Query<(&Frog, &Position)>, mut looks: Query<&mut Look>) {
+fn reach_checkpoints(
+    around: Around,
+    mut starts: ResMut<Starts>,
+    mut outbox: ResMut<Outbox>,
+    frogs: Query<(&Frog, &Position)>,
+    mut looks: Query<&mut Look>,
+) {
     for (frog, position) in frogs.iter().filter(|(frog, _)| frog.is_standing()) {
         for prop in around.within(CHECKPOINT_REACH, position.0) {
-            if let Some(mut look) = around.entity(prop.handle).and_then(|entity| looks.get_mut(entity).ok())
+            if let Some(mut look) = around
+                .entity(prop.handle)
+                .and_then(|entity| looks.get_mut(entity).ok())
                 && look.0 == (State::Checkpoint { reached: false })
             {
                 look.0 = State::Checkpoint { reached: true };
@@ -75,18 +91,37 @@ fn fill_bays(
     mut frogs: Query<(Entity, &mut Frog, &mut Life, &Position)>,
     mut looks: Query<&mut Look>,
 ) {
-    for (entity, mut frog, mut life, position) in frogs.iter_mut().filter(|(_, frog, ..)| frog.is_standing()) {
-        let Some(bay) = around.props_on(Tile::containing(position.0)).find(|prop| matches!(prop.state, State::Bay { .. })) else { continue };
-        let Some(mut look) = around.entity(bay.handle).and_then(|bay| looks.get_mut(bay).ok()) else { continue };
+    for (entity, mut frog, mut life, position) in
+        frogs.iter_mut().filter(|(_, frog, ..)| frog.is_standing())
+    {
+        let Some(bay) = around
+            .props_on(Tile::containing(position.0))
+            .find(|prop| matches!(prop.state, State::Bay { .. }))
+        else {
+            continue;
+        };
+        let Some(mut look) = around
+            .entity(bay.handle)
+            .and_then(|bay| looks.get_mut(bay).ok())
+        else {
+            continue;
+        };
         life.retire(&mut frog, **around.now + REST);
         // The second of two frogs that land together goes back unharmed.
         if look.0 != (State::Bay { filled_by: None }) {
             continue;
         }
-        look.0 = State::Bay { filled_by: Some(frog.player) };
+        look.0 = State::Bay {
+            filled_by: Some(frog.player),
+        };
         team.bays.done += 1;
-        let half_seconds = life.countdown(&rules, &assists).map_or(0, |timer| timer.left.0 / HALF_SECOND.0);
-        commands.trigger(Scored { entity, points: Score(BAY_POINTS + half_seconds * POINTS_PER_HALF_SECOND) });
+        let half_seconds = life
+            .countdown(&rules, &assists)
+            .map_or(0, |timer| timer.left.0 / HALF_SECOND.0);
+        commands.trigger(Scored {
+            entity,
+            points: Score(BAY_POINTS + half_seconds * POINTS_PER_HALF_SECOND),
+        });
         outbox.effect(EffectKind::BayFilled, bay.position, frog.player);
     }
 }
@@ -100,18 +135,34 @@ fn bank_nuggets(
     frogs: Query<(Entity, &Frog)>,
 ) {
     for (entity, nugget, position, id) in &nuggets {
-        if !around.within(0.0, position.0).any(|prop| prop.state == State::HomePond && prop.shape().distance(position.0) < 0.0) {
+        if !around
+            .within(0.0, position.0)
+            .any(|prop| prop.state == State::HomePond && prop.shape().distance(position.0) < 0.0)
+        {
             continue;
         }
-        let haulers: Vec<_> = frogs.iter().filter(|(_, frog)| frog.tongue == Some(Handle::Thing(**id))).collect();
+        let haulers: Vec<_> = frogs
+            .iter()
+            .filter(|(_, frog)| frog.tongue == Some(Handle::Thing(**id)))
+            .collect();
         let worth = u32::from(nugget.density.0);
         for (place, (hauler, _)) in (0..).zip(&haulers) {
             // The shares differ by at most one, and add up to the whole.
-            commands.trigger(Scored { entity: *hauler, points: Score((worth + place) / haulers.len() as u32) });
+            commands.trigger(Scored {
+                entity: *hauler,
+                points: Score((worth + place) / haulers.len() as u32),
+            });
         }
         team.nuggets.done = team.nuggets.done.saturating_add(1);
-        outbox.effect(EffectKind::Banked(nugget.density), position.0, haulers.first().map(|(_, frog)| frog.player));
+        outbox.effect(
+            EffectKind::Banked(nugget.density),
+            position.0,
+            haulers.first().map(|(_, frog)| frog.player),
+        );
         let density = nugget.density;
-        commands.entity(entity).trigger(move |entity| Banked { entity, density }).try_despawn();
+        commands
+            .entity(entity)
+            .trigger(move |entity| Banked { entity, density })
+            .try_despawn();
     }
 }

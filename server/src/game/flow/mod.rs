@@ -16,8 +16,18 @@ pub(super) use self::team::{Points, Scored, Team};
 use super::schedule::{GameSystems, Step};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((arcade::plugin, goals::plugin, populate::plugin, team::plugin));
-    app.add_systems(Step, (team::judge, rotation::go_on).chain().in_set(GameSystems::Flow));
+    app.add_plugins((
+        arcade::plugin,
+        goals::plugin,
+        populate::plugin,
+        team::plugin,
+    ));
+    app.add_systems(
+        Step,
+        (team::judge, rotation::go_on)
+            .chain()
+            .in_set(GameSystems::Flow),
+    );
 }
 
 /// What the mode and the level ask of the rules.

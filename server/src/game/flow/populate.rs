@@ -20,19 +20,31 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy)]
 struct Origin(Vec2);
 
-pub(super) fn place_objects(InRef(level): InRef<Level>, mut commands: Commands, mut starts: ResMut<Starts>) {
+pub(super) fn place_objects(
+    InRef(level): InRef<Level>,
+    mut commands: Commands,
+    mut starts: ResMut<Starts>,
+) {
     starts.0.clear();
     for object in &level.objects {
         if let Object::Start { at } = object {
             starts.0.push(*at);
         }
-        let Some((position, state)) = object.appearance() else { continue };
+        let Some((position, state)) = object.appearance() else {
+            continue;
+        };
         match (object, state) {
             (Object::Snake { to, .. }, _) => commands.spawn(snake(position, to.position())),
             (_, State::StoneBox) => commands.spawn(stone_box(position)),
-            (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) => commands.spawn(floater(position, state)),
-            (_, State::Nugget { density, .. }) => commands.spawn((nugget(position, density), Origin(position))),
-            (_, State::Crocodile { heading, .. }) => commands.spawn(crocodile(position, heading, Some(position))),
+            (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) => {
+                commands.spawn(floater(position, state))
+            }
+            (_, State::Nugget { density, .. }) => {
+                commands.spawn((nugget(position, density), Origin(position)))
+            }
+            (_, State::Crocodile { heading, .. }) => {
+                commands.spawn(crocodile(position, heading, Some(position)))
+            }
             _ => commands.spawn((Position(position), Look(state))),
         };
     }
@@ -41,21 +53,53 @@ pub(super) fn place_objects(InRef(level): InRef<Level>, mut commands: Commands, 
 /// Runs once the things that ropes are tied to have been published.
 pub(super) fn moor_ropes(InRef(level): InRef<Level>, mut commands: Commands, around: Around) {
     let tie_at = |point: Vec2| {
-        let takes_rope = |state| matches!(state, State::Post | State::StoneBox | State::Nugget { .. } | State::Pad { .. } | State::Raft { .. } | State::Log { .. });
+        let takes_rope = |state| {
+            matches!(
+                state,
+                State::Post
+                    | State::StoneBox
+                    | State::Nugget { .. }
+                    | State::Pad { .. }
+                    | State::Raft { .. }
+                    | State::Log { .. }
+            )
+        };
         let holder = (around.within(0.0, point))
-            .filter(|prop| takes_rope(prop.state) && around.entity(prop.handle).is_some() && prop.shape().distance(point) <= 0.0)
-            .min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)));
-        (holder.map_or(Tie::Peg(point), |holder| Tie::To { handle: holder.handle, offset: point - holder.position }), point)
+            .filter(|prop| {
+                takes_rope(prop.state)
+                    && around.entity(prop.handle).is_some()
+                    && prop.shape().distance(point) <= 0.0
+            })
+            .min_by(|a, b| {
+                a.position
+                    .distance(point)
+                    .total_cmp(&b.position.distance(point))
+            });
+        (
+            holder.map_or(Tie::Peg(point), |holder| Tie::To {
+                handle: holder.handle,
+                offset: point - holder.position,
+            }),
+            point,
+        )
     };
     for object in &level.objects {
         if let Object::Rope { from, to, slack } = object {
             let (from, to) = (from.position(), to.position());
-            commands.spawn(Line::new([tie_at(from), tie_at(to)], from.distance(to) + slack * TILE));
+            commands.spawn(Line::new(
+                [tie_at(from), tie_at(to)],
+                from.distance(to) + slack * TILE,
+            ));
         }
     }
 }
 
-fn put_back_sunken_nuggets(sank: On<NuggetSank>, mut commands: Commands, mut outbox: ResMut<Outbox>, nuggets: Query<(&Nugget, &Origin)>) {
+fn put_back_sunken_nuggets(
+    sank: On<NuggetSank>,
+    mut commands: Commands,
+    mut outbox: ResMut<Outbox>,
+    nuggets: Query<(&Nugget, &Origin)>,
+) {
     if let Ok((lost, &origin)) = nuggets.get(sank.entity) {
         commands.spawn((nugget(origin.0, lost.density), origin));
         outbox.effect(EffectKind::Spawned, origin.0, None);

@@ -37,11 +37,19 @@ pub(in crate::game) struct Loaded {
 impl Rotation {
     pub(in crate::game) fn new(program: Program, seed: u64, unattended: bool) -> Rotation {
         let (mode, levels, index) = match program {
-            Program::Levels { levels, .. } if levels.is_empty() => (Mode::Campaign, level::campaign(), 0),
+            Program::Levels { levels, .. } if levels.is_empty() => {
+                (Mode::Campaign, level::campaign(), 0)
+            }
             Program::Levels { levels, first } => (Mode::Campaign, levels, first),
             Program::Arcade => (Mode::Arcade, vec![level::arcade()], 0),
         };
-        Rotation { mode, index: index % levels.len(), levels, seed, unattended }
+        Rotation {
+            mode,
+            index: index % levels.len(),
+            levels,
+            seed,
+            unattended,
+        }
     }
 }
 
@@ -52,10 +60,17 @@ impl Loaded {
     }
 }
 
-pub(super) fn go_on(mut commands: Commands, now: Res<Now>, team: Res<Team>, rotation: Res<Rotation>) {
+pub(super) fn go_on(
+    mut commands: Commands,
+    now: Res<Now>,
+    team: Res<Team>,
+    rotation: Res<Rotation>,
+) {
     match team.phase {
         _ if now.since(team.ended_at) < INTERMISSION => {}
-        Phase::Complete if rotation.unattended || rotation.mode == Mode::Arcade => commands.queue(next_level),
+        Phase::Complete if rotation.unattended || rotation.mode == Mode::Arcade => {
+            commands.queue(next_level)
+        }
         Phase::GameOver if rotation.unattended => commands.queue(restart),
         _ => {}
     }
@@ -82,7 +97,11 @@ pub(in crate::game) fn restart(world: &mut World) {
 pub(in crate::game) fn load(world: &mut World) {
     let rotation = world.resource::<Rotation>();
     let NamedLevel { id, level } = rotation.levels[rotation.index % rotation.levels.len()].clone();
-    let (mode, seed, round) = (rotation.mode, rotation.seed, u32::try_from(rotation.index + 1).unwrap_or(u32::MAX));
+    let (mode, seed, round) = (
+        rotation.mode,
+        rotation.seed,
+        u32::try_from(rotation.index + 1).unwrap_or(u32::MAX),
+    );
     let settings = &level.settings;
     let mut clock = LaneClock::starting(**world.resource::<Now>());
     if mode == Mode::Arcade {
@@ -90,8 +109,13 @@ pub(in crate::game) fn load(world: &mut World) {
     }
 
     clear(world);
-    world.insert_resource(Land { map: level.map(), traffic: level.traffic(clock) });
-    world.insert_resource(Dice(fastrand::Rng::with_seed(seed.wrapping_add(round.into()))));
+    world.insert_resource(Land {
+        map: level.map(),
+        traffic: level.traffic(clock),
+    });
+    world.insert_resource(Dice(fastrand::Rng::with_seed(
+        seed.wrapping_add(round.into()),
+    )));
     world.insert_resource(Rules {
         mode,
         timer: (settings.timer > 0).then(|| Ticks::from_seconds(settings.timer.into())),
@@ -105,13 +129,24 @@ pub(in crate::game) fn load(world: &mut World) {
     refresh(world);
     run(world, populate::moor_ropes, &level);
 
-    let message = LoadedNewLevel { mode, stage: Stage::Level { toml: level.to_toml() }, clock, zoom: Zoom::try_from(settings.zoom).unwrap_or_default(), round };
-    world.resource_mut::<Outbox>().announce(Announcement::LoadedNewLevel(message.clone()));
+    let message = LoadedNewLevel {
+        mode,
+        stage: Stage::Level {
+            toml: level.to_toml(),
+        },
+        clock,
+        zoom: Zoom::try_from(settings.zoom).unwrap_or_default(),
+        round,
+    };
+    world
+        .resource_mut::<Outbox>()
+        .announce(Announcement::LoadedNewLevel(message.clone()));
     world.insert_resource(Loaded { id, message });
 }
 
 fn clear(world: &mut World) {
-    let mut things = world.query_filtered::<Entity, (Or<(With<Look>, With<Line>)>, Without<Frog>)>();
+    let mut things =
+        world.query_filtered::<Entity, (Or<(With<Look>, With<Line>)>, Without<Frog>)>();
     for thing in things.iter(world).collect::<Vec<_>>() {
         world.despawn(thing);
     }
@@ -125,16 +160,28 @@ fn clear(world: &mut World) {
 fn reset_team(world: &mut World, [bays, nuggets]: [Progress; 2], carries_over: bool) {
     let mut team = world.resource_mut::<Team>();
     let kept = if carries_over { *team } else { Team::default() };
-    *team = Team { bays, nuggets, score: kept.score, deaths: kept.deaths, ..default() };
+    *team = Team {
+        bays,
+        nuggets,
+        score: kept.score,
+        deaths: kept.deaths,
+        ..default()
+    };
     if !carries_over {
-        world.query::<&mut Points>().iter_mut(world).for_each(|mut points| *points = Points::default());
+        world
+            .query::<&mut Points>()
+            .iter_mut(world)
+            .for_each(|mut points| *points = Points::default());
     }
 }
 
 fn send_frogs_to_starts(world: &mut World) {
     let now = **world.resource::<Now>();
     world.resource_scope(|world, starts: Mut<Starts>| {
-        for (mut frog, mut life, mut position) in world.query::<(&mut Frog, &mut Life, &mut Position)>().iter_mut(world) {
+        for (mut frog, mut life, mut position) in world
+            .query::<(&mut Frog, &mut Life, &mut Position)>()
+            .iter_mut(world)
+        {
             life.retire(&mut frog, now);
             life.comeback = None;
             position.0 = starts.for_player(frog.player).centre();

@@ -44,11 +44,26 @@ pub(in crate::game) struct Scored {
 }
 
 impl Team {
-    pub(in crate::game) fn status(&self, players: usize, rules: &Rules, assists: &Assists) -> TeamStatus {
+    pub(in crate::game) fn status(
+        &self,
+        players: usize,
+        rules: &Rules,
+        assists: &Assists,
+    ) -> TeamStatus {
         // Somebody's leaving never ends the game for the others.
-        let left = if self.is_out_of_lives { 0 } else { (players * LIVES_EACH).saturating_sub(self.deaths).max(1) };
+        let left = if self.is_out_of_lives {
+            0
+        } else {
+            (players * LIVES_EACH).saturating_sub(self.deaths).max(1)
+        };
         let lives = counts_lives(rules, assists).then_some(u16::try_from(left).unwrap_or(u16::MAX));
-        TeamStatus { phase: self.phase, lives, score: self.score, bays: self.bays, nuggets: self.nuggets }
+        TeamStatus {
+            phase: self.phase,
+            lives,
+            score: self.score,
+            bays: self.bays,
+            nuggets: self.nuggets,
+        }
     }
 }
 
@@ -63,14 +78,25 @@ fn add_points(scored: On<Scored>, mut team: ResMut<Team>, mut frogs: Query<&mut 
     }
 }
 
-fn lose_a_life(_: On<Died>, mut team: ResMut<Team>, roster: Res<Roster>, rules: Res<Rules>, assists: Res<Assists>) {
+fn lose_a_life(
+    _: On<Died>,
+    mut team: ResMut<Team>,
+    roster: Res<Roster>,
+    rules: Res<Rules>,
+    assists: Res<Assists>,
+) {
     if team.phase == Phase::Playing && counts_lives(&rules, &assists) {
         team.deaths += 1;
         team.is_out_of_lives = team.deaths >= roster.len() * LIVES_EACH;
     }
 }
 
-pub(super) fn judge(now: Res<Now>, mut team: ResMut<Team>, mut loaded: ResMut<Loaded>, mut outbox: ResMut<Outbox>) {
+pub(super) fn judge(
+    now: Res<Now>,
+    mut team: ResMut<Team>,
+    mut loaded: ResMut<Loaded>,
+    mut outbox: ResMut<Outbox>,
+) {
     if team.phase != Phase::Playing {
         return;
     }
@@ -78,8 +104,12 @@ pub(super) fn judge(now: Res<Now>, mut team: ResMut<Team>, mut loaded: ResMut<Lo
     if has_goals && team.bays.is_met() && team.nuggets.is_met() {
         team.phase = Phase::Complete;
         team.score.0 = team.score.0.saturating_add(COMPLETION_POINTS);
-        outbox.announce(Announcement::LevelComplete { time: now.since(loaded.message.clock.epoch), score: team.score });
-        let zoom = Zoom::try_from(loaded.message.zoom.tiles() + VICTORY_ZOOM_OUT).unwrap_or(Zoom::FARTHEST);
+        outbox.announce(Announcement::LevelComplete {
+            time: now.since(loaded.message.clock.epoch),
+            score: team.score,
+        });
+        let zoom = Zoom::try_from(loaded.message.zoom.tiles() + VICTORY_ZOOM_OUT)
+            .unwrap_or(Zoom::FARTHEST);
         loaded.change_zoom(zoom, &mut outbox);
     } else if team.is_out_of_lives {
         team.phase = Phase::GameOver;

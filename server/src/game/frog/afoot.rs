@@ -49,27 +49,55 @@ pub(super) fn obey_rules(rules: Res<Rules>, team: Res<Team>, mut frogs: Query<&m
         if team.phase != Phase::Playing {
             controls.0 = Input::default();
         } else if rules.mode == Mode::Arcade {
-            controls.0 = Input { hop: controls.hop, ..default() };
+            controls.0 = Input {
+                hop: controls.hop,
+                ..default()
+            };
         }
     }
 }
 
-pub(super) fn feel_ropes(around: Around, mut frogs: Query<(&mut Frog, &mut Yanked, &Tongue, &Body, &Id)>, mut reeled: Local<Vec<Handle>>) {
+pub(super) fn feel_ropes(
+    around: Around,
+    mut frogs: Query<(&mut Frog, &mut Yanked, &Tongue, &Body, &Id)>,
+    mut reeled: Local<Vec<Handle>>,
+) {
     reeled.clear();
-    reeled.extend(frogs.iter().filter(|(_, _, tongue, ..)| tongue.is_reeling()).filter_map(|(frog, ..)| frog.tongue));
+    reeled.extend(
+        frogs
+            .iter()
+            .filter(|(_, _, tongue, ..)| tongue.is_reeling())
+            .filter_map(|(frog, ..)| frog.tongue),
+    );
     for (mut frog, mut yanked, tongue, body, id) in &mut frogs {
         if frog.condition != Condition::Afoot {
             continue;
         }
         let pull = body.pull.length();
-        let limit = if frog.gait.braced { YANK * BRACING } else { YANK };
-        yanked.duration.0 = if pull > limit { yanked.duration.0 + 1 } else { 0 };
+        let limit = if frog.gait.braced {
+            YANK * BRACING
+        } else {
+            YANK
+        };
+        yanked.duration.0 = if pull > limit {
+            yanked.duration.0 + 1
+        } else {
+            0
+        };
         frog.gait.strain = (pull > STRAIN).then(|| Angle::of(body.pull));
 
         // It takes along a floater that it rides, but slips off an animal.
         let carrier = frog.gait.ride.and_then(|ride| around.prop(ride.carrier));
-        let holds_on = frog.gait.braced || carrier.is_some_and(|carrier| matches!(carrier.state, State::Pad { .. } | State::Raft { .. } | State::Log { .. }));
-        let is_reeled = pull > GRIP && !holds_on && (tongue.is_reeling() || reeled.contains(&Handle::Thing(**id)));
+        let holds_on = frog.gait.braced
+            || carrier.is_some_and(|carrier| {
+                matches!(
+                    carrier.state,
+                    State::Pad { .. } | State::Raft { .. } | State::Log { .. }
+                )
+            });
+        let is_reeled = pull > GRIP
+            && !holds_on
+            && (tongue.is_reeling() || reeled.contains(&Handle::Thing(**id)));
         if frog.gait.hop.is_none() && (is_reeled || yanked.duration > YANK_TIME) {
             frog.enter(Condition::Skidding);
             yanked.duration = Ticks(0);
@@ -82,7 +110,13 @@ pub(super) fn hop(
     around: Around,
     rules: Res<Rules>,
     mut outbox: ResMut<Outbox>,
-    mut frogs: Query<(Entity, &mut Frog, &mut Position, &Controls, Option<&Recovering>)>,
+    mut frogs: Query<(
+        Entity,
+        &mut Frog,
+        &mut Position,
+        &Controls,
+        Option<&Recovering>,
+    )>,
 ) {
     for (entity, mut frog, mut position, controls, recovering) in &mut frogs {
         if frog.condition != Condition::Afoot {
@@ -103,10 +137,18 @@ pub(super) fn hop(
                 }
             }
             // The edge of the screen only stops a frog. A wall on it is another matter.
-            Some(Footfall::Blocked) if is_arcade && around.map().bounds().contains(at + frog.gait.facing.vector() * TILE) => {
+            Some(Footfall::Blocked)
+                if is_arcade
+                    && around
+                        .map()
+                        .bounds()
+                        .contains(at + frog.gait.facing.vector() * TILE) =>
+            {
                 commands.queue(kill(entity, Fate::Crashed));
             }
-            Some(Footfall::Blocked | Footfall::Strained) => outbox.effect(EffectKind::Bump, at, player),
+            Some(Footfall::Blocked | Footfall::Strained) => {
+                outbox.effect(EffectKind::Bump, at, player)
+            }
             Some(Footfall::Landed) => {
                 outbox.effect(EffectKind::Land, at, player);
                 if !around.is_dry(Tile::containing(at)) {
@@ -123,7 +165,9 @@ pub(super) fn hop(
         if controls.stomp && frog.is_standing() {
             frog.gait.braced = true;
             if recovering.is_none_or(|until| until.0 <= **around.now) {
-                commands.entity(entity).insert(Recovering(**around.now + STOMP_INTERVAL));
+                commands
+                    .entity(entity)
+                    .insert(Recovering(**around.now + STOMP_INTERVAL));
                 outbox.effect(EffectKind::Stomp, at, player);
                 outbox.splashes.push(Splash::stomp(at));
                 commands.trigger(Stomped { frog: entity, at });

@@ -36,28 +36,56 @@ pub(super) fn skid_and_swim(
     mut commands: Commands,
     around: Around,
     mut outbox: ResMut<Outbox>,
-    mut frogs: Query<(Entity, &mut Frog, &mut Tongue, &Body, &Position, &Controls, &Id)>,
+    mut frogs: Query<(
+        Entity,
+        &mut Frog,
+        &mut Tongue,
+        &Body,
+        &Position,
+        &Controls,
+        &Id,
+    )>,
     mut holds: Local<Vec<(Handle, Handle)>>,
 ) {
     holds.clear();
-    holds.extend(frogs.iter().filter_map(|(_, frog, .., id)| Some((Handle::Thing(**id), frog.tongue?))));
+    holds.extend(
+        frogs
+            .iter()
+            .filter_map(|(_, frog, .., id)| Some((Handle::Thing(**id), frog.tongue?))),
+    );
     for (entity, mut frog, mut tongue, body, position, controls, id) in &mut frogs {
-        if !matches!(frog.condition, Condition::Skidding | Condition::Swimming { .. }) {
+        if !matches!(
+            frog.condition,
+            Condition::Skidding | Condition::Swimming { .. }
+        ) {
             continue;
         }
         let at = position.0;
         frog.gait.facing = controls.hop.unwrap_or(frog.gait.facing);
-        let friend = holds.iter().find(|(_, held)| *held == Handle::Thing(**id)).map(|(friend, _)| *friend);
-        let lifeline = frog.tongue.or(friend).and_then(|handle| around.prop(handle));
+        let friend = holds
+            .iter()
+            .find(|(_, held)| *held == Handle::Thing(**id))
+            .map(|(friend, _)| *friend);
+        let lifeline = frog
+            .tongue
+            .or(friend)
+            .and_then(|handle| around.prop(handle));
 
-        let arrived = lifeline.filter(|end| end.shape().distance(at) < ARRIVAL && (tongue.is_reeling() || frog.tongue.is_none()));
+        let arrived = lifeline.filter(|end| {
+            end.shape().distance(at) < ARRIVAL && (tongue.is_reeling() || frog.tongue.is_none())
+        });
         if let Some(landing) = arrived.and_then(|end| landing_near(at, &end, &around)) {
             // Cargo stays on the tongue. Anything else was only the way here.
-            if arrived.is_some_and(|end| !matches!(end.state, State::Nugget { .. } | State::StoneBox)) {
+            if arrived
+                .is_some_and(|end| !matches!(end.state, State::Nugget { .. } | State::StoneBox))
+            {
                 tongue.let_go(&mut commands);
             }
             frog.enter(Condition::Afoot);
-            frog.gait.hop = Some(Hop { elapsed: 0, stride: Point::nearest(landing - at) });
+            frog.gait.hop = Some(Hop {
+                elapsed: 0,
+                stride: Point::nearest(landing - at),
+            });
             continue;
         }
 
@@ -70,10 +98,16 @@ pub(super) fn skid_and_swim(
                     fall_in(&mut frog, at, &mut outbox);
                 }
             }
-            (Condition::Skidding, true) if !tongue.is_reeling() && body.velocity.length() < STANDSTILL => frog.enter(Condition::Afoot),
+            (Condition::Skidding, true)
+                if !tongue.is_reeling() && body.velocity.length() < STANDSTILL =>
+            {
+                frog.enter(Condition::Afoot)
+            }
             (Condition::Swimming { .. }, true) => frog.enter(Condition::Skidding),
             (Condition::Swimming { breath }, false) if lifeline.is_some() => {
-                frog.condition = Condition::Swimming { breath: breath.saturating_add(BREATH_PER_TICK) };
+                frog.condition = Condition::Swimming {
+                    breath: breath.saturating_add(BREATH_PER_TICK),
+                };
             }
             (Condition::Swimming { breath }, false) => match breath.checked_sub(BREATH_PER_TICK) {
                 Some(breath) => frog.condition = Condition::Swimming { breath },
@@ -86,11 +120,17 @@ pub(super) fn skid_and_swim(
 
 /// Where a frog at `at` can get to its feet, now that it has reached `end`.
 fn landing_near(at: Vec2, end: &Prop, around: &Around) -> Option<Vec2> {
-    let carrier = Some(*end).filter(|end| end.state.carries()).or_else(|| around.carrier_under(end.position));
+    let carrier = Some(*end)
+        .filter(|end| end.state.carries())
+        .or_else(|| around.carrier_under(end.position));
     if let Some(carrier) = carrier {
         return Some(carrier.shape().nearest_inside(at, TILE / 2.0));
     }
-    let is_free = |tile: &Tile| around.is_dry(*tile) && around.map().ground(*tile).terrain != Terrain::Wall && !around.props_on(*tile).any(|prop| prop.state.is_solid());
+    let is_free = |tile: &Tile| {
+        around.is_dry(*tile)
+            && around.map().ground(*tile).terrain != Terrain::Wall
+            && !around.props_on(*tile).any(|prop| prop.state.is_solid())
+    };
     // Land by the far end comes first, or a frog would scramble back to the bank it came from.
     let cost = |place: &Vec2| place.distance(at) + 2.0 * place.distance(end.position);
     Tile::covering(Rect::from_center_half_size(at, Vec2::splat(SCRAMBLE)))

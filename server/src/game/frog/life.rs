@@ -45,7 +45,10 @@ pub(in crate::game) struct Died {
 
 impl Starts {
     pub(in crate::game) fn for_player(&self, player: PlayerId) -> Tile {
-        self.0.get(usize::from(player.0) % self.0.len().max(1)).copied().unwrap_or_default()
+        self.0
+            .get(usize::from(player.0) % self.0.len().max(1))
+            .copied()
+            .unwrap_or_default()
     }
 }
 
@@ -57,7 +60,12 @@ impl Life {
     }
 
     /// A frog whose player comes back goes on from where it stood, if that is safe.
-    pub(in crate::game) fn set_absent(&mut self, frog: &mut Frog, is_absent: bool, safe_place: Option<Tile>) {
+    pub(in crate::game) fn set_absent(
+        &mut self,
+        frog: &mut Frog,
+        is_absent: bool,
+        safe_place: Option<Tile>,
+    ) {
         if is_absent && frog.is_in_play() {
             frog.enter(Condition::Away);
             self.comeback = safe_place;
@@ -67,15 +75,29 @@ impl Life {
 
     pub(in crate::game) fn countdown(&self, rules: &Rules, assists: &Assists) -> Option<Countdown> {
         let total = rules.timer.filter(|_| !assists.no_timer)?;
-        Some(Countdown { left: Ticks(total.0.saturating_sub(self.age.0).next_multiple_of(TIMER_STEP)), total })
+        Some(Countdown {
+            left: Ticks(
+                total
+                    .0
+                    .saturating_sub(self.age.0)
+                    .next_multiple_of(TIMER_STEP),
+            ),
+            total,
+        })
     }
 }
 
 pub(super) fn kill(entity: Entity, fate: Fate) -> impl Command {
     move |world: &mut World| {
         let returns_at = **world.resource::<Now>() + MOURNING;
-        let Ok(mut victim) = world.get_entity_mut(entity) else { return };
-        let Ok((mut frog, mut life, &Position(at))) = victim.get_components_mut::<(&mut Frog, &mut Life, &Position)>() else { return };
+        let Ok(mut victim) = world.get_entity_mut(entity) else {
+            return;
+        };
+        let Ok((mut frog, mut life, &Position(at))) =
+            victim.get_components_mut::<(&mut Frog, &mut Life, &Position)>()
+        else {
+            return;
+        };
         if !frog.is_in_play() {
             return;
         }
@@ -91,12 +113,20 @@ pub(super) fn kill(entity: Entity, fate: Fate) -> impl Command {
     }
 }
 
-pub(super) fn meet_hazards(mut commands: Commands, around: Around, frogs: Query<(Entity, &Frog, &Position)>) {
+pub(super) fn meet_hazards(
+    mut commands: Commands,
+    around: Around,
+    frogs: Query<(Entity, &Frog, &Position)>,
+) {
     for (entity, frog, &Position(at)) in frogs.iter().filter(|(_, frog, _)| frog.is_in_play()) {
         let ground = around.map().ground(Tile::containing(at));
         let bites = |prop: Prop| match prop.state {
             State::Snake { .. } => prop.touches_frog_at(at) && !ground.has_tall_grass(),
-            State::Crocodile { .. } => prop.touches_frog_at(at) && prop.shape().local(at).x > JAWS && frog.gait.hop.is_none(),
+            State::Crocodile { .. } => {
+                prop.touches_frog_at(at)
+                    && prop.shape().local(at).x > JAWS
+                    && frog.gait.hop.is_none()
+            }
             _ => false,
         };
         if around.is_under_wheels(at) {
@@ -109,9 +139,18 @@ pub(super) fn meet_hazards(mut commands: Commands, around: Around, frogs: Query<
     }
 }
 
-pub(super) fn run_timers(mut commands: Commands, rules: Res<Rules>, assists: Res<Assists>, team: Res<Team>, mut frogs: Query<(Entity, &Frog, &mut Life)>) {
+pub(super) fn run_timers(
+    mut commands: Commands,
+    rules: Res<Rules>,
+    assists: Res<Assists>,
+    team: Res<Team>,
+    mut frogs: Query<(Entity, &Frog, &mut Life)>,
+) {
     for (entity, frog, mut life) in &mut frogs {
-        if frog.is_in_play() && team.phase == Phase::Playing && life.countdown(&rules, &assists).is_some() {
+        if frog.is_in_play()
+            && team.phase == Phase::Playing
+            && life.countdown(&rules, &assists).is_some()
+        {
             life.age.0 += 1;
             if rules.timer.is_some_and(|limit| life.age >= limit) {
                 commands.queue(kill(entity, Fate::OutOfTime));
@@ -120,13 +159,26 @@ pub(super) fn run_timers(mut commands: Commands, rules: Res<Rules>, assists: Res
     }
 }
 
-pub(super) fn respawn(now: Res<Now>, starts: Res<Starts>, team: Res<Team>, mut outbox: ResMut<Outbox>, mut frogs: Query<(&mut Frog, &mut Life, &mut Position)>) {
+pub(super) fn respawn(
+    now: Res<Now>,
+    starts: Res<Starts>,
+    team: Res<Team>,
+    mut outbox: ResMut<Outbox>,
+    mut frogs: Query<(&mut Frog, &mut Life, &mut Position)>,
+) {
     for (mut frog, mut life, mut position) in &mut frogs {
-        if frog.is_in_play() || life.is_absent || **now < life.returns_at || team.phase != Phase::Playing {
+        if frog.is_in_play()
+            || life.is_absent
+            || **now < life.returns_at
+            || team.phase != Phase::Playing
+        {
             continue;
         }
         let start = life.comeback.unwrap_or(starts.for_player(frog.player));
-        *life = Life { best_row: start.y, ..default() };
+        *life = Life {
+            best_row: start.y,
+            ..default()
+        };
         position.0 = start.centre();
         frog.enter(Condition::Afoot);
         frog.gait.facing = Direction::Up;

@@ -19,9 +19,32 @@ use super::world::{Look, publish};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>().init_resource::<Starts>();
-    app.add_systems(Step, (afoot::obey_rules, afoot::feel_ropes, afoot::hop, dragged::skid_and_swim, show, publish).chain().in_set(GameSystems::Frogs));
-    app.add_systems(Step, (life::meet_hazards, life::run_timers, life::respawn).chain().in_set(GameSystems::Lives));
-    app.add_systems(Step, (show, release_presses).chain().after(GameSystems::Flow).before(GameSystems::Publish));
+    app.add_systems(
+        Step,
+        (
+            afoot::obey_rules,
+            afoot::feel_ropes,
+            afoot::hop,
+            dragged::skid_and_swim,
+            show,
+            publish,
+        )
+            .chain()
+            .in_set(GameSystems::Frogs),
+    );
+    app.add_systems(
+        Step,
+        (life::meet_hazards, life::run_timers, life::respawn)
+            .chain()
+            .in_set(GameSystems::Lives),
+    );
+    app.add_systems(
+        Step,
+        (show, release_presses)
+            .chain()
+            .after(GameSystems::Flow)
+            .before(GameSystems::Publish),
+    );
 }
 
 #[derive(Component, Clone, Copy, Debug, Deref, DerefMut)]
@@ -44,7 +67,10 @@ impl Frog {
     /// Stops whatever it was doing.
     fn enter(&mut self, condition: Condition) {
         self.condition = condition;
-        self.gait = Gait { facing: self.gait.facing, ..default() };
+        self.gait = Gait {
+            facing: self.gait.facing,
+            ..default()
+        };
     }
 }
 

@@ -15,7 +15,12 @@ use crate::game::flow::Points;
 use crate::game::rope::Tongue;
 use crate::game::world::{Look, Position};
 
-const FROG: Heft = Heft { kilograms: 2.0, friction: 14.0, land_drag: 6.0, water_drag: 7.0 };
+const FROG: Heft = Heft {
+    kilograms: 2.0,
+    friction: 14.0,
+    land_drag: 6.0,
+    water_drag: 7.0,
+};
 
 #[derive(Resource, Default)]
 pub(in crate::game) struct Roster(BTreeMap<PlayerId, Entity>);
@@ -33,12 +38,31 @@ impl Roster {
 /// The frog appears on the next tick.
 pub(in crate::game) fn add_player(world: &mut World, name: &PlayerName, party: Party) -> PlayerId {
     let roster = world.resource::<Roster>();
-    let player = (0..u16::MAX).map(PlayerId).find(|player| roster.frog(*player).is_none()).unwrap_or(PlayerId(u16::MAX));
-    let state = FrogState { player, gait: Gait::default(), condition: Condition::Away, tongue: None, pullable: false };
+    let player = (0..u16::MAX)
+        .map(PlayerId)
+        .find(|player| roster.frog(*player).is_none())
+        .unwrap_or(PlayerId(u16::MAX));
+    let state = FrogState {
+        player,
+        gait: Gait::default(),
+        condition: Condition::Away,
+        tongue: None,
+        pullable: false,
+    };
     let start = world.resource::<Starts>().for_player(player);
     let frog = world.spawn((
-        (Name::new(name.to_string()), party, Controls::default(), Points::default(), Life::default()),
-        (Frog(state), Look(State::Frog(state)), Position(start.centre())),
+        (
+            Name::new(name.to_string()),
+            party,
+            Controls::default(),
+            Points::default(),
+            Life::default(),
+        ),
+        (
+            Frog(state),
+            Look(State::Frog(state)),
+            Position(start.centre()),
+        ),
         (Body::default(), FROG, Tongue::default(), Yanked::default()),
     ));
     let frog = frog.id();

@@ -11,7 +11,11 @@ const FULL_TENSION: f32 = 150.0;
 /// Tension is told in steps this coarse, so that a rope which only trembles sends nothing.
 const TENSION_STEP: u8 = 15;
 
-pub(super) fn show(mut commands: Commands, mut lines: Query<(Entity, &Line, &mut Position, Option<&mut Look>)>, mut points: Local<Vec<Vec3>>) {
+pub(super) fn show(
+    mut commands: Commands,
+    mut lines: Query<(Entity, &Line, &mut Position, Option<&mut Look>)>,
+    mut points: Local<Vec<Vec3>>,
+) {
     for (entity, line, mut position, look) in &mut lines {
         points.clear();
         points.extend(line.rope.points());
@@ -35,6 +39,12 @@ fn control_point(points: &[Vec3], index: usize, origin: Vec2) -> RopePoint {
     let last = points.len() - 1;
     let along = (index * last) as f32 / (ROPE_POINTS - 1) as f32;
     let before = along as usize;
-    let point = (points[before].lerp(points[(before + 1).min(last)], along.fract()) - origin.extend(0.0)).round();
-    RopePoint { x: point.x as i16, y: point.y as i16, height: point.z as u8 }
+    let point = (points[before].lerp(points[(before + 1).min(last)], along.fract())
+        - origin.extend(0.0))
+    .round();
+    RopePoint {
+        x: point.x as i16,
+        y: point.y as i16,
+        height: point.z as u8,
+    }
 }

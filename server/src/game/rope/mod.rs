@@ -19,10 +19,26 @@ use super::world::{Position, publish};
 const HOLD_HEIGHT: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Step, (pull::share_out_masses, pull::pull).chain().in_set(GameSystems::Pull));
     app.add_systems(
         Step,
-        (tongue::flick, tongue::reel, tether::tie_pairs, wear::cut_by_wheels, wear::ripple, tongue::show, look::show, publish).chain().in_set(GameSystems::Tongues),
+        (pull::share_out_masses, pull::pull)
+            .chain()
+            .in_set(GameSystems::Pull),
+    );
+    app.add_systems(
+        Step,
+        (
+            tongue::flick,
+            tongue::reel,
+            tether::tie_pairs,
+            wear::cut_by_wheels,
+            wear::ripple,
+            tongue::show,
+            look::show,
+            publish,
+        )
+            .chain()
+            .in_set(GameSystems::Tongues),
     );
 }
 
@@ -46,7 +62,10 @@ pub(super) struct Line {
 
 impl Tie {
     pub(super) fn centre_of(handle: Handle) -> Tie {
-        Tie::To { handle, offset: Vec2::ZERO }
+        Tie::To {
+            handle,
+            offset: Vec2::ZERO,
+        }
     }
 
     fn handle(self) -> Option<Handle> {
@@ -60,8 +79,18 @@ impl Tie {
 impl Line {
     /// Each end is a tie and where that is now. `length` is in world units.
     pub(super) fn new(ends: [(Tie, Vec2); 2], length: f32) -> Line {
-        let places = ends.map(|(_, position)| RopeEnd { position, height: HOLD_HEIGHT, ..default() });
-        Line { rope: Rope::new(RopeSpec::TONGUE, &places, length), ties: ends.map(|(tie, _)| tie), is_tongue: false, forces: [Vec2::ZERO; 2], tugged: None }
+        let places = ends.map(|(_, position)| RopeEnd {
+            position,
+            height: HOLD_HEIGHT,
+            ..default()
+        });
+        Line {
+            rope: Rope::new(RopeSpec::TONGUE, &places, length),
+            ties: ends.map(|(tie, _)| tie),
+            is_tongue: false,
+            forces: [Vec2::ZERO; 2],
+            tugged: None,
+        }
     }
 
     /// A lane item that this rope pulls on hard enough to take it from its lane.

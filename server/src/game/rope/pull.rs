@@ -30,35 +30,67 @@ impl Hold {
     fn of(tie: Tie, around: &Around, bodies: &Bodies) -> Option<Hold> {
         let (handle, offset) = match tie {
             Tie::To { handle, offset } => (handle, offset),
-            Tie::Peg(position) => return Some(Hold { position, tied: None, bearer: None, is_swimmer: false }),
+            Tie::Peg(position) => {
+                return Some(Hold {
+                    position,
+                    tied: None,
+                    bearer: None,
+                    is_swimmer: false,
+                });
+            }
         };
         let prop = around.prop(handle)?;
         let is_swimmer = match prop.state {
-            State::Frog(FrogState { condition: Condition::Dead(_) | Condition::Away, .. }) => return None,
+            State::Frog(FrogState {
+                condition: Condition::Dead(_) | Condition::Away,
+                ..
+            }) => return None,
             State::Frog(frog) => matches!(frog.condition, Condition::Swimming { .. }),
             _ => false,
         };
-        let support = around.entity(handle).and_then(|entity| bodies.get(entity).ok()).map(|(body, _)| body.support);
+        let support = around
+            .entity(handle)
+            .and_then(|entity| bodies.get(entity).ok())
+            .map(|(body, _)| body.support);
         let bearer = match support {
             None | Some(Support::Loose) => Some(handle),
             Some(Support::Aboard(carrier)) => Some(carrier),
             Some(Support::Planted) => None,
         };
-        Some(Hold { position: prop.position + offset, tied: Some(handle), bearer, is_swimmer })
+        Some(Hold {
+            position: prop.position + offset,
+            tied: Some(handle),
+            bearer,
+            is_swimmer,
+        })
     }
 
     fn rope_end(&self, around: &Around, bodies: &Bodies) -> RopeEnd {
         let (velocity, inverse_mass) = match self.bearer {
             Some(Handle::Lane(item)) => (around.land.traffic.velocity(item.lane), 0.0),
             bearer => (bearer.and_then(|bearer| bodies.get(around.entity(bearer)?).ok()))
-                .map_or((Vec2::ZERO, 0.0), |(body, heft)| (body.velocity, f32::from(body.ropes) / heft.kilograms)),
+                .map_or((Vec2::ZERO, 0.0), |(body, heft)| {
+                    (body.velocity, f32::from(body.ropes) / heft.kilograms)
+                }),
         };
-        RopeEnd { position: self.position, velocity, height: HOLD_HEIGHT, inverse_mass }
+        RopeEnd {
+            position: self.position,
+            velocity,
+            height: HOLD_HEIGHT,
+            inverse_mass,
+        }
     }
 }
 
-fn body_of<'a>(handle: Option<Handle>, around: &Around, bodies: &'a mut Bodies) -> Option<Mut<'a, Body>> {
-    bodies.get_mut(around.entity(handle?)?).ok().map(|(body, _)| body)
+fn body_of<'a>(
+    handle: Option<Handle>,
+    around: &Around,
+    bodies: &'a mut Bodies,
+) -> Option<Mut<'a, Body>> {
+    bodies
+        .get_mut(around.entity(handle?)?)
+        .ok()
+        .map(|(body, _)| body)
 }
 
 /// Each rope moves its own share of a body's mass, which keeps any number of them stable.
@@ -75,10 +107,17 @@ pub(super) fn share_out_masses(around: Around, lines: Query<&Line>, mut bodies: 
     }
 }
 
-pub(super) fn pull(mut commands: Commands, around: Around, mut lines: Query<(Entity, &mut Line)>, mut bodies: Bodies, mut posts: Local<Vec<Vec2>>) {
+pub(super) fn pull(
+    mut commands: Commands,
+    around: Around,
+    mut lines: Query<(Entity, &mut Line)>,
+    mut bodies: Bodies,
+    mut posts: Local<Vec<Vec2>>,
+) {
     let water = |point| around.map().current_at(point);
     for (entity, mut line) in &mut lines {
-        let [Some(first), Some(second)] = line.ties.map(|tie| Hold::of(tie, &around, &bodies)) else {
+        let [Some(first), Some(second)] = line.ties.map(|tie| Hold::of(tie, &around, &bodies))
+        else {
             commands.entity(entity).despawn();
             continue;
         };
@@ -86,11 +125,20 @@ pub(super) fn pull(mut commands: Commands, around: Around, mut lines: Query<(Ent
         posts.clear();
         posts.extend(
             (around.props_near(line.rope.bounds().inflate(TILE)))
-                .filter(|prop| prop.state == State::Post && holds.iter().all(|hold| hold.tied != Some(prop.handle)))
+                .filter(|prop| {
+                    prop.state == State::Post
+                        && holds.iter().all(|hold| hold.tied != Some(prop.handle))
+                })
                 .map(|post| post.position),
         );
         let ends = holds.map(|hold| hold.rope_end(&around, &bodies));
-        line.forces = line.rope.step(&ends, &rope::Surroundings { posts: &posts, water: &water });
+        line.forces = line.rope.step(
+            &ends,
+            &rope::Surroundings {
+                posts: &posts,
+                water: &water,
+            },
+        );
 
         line.tugged = None;
         for (hold, force) in holds.into_iter().zip(line.forces) {

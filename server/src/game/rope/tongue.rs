@@ -50,11 +50,29 @@ impl Tongue {
     }
 
     /// Joins the frog `own`, at `from`, to `target`.
-    pub(in crate::game) fn stick(&mut self, commands: &mut Commands, own: Id, from: Vec2, target: &Prop) {
+    pub(in crate::game) fn stick(
+        &mut self,
+        commands: &mut Commands,
+        own: Id,
+        from: Vec2,
+        target: &Prop,
+    ) {
         self.let_go(commands);
         let spot = sticking_point(target, from);
-        let ends = [(Tie::centre_of(Handle::Thing(*own)), from), (Tie::To { handle: target.handle, offset: spot - target.position }, spot)];
-        let line = Line { is_tongue: true, ..Line::new(ends, from.distance(spot).max(SHORTEST_SHOT)) };
+        let ends = [
+            (Tie::centre_of(Handle::Thing(*own)), from),
+            (
+                Tie::To {
+                    handle: target.handle,
+                    offset: spot - target.position,
+                },
+                spot,
+            ),
+        ];
+        let line = Line {
+            is_tongue: true,
+            ..Line::new(ends, from.distance(spot).max(SHORTEST_SHOT))
+        };
         self.line = Some(commands.spawn(line).id());
     }
 }
@@ -64,12 +82,24 @@ pub(super) fn flick(
     around: Around,
     roster: Res<Roster>,
     mut outbox: ResMut<Outbox>,
-    mut frogs: Query<(Entity, &mut Tongue, &Frog, &Controls, &Id, &Position, &Party)>,
+    mut frogs: Query<(
+        Entity,
+        &mut Tongue,
+        &Frog,
+        &Controls,
+        &Id,
+        &Position,
+        &Party,
+    )>,
     parties: Query<&Party>,
 ) {
     for (entity, mut tongue, frog, controls, id, position, party) in &mut frogs {
         let was_held = tongue.held;
-        tongue.held.0 = if controls.tongue { was_held.0.saturating_add(1) } else { 0 };
+        tongue.held.0 = if controls.tongue {
+            was_held.0.saturating_add(1)
+        } else {
+            0
+        };
         if !controls.tongue {
             let was_tap = (Ticks(1)..=TAP).contains(&was_held);
             if !std::mem::take(&mut tongue.just_shot) && was_tap && tongue.line.is_some() {
@@ -82,8 +112,14 @@ pub(super) fn flick(
             continue;
         }
         tongue.just_shot = true;
-        let is_neighbour = |other: &FrogState| roster.frog(other.player).and_then(|other| parties.get(other).ok()) == Some(party);
-        let Some(target) = best_target(position.0, frog, controls.aim, &around, is_neighbour) else {
+        let is_neighbour = |other: &FrogState| {
+            roster
+                .frog(other.player)
+                .and_then(|other| parties.get(other).ok())
+                == Some(party)
+        };
+        let Some(target) = best_target(position.0, frog, controls.aim, &around, is_neighbour)
+        else {
             let aim = controls.aim.unwrap_or(Angle::of(frog.gait.facing.vector()));
             outbox.effect(EffectKind::TongueMissed(aim), position.0, frog.player);
             continue;
@@ -91,10 +127,17 @@ pub(super) fn flick(
         outbox.effect(EffectKind::TongueStuck, target.position, frog.player);
         match (target.state, around.entity(target.handle)) {
             (State::Fly, Some(fly)) => {
-                outbox.effect(EffectKind::TongueMissed(Angle::of(target.position - position.0)), position.0, frog.player);
+                outbox.effect(
+                    EffectKind::TongueMissed(Angle::of(target.position - position.0)),
+                    position.0,
+                    frog.player,
+                );
                 commands.trigger(FlyCaught { frog: entity, fly });
             }
-            (State::Deposit { .. }, Some(deposit)) => commands.trigger(TongueOnDeposit { frog: entity, deposit }),
+            (State::Deposit { .. }, Some(deposit)) => commands.trigger(TongueOnDeposit {
+                frog: entity,
+                deposit,
+            }),
             _ => tongue.stick(&mut commands, *id, position.0, &target),
         }
     }
@@ -110,9 +153,19 @@ pub(super) fn reel(tongues: Query<&Tongue>, mut lines: Query<&mut Line>) {
     }
 }
 
-pub(super) fn show(mut commands: Commands, mut frogs: Query<(&mut Tongue, &mut Frog)>, lines: Query<&Line>, others: Query<&Party>, roster: Res<Roster>, around: Around) {
+pub(super) fn show(
+    mut commands: Commands,
+    mut frogs: Query<(&mut Tongue, &mut Frog)>,
+    lines: Query<&Line>,
+    others: Query<&Party>,
+    roster: Res<Roster>,
+    around: Around,
+) {
     for (mut tongue, mut frog) in &mut frogs {
-        let target = tongue.line.and_then(|line| lines.get(line).ok()).and_then(|line| line.ties[1].handle());
+        let target = tongue
+            .line
+            .and_then(|line| lines.get(line).ok())
+            .and_then(|line| line.ties[1].handle());
         let party = |player| roster.frog(player).and_then(|frog| others.get(frog).ok());
         // Somebody who stops allowing it slips out of a stranger's hold at once.
         let is_unwelcome = matches!(target.and_then(|target| around.prop(target)), Some(Prop { state: State::Frog(other), .. }) if !other.pullable && party(other.player) != party(frog.player));

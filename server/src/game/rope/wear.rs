@@ -20,14 +20,25 @@ const OVERHANG: f32 = 3.0;
 #[derive(Component)]
 pub(super) struct LastMiddle(Vec2);
 
-pub(super) fn cut_by_wheels(mut commands: Commands, around: Around, mut outbox: ResMut<Outbox>, lines: Query<(Entity, &Line)>) {
+pub(super) fn cut_by_wheels(
+    mut commands: Commands,
+    around: Around,
+    mut outbox: ResMut<Outbox>,
+    lines: Query<(Entity, &Line)>,
+) {
     for (entity, line) in &lines {
-        let cut = (around.land.traffic.items_in(line.rope.bounds(), **around.now))
-            .filter(|item| matches!(item.state, State::Vehicle { .. }))
-            .find_map(|vehicle| {
-                let shape = vehicle.shape();
-                line.rope.points().map(Vec3::truncate).find(|point| shape.distance(*point) < -OVERHANG)
-            });
+        let cut = (around
+            .land
+            .traffic
+            .items_in(line.rope.bounds(), **around.now))
+        .filter(|item| matches!(item.state, State::Vehicle { .. }))
+        .find_map(|vehicle| {
+            let shape = vehicle.shape();
+            line.rope
+                .points()
+                .map(Vec3::truncate)
+                .find(|point| shape.distance(*point) < -OVERHANG)
+        });
         if let Some(point) = cut {
             outbox.effect(EffectKind::RopeCut, point, None);
             commands.entity(entity).despawn();
@@ -35,16 +46,25 @@ pub(super) fn cut_by_wheels(mut commands: Commands, around: Around, mut outbox: 
     }
 }
 
-pub(super) fn ripple(mut commands: Commands, around: Around, mut outbox: ResMut<Outbox>, mut lines: Query<(Entity, &Line, Option<&mut LastMiddle>)>) {
+pub(super) fn ripple(
+    mut commands: Commands,
+    around: Around,
+    mut outbox: ResMut<Outbox>,
+    mut lines: Query<(Entity, &Line, Option<&mut LastMiddle>)>,
+) {
     let age = around.now.since(around.land.traffic.clock().epoch);
     if !age.0.is_multiple_of(RIPPLE_INTERVAL) {
         return;
     }
     for (entity, line, last) in &mut lines {
         let mut points = line.rope.points();
-        let Some(middle) = points.nth(points.len() / 2).map(Vec3::truncate) else { continue };
+        let Some(middle) = points.nth(points.len() / 2).map(Vec3::truncate) else {
+            continue;
+        };
         let has_moved = match last {
-            Some(mut last) => std::mem::replace(&mut last.0, middle).distance(middle) > RIPPLE_TRAVEL,
+            Some(mut last) => {
+                std::mem::replace(&mut last.0, middle).distance(middle) > RIPPLE_TRAVEL
+            }
             None => {
                 commands.entity(entity).insert(LastMiddle(middle));
                 true

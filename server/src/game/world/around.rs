@@ -39,7 +39,11 @@ impl Surroundings for Around<'_> {
 
     fn prop(&self, handle: Handle) -> Option<Prop> {
         match handle {
-            Handle::Thing(id) => self.index.thing(id).map(|thing| Prop { handle, position: thing.position.vector(), state: thing.state }),
+            Handle::Thing(id) => self.index.thing(id).map(|thing| Prop {
+                handle,
+                position: thing.position.vector(),
+                state: thing.state,
+            }),
             Handle::Lane(item) => self.land.traffic.item(item, **self.now),
         }
     }
@@ -47,7 +51,11 @@ impl Surroundings for Around<'_> {
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
         self.index
             .things_in(area)
-            .map(|(id, thing)| Prop { handle: Handle::Thing(id), position: thing.position.vector(), state: thing.state })
+            .map(|(id, thing)| Prop {
+                handle: Handle::Thing(id),
+                position: thing.position.vector(),
+                state: thing.state,
+            })
             .chain(self.land.traffic.items_in(area, **self.now))
     }
 }

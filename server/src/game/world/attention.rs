@@ -18,7 +18,13 @@ const SURVEY_INTERVAL_TICKS: u64 = 15;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attention>();
-    app.add_systems(Step, (survey, mark_dormant).chain().run_if(is_due).in_set(GameSystems::Attend));
+    app.add_systems(
+        Step,
+        (survey, mark_dormant)
+            .chain()
+            .run_if(is_due)
+            .in_set(GameSystems::Attend),
+    );
 }
 
 /// A body that nobody is near. It stays as it is until somebody comes.
@@ -41,7 +47,11 @@ impl Attention {
             Self::Regions(regions) => (None, &regions[..]),
         };
         let corner = |region: &[i32; 2]| IVec2::from(*region).as_vec2() * REGION;
-        whole.into_iter().chain(regions.iter().map(move |region| Rect::from_corners(corner(region), corner(region) + REGION)))
+        whole.into_iter().chain(
+            regions
+                .iter()
+                .map(move |region| Rect::from_corners(corner(region), corner(region) + REGION)),
+        )
     }
 
     fn covers(&self, point: Vec2) -> bool {
@@ -67,7 +77,11 @@ fn survey(mut attention: ResMut<Attention>, frogs: Query<&Position, With<Frog>>)
     *attention = Attention::Regions(regions);
 }
 
-fn mark_dormant(mut commands: Commands, attention: Res<Attention>, bodies: Query<(Entity, &Position, Has<Dormant>), (With<Body>, Without<Frog>)>) {
+fn mark_dormant(
+    mut commands: Commands,
+    attention: Res<Attention>,
+    bodies: Query<(Entity, &Position, Has<Dormant>), (With<Body>, Without<Frog>)>,
+) {
     for (entity, position, is_dormant) in &bodies {
         match (attention.covers(position.0), is_dormant) {
             (true, true) => _ = commands.entity(entity).remove::<Dormant>(),

@@ -40,7 +40,9 @@ impl Index {
     pub(in crate::game) fn thing(&self, id: ThingId) -> Option<&Thing> {
         let (_, span) = self.places.get(&id)?;
         let cell = self.cells.get(&span.min)?;
-        cell.binary_search_by_key(&id, |entry| entry.id).ok().map(|found| &cell[found].thing)
+        cell.binary_search_by_key(&id, |entry| entry.id)
+            .ok()
+            .map(|found| &cell[found].thing)
     }
 
     /// Each thing whose bounds touch `area`, once, in an order that every machine agrees on.
@@ -49,16 +51,25 @@ impl Index {
         cells_of(span).flat_map(move |cell| {
             let is_first_meeting = move |bounds: Rect| {
                 let corner = cell.as_vec2() * CELL;
-                (cell.x == span.min.x || bounds.min.x >= corner.x) && (cell.y == span.min.y || bounds.min.y >= corner.y)
+                (cell.x == span.min.x || bounds.min.x >= corner.x)
+                    && (cell.y == span.min.y || bounds.min.y >= corner.y)
             };
             (self.cells.get(&cell).into_iter().flatten())
-                .filter(move |entry| entry.bounds.min.cmple(area.max).all() && entry.bounds.max.cmpge(area.min).all() && is_first_meeting(entry.bounds))
+                .filter(move |entry| {
+                    entry.bounds.min.cmple(area.max).all()
+                        && entry.bounds.max.cmpge(area.min).all()
+                        && is_first_meeting(entry.bounds)
+                })
                 .map(|entry| (entry.id, &entry.thing))
         })
     }
 
     fn put(&mut self, id: ThingId, entity: Entity, thing: Thing) {
-        let entry = Entry { id, bounds: bounds_of(&thing), thing };
+        let entry = Entry {
+            id,
+            bounds: bounds_of(&thing),
+            thing,
+        };
         let span = span_of(entry.bounds);
         if self.places.get(&id).is_some_and(|(_, old)| *old != span) {
             self.remove(id);
@@ -74,9 +85,13 @@ impl Index {
     }
 
     fn remove(&mut self, id: ThingId) {
-        let Some((_, span)) = self.places.remove(&id) else { return };
+        let Some((_, span)) = self.places.remove(&id) else {
+            return;
+        };
         for cell in cells_of(span) {
-            let Some(entries) = self.cells.get_mut(&cell) else { continue };
+            let Some(entries) = self.cells.get_mut(&cell) else {
+                continue;
+            };
             entries.retain(|entry| entry.id != id);
             if entries.is_empty() {
                 self.cells.remove(&cell);
@@ -101,7 +116,14 @@ pub(in crate::game) fn publish(
             },
             |id| id.0,
         );
-        index.put(id, entity, Thing { position: Point::nearest(position.0), state: look.0 });
+        index.put(
+            id,
+            entity,
+            Thing {
+                position: Point::nearest(position.0),
+                state: look.0,
+            },
+        );
     }
 }
 
@@ -114,14 +136,22 @@ fn forget(removed: On<Remove, Id>, ids: Query<&Id>, mut index: ResMut<Index>) {
 fn bounds_of(thing: &Thing) -> Rect {
     let position = thing.position.vector();
     let bounds = thing.state.shape(position).bounds();
-    let State::Rope(rope) = thing.state else { return bounds };
-    rope.points.iter().fold(bounds, |bounds, point| bounds.union_point(position + Vec2::new(point.x.into(), point.y.into())))
+    let State::Rope(rope) = thing.state else {
+        return bounds;
+    };
+    rope.points.iter().fold(bounds, |bounds, point| {
+        bounds.union_point(position + Vec2::new(point.x.into(), point.y.into()))
+    })
 }
 
 fn span_of(area: Rect) -> IRect {
-    IRect { min: (area.min / CELL).floor().as_ivec2(), max: (area.max / CELL).floor().as_ivec2() }
+    IRect {
+        min: (area.min / CELL).floor().as_ivec2(),
+        max: (area.max / CELL).floor().as_ivec2(),
+    }
 }
 
 fn cells_of(span: IRect) -> impl Iterator<Item = IVec2> {
-    (span.min.y..=span.max.y).flat_map(move |y| (span.min.x..=span.max.x).map(move |x| IVec2::new(x, y)))
+    (span.min.y..=span.max.y)
+        .flat_map(move |y| (span.min.x..=span.max.x).map(move |x| IVec2::new(x, y)))
 }

@@ -20,14 +20,14 @@ pub(super) use self::pond::Pond;
 use super::schedule::{GameSystems, Step};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Now>().init_resource::<Outbox>();
+    app.init_resource::<Outbox>();
     app.add_plugins((attention::plugin, index::plugin, pond::plugin));
     app.add_systems(Step, begin_tick.in_set(GameSystems::Begin));
 }
 
 /// The tick being made, or between steps the last one made.
-#[derive(Resource, Clone, Copy, Default, Deref)]
-pub(super) struct Now(Tick);
+#[derive(Resource, Clone, Copy, Deref)]
+pub(super) struct Now(pub(super) Tick);
 
 /// The only source of chance. It is seeded anew for each level.
 #[derive(Resource, Deref, DerefMut)]

@@ -18,8 +18,17 @@ pub(in crate::game) struct Outbox {
 }
 
 impl Outbox {
-    pub(in crate::game) fn effect(&mut self, kind: EffectKind, at: Vec2, by: impl Into<Option<PlayerId>>) {
-        self.effects.push(Effect { kind, at: Point::nearest(at), by: by.into() });
+    pub(in crate::game) fn effect(
+        &mut self,
+        kind: EffectKind,
+        at: Vec2,
+        by: impl Into<Option<PlayerId>>,
+    ) {
+        self.effects.push(Effect {
+            kind,
+            at: Point::nearest(at),
+            by: by.into(),
+        });
     }
 
     pub(in crate::game) fn announce(&mut self, announcement: Announcement) {

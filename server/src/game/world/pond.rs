@@ -18,15 +18,27 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::game) struct Pond(Water);
 
 /// Clients repeat this with their own copies, so the order matters.
-fn stir(mut pond: ResMut<Pond>, outbox: Res<Outbox>, land: Res<Land>, attention: Res<Attention>, now: Res<Now>) {
-    let wakes = attention.areas(&land).flat_map(|area| land.traffic.wakes(area, **now));
+fn stir(
+    mut pond: ResMut<Pond>,
+    outbox: Res<Outbox>,
+    land: Res<Land>,
+    attention: Res<Attention>,
+    now: Res<Now>,
+) {
+    let wakes = attention
+        .areas(&land)
+        .flat_map(|area| land.traffic.wakes(area, **now));
     for splash in outbox.splashes.iter().copied().chain(wakes) {
         pond.splash(splash, &land.map);
     }
     pond.step(&land.map);
 }
 
-fn dam_at_stepping_stones(added: On<Add, Look>, things: Query<(&Position, &Look)>, mut pond: ResMut<Pond>) {
+fn dam_at_stepping_stones(
+    added: On<Add, Look>,
+    things: Query<(&Position, &Look)>,
+    mut pond: ResMut<Pond>,
+) {
     if let Ok((position, Look(State::SteppingStone))) = things.get(added.entity) {
         pond.set_dam(Tile::containing(position.0), true);
     }
