@@ -1,1 +1,6 @@
+pub mod bots;
 pub mod game;
+mod net;
+mod server;
+
+pub use self::server::{PlayerInfo, Server, ServerSetup};

@@ -1,2 +1,3 @@
+mod online;
 mod rope;
 mod water;

@@ -82,7 +82,7 @@ impl Pond {
             }
         }
         for (index, view) in views.iter().enumerate() {
-            let wakes = traffic.wakes(*view, self.tick);
+            let wakes = traffic.wakes(view.intersect(map.bounds()), self.tick);
             for wake in wakes.filter(|wake| !is_seen(&views[..index], wake.at.vector())) {
                 water.splash(wake, map);
             }

@@ -80,7 +80,8 @@ impl Prediction {
         let kind = match (footfall, frog.state.condition) {
             _ if !before.is_afoot() => return None,
             (_, Condition::Dead(Fate::RunOver)) => EffectKind::Died(Fate::RunOver),
-            (Some(Footfall::TookOff | Footfall::Pushed { .. }), _) => EffectKind::Hop,
+            (Some(Footfall::TookOff), _) => EffectKind::Hop,
+            (Some(Footfall::Pushed { .. }), _) => EffectKind::Push,
             (Some(Footfall::Blocked | Footfall::Strained), _) => EffectKind::Bump,
             (Some(Footfall::Landed), _) => EffectKind::Land,
             (Some(Footfall::FellIn), Condition::Swimming { .. }) => EffectKind::FellIn,

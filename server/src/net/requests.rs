@@ -1,0 +1,61 @@
+//! What a client may ask for. It names only seats, so it can act for nobody else's players.
+
+use tugpond_shared::codec::{self, Limit};
+use tugpond_shared::link::{Channel, ConnectionId, Farewell};
+use tugpond_shared::message::{Announcement, Request};
+use tugpond_shared::text::Sentence;
+
+use super::lobby::Lobby;
+use crate::game::Game;
+
+impl Lobby {
+    pub(super) fn receive_requests(&mut self, game: &mut Game, id: ConnectionId) {
+        while self.connections.contains(&id)
+            && let Some(bytes) = self.link.receive(id, Channel::Reliable)
+        {
+            let client = self.clients.get_mut(&id);
+            let has_greeted = client.is_some();
+            if client.is_some_and(|client| !client.is_local && !client.requests.spend(self.now)) {
+                return self.dismiss(
+                    game,
+                    id,
+                    Farewell::Kicked(Sentence::new("too many requests")),
+                );
+            }
+            match codec::decode(&bytes, Limit::Packet) {
+                Ok(Request::Greet(ticket)) if !has_greeted => self.welcome(game, id, ticket),
+                Ok(request) if has_greeted => drop(self.grant(game, id, request)),
+                _ => self.link.count_bad_message(id),
+            }
+        }
+    }
+
+    /// `None` if the request is for a seat that the client does not have.
+    fn grant(&mut self, game: &mut Game, id: ConnectionId, request: Request) -> Option<()> {
+        let table = &mut self.clients.get_mut(&id)?.table;
+        match request {
+            Request::Greet(_) => self.link.count_bad_message(id),
+            Request::TakeSeat { seat, name } => self.apply_for_seat(game, id, seat, name),
+            Request::LeaveSeat { seat } => self.leave_seat(game, id, seat),
+            Request::AllowPulling { seat, allow } => game.allow_pulling(table.player(seat)?, allow),
+            Request::Chat { text, .. } if text.as_str().is_empty() => {}
+            Request::Chat { seat, text } => {
+                let player = table.player(seat)?;
+                if table.chat.spend(self.now) {
+                    tracing::info!("{} says: {text}", self.roster.get(&player)?.name);
+                    self.broadcast(&Announcement::Chat { player, text });
+                } else {
+                    self.notify(id, "You are chatting too fast, so that line was not sent.");
+                }
+            }
+            Request::Emote { seat, emote } => {
+                let player = table.player(seat)?;
+                if table.emotes.spend(self.now) {
+                    self.broadcast(&Announcement::Emote { player, emote });
+                }
+            }
+            Request::Wilds { .. } => {}
+        }
+        Some(())
+    }
+}

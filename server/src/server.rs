@@ -1,0 +1,182 @@
+//! The game, its clients and the link between them, on whatever clock the caller keeps.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use tugpond_shared::link::{
+    ClientLink, ConnectionId, Farewell, LinkSettings, ListenError, ServerLink, ServerName,
+    ServerStatus,
+};
+use tugpond_shared::message::Announcement;
+use tugpond_shared::state::PlayerId;
+use tugpond_shared::text::{Line, PlayerName, Sentence};
+use tugpond_shared::units::TICK_DURATION;
+
+use crate::game::{Game, GameSetup};
+use crate::net::{Lobby, TickTimer};
+
+/// After a longer stall the rest of the time is dropped, so a slow server never falls ever further behind.
+const MAX_CATCH_UP_TICKS: u32 = 15;
+const STATUS_INTERVAL_TICKS: u64 = 6;
+
+pub struct ServerSetup {
+    pub game: GameSetup,
+    pub name: ServerName,
+    /// The message of the day, shown to each client as it joins.
+    pub motd: Option<Sentence>,
+    pub max_players: u16,
+    pub link: LinkSettings,
+}
+
+impl ServerSetup {
+    pub const DEFAULT_MAX_PLAYERS: u16 = 256;
+
+    pub fn new(game: GameSetup) -> ServerSetup {
+        ServerSetup {
+            game,
+            name: ServerName::new("Tugpond"),
+            motd: None,
+            max_players: Self::DEFAULT_MAX_PLAYERS,
+            link: LinkSettings::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerInfo {
+    pub id: PlayerId,
+    pub name: PlayerName,
+    /// `None` while the seat is held for a client that was lost.
+    pub connection: Option<ConnectionId>,
+}
+
+pub struct Server {
+    name: ServerName,
+    needs_password: bool,
+    game: Game,
+    lobby: Lobby,
+    /// Time that has passed but has not been simulated.
+    backlog: Duration,
+    timer: TickTimer,
+}
+
+impl Server {
+    pub fn new(setup: ServerSetup) -> Server {
+        let mut server = Server {
+            name: setup.name,
+            needs_password: setup.link.password.is_some(),
+            game: Game::new(setup.game),
+            lobby: Lobby::new(ServerLink::new(setup.link), setup.max_players, setup.motd),
+            backlog: Duration::ZERO,
+            timer: TickTimer::default(),
+        };
+        server.publish_status();
+        server
+    }
+
+    pub fn connect_local(&mut self) -> ClientLink {
+        self.lobby.link.connect_local()
+    }
+
+    /// Returns the address that was bound, which tells the port if that was 0.
+    pub fn listen(&mut self, address: SocketAddr) -> Result<SocketAddr, ListenError> {
+        self.lobby.link.listen(address)
+    }
+
+    /// Reads what has arrived, runs the ticks that `dt` makes due, and sends what came of them.
+    pub fn advance(&mut self, dt: Duration) {
+        let mut lap = Instant::now();
+        let was_idle = self.is_idle();
+        self.lobby.receive(&mut self.game, dt);
+        if was_idle || self.is_idle() {
+            self.backlog = Duration::ZERO;
+            self.lobby.link.flush();
+            return self.publish_status();
+        }
+        self.backlog = self
+            .backlog
+            .saturating_add(dt)
+            .min(TICK_DURATION * MAX_CATCH_UP_TICKS);
+        while let Some(backlog) = self.backlog.checked_sub(TICK_DURATION) {
+            self.backlog = backlog;
+            self.lobby.run_tick(&mut self.game);
+            if backlog < TICK_DURATION {
+                self.lobby.send_snapshots(&self.game);
+            }
+            if self.game.tick().0.is_multiple_of(STATUS_INTERVAL_TICKS) {
+                self.publish_status();
+            }
+            self.timer
+                .end_tick(std::mem::replace(&mut lap, Instant::now()).elapsed());
+        }
+        self.timer.add(lap.elapsed());
+    }
+
+    /// With nobody connected, the game stands still.
+    pub fn is_idle(&self) -> bool {
+        self.lobby.is_empty()
+    }
+
+    pub fn until_next_tick(&self) -> Duration {
+        TICK_DURATION - self.backlog
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    pub fn link(&self) -> &ServerLink {
+        &self.lobby.link
+    }
+
+    pub fn link_mut(&mut self) -> &mut ServerLink {
+        &mut self.lobby.link
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerInfo> {
+        self.lobby.players()
+    }
+
+    /// Removes a player and everyone else on the same machine. False if there is no such player.
+    pub fn kick(&mut self, player: PlayerId, farewell: Farewell) -> bool {
+        self.lobby.kick(&mut self.game, player, farewell)
+    }
+
+    pub fn say(&mut self, text: Sentence) {
+        self.lobby.broadcast(&Announcement::Notice(text));
+    }
+
+    /// How many presses have arrived after the tick that they were meant for.
+    pub fn late_presses(&self) -> u64 {
+        self.lobby.late_presses()
+    }
+
+    pub fn status(&self) -> ServerStatus {
+        ServerStatus {
+            name: self.name.clone(),
+            version: Line::new(env!("CARGO_PKG_VERSION")),
+            mode: self.game.mode(),
+            level: Line::new(self.game.level_id()),
+            players: self.lobby.present() as u16,
+            max_players: self.lobby.max_players(),
+            tick: self.game.tick(),
+            tick_ms: self.timer.summary(),
+            needs_password: self.needs_password,
+        }
+    }
+
+    /// Tells every client. Advancing for a moment longer repeats that for those on bad links.
+    pub fn shutdown(&mut self) {
+        self.lobby.link.shut_down();
+        self.lobby.link.flush();
+    }
+
+    fn publish_status(&mut self) {
+        let status = self.status();
+        self.lobby.link.set_status(status);
+    }
+}
