@@ -37,6 +37,8 @@ pub fn best_target(
         {
             None
         }
+        // One that shares the tile lies in no direction at all.
+        State::Frog(_) if prop.position.distance(from) < TILE / 2.0 => None,
         State::Frog(other) => match other.condition {
             Condition::Swimming { .. } => Some(-FRIEND_HANDICAP),
             Condition::Afoot | Condition::Skidding => Some(FRIEND_HANDICAP),

@@ -1,3 +1,4 @@
 mod online;
 mod rope;
+mod rules;
 mod water;

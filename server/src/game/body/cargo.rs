@@ -52,6 +52,7 @@ pub(in crate::game) fn nugget(position: Vec2, density: Density) -> impl Bundle {
             friction: 2.0 + weight * 0.16,
             land_drag: 6.0 + weight * 0.3,
             water_drag: 4.0 + weight * 0.3,
+            beam: 0.8,
         },
     )
 }

@@ -23,10 +23,10 @@ pub(super) struct Hull {
 
 /// A pad, a raft, or else a log.
 pub(in crate::game) fn floater(position: Vec2, state: State) -> impl Bundle {
-    let (kilograms, water_drag, capacity) = match state {
-        State::Pad { .. } => (4.0, 7.0, 26.0),
-        State::Raft { .. } => (12.0, 16.0, 120.0),
-        _ => (25.0, 35.0, f32::INFINITY),
+    let (kilograms, water_drag, beam, capacity) = match state {
+        State::Pad { .. } => (4.0, 7.0, 1.0, 40.0),
+        State::Raft { .. } => (12.0, 16.0, 1.6, 160.0),
+        _ => (25.0, 35.0, 2.0, f32::INFINITY),
     };
     (
         Position(position),
@@ -38,6 +38,7 @@ pub(in crate::game) fn floater(position: Vec2, state: State) -> impl Bundle {
             friction: 40.0,
             land_drag: 80.0,
             water_drag,
+            beam,
         },
         Hull {
             capacity,

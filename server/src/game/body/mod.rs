@@ -25,7 +25,7 @@ const REST_SPEED: f32 = 0.25;
 /// Newtons for each unit of the waves' energy flux.
 const WAVE_PUSH: f32 = 110.0;
 /// The most that waves push, in newtons, however wild they are.
-const MAX_WAVE_PUSH: f32 = 60.0;
+const MAX_WAVE_PUSH: f32 = 14.0;
 /// How many times more tall grass drags on cargo than bare ground does.
 const TALL_GRASS_DRAG: f32 = 2.5;
 
@@ -60,6 +60,8 @@ pub(super) struct Heft {
     pub(super) land_drag: f32,
     /// Newtons in water for each metre a second against the current.
     pub(super) water_drag: f32,
+    /// How much of a wave it catches, where a lily pad catches 1.
+    pub(super) beam: f32,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -112,7 +114,7 @@ fn accelerate(
                 let waves = (pond.flux(position.0) * WAVE_PUSH).clamp_length_max(MAX_WAVE_PUSH);
                 current
                     + heft.slowed(
-                        body.velocity - current + heft.kick(force + waves),
+                        body.velocity - current + heft.kick(force + waves * heft.beam),
                         heft.water_drag,
                     )
             }

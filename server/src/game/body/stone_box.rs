@@ -39,6 +39,7 @@ pub(in crate::game) fn stone_box(position: Vec2) -> impl Bundle {
             friction: 35.0,
             land_drag: 45.0,
             water_drag: 45.0,
+            beam: 0.0,
         },
     )
 }

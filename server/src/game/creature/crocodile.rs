@@ -26,6 +26,7 @@ const HEFT: Heft = Heft {
     friction: 100.0,
     land_drag: 200.0,
     water_drag: 60.0,
+    beam: 0.0,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -20,6 +20,7 @@ const FROG: Heft = Heft {
     friction: 14.0,
     land_drag: 6.0,
     water_drag: 7.0,
+    beam: 0.35,
 };
 
 #[derive(Resource, Default)]

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use tugpond_shared::aim::{best_target, sticking_point};
 use tugpond_shared::effect::EffectKind;
+use tugpond_shared::rope::RopeSpec;
 use tugpond_shared::state::{FrogState, Handle, State};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Angle, TICK_SECONDS, TILE, Ticks};
@@ -146,9 +147,13 @@ pub(super) fn flick(
 pub(super) fn reel(tongues: Query<&Tongue>, mut lines: Query<&mut Line>) {
     for tongue in tongues.iter().filter(|tongue| tongue.is_reeling()) {
         if let Some(mut line) = tongue.line.and_then(|line| lines.get_mut(line).ok()) {
-            // It slows as the load nears its strength, so a winch pulls steadily, not in jerks.
-            let effort = (2.0 - 2.0 * line.tension() / REEL_STRENGTH).clamp(0.0, 1.0);
-            line.rope.reel_in(REEL_SPEED * TICK_SECONDS * effort);
+            // It takes in no more than its strength can stretch, so a winch pulls steadily.
+            let RopeSpec {
+                stiffness, segment, ..
+            } = RopeSpec::TONGUE;
+            let strain = REEL_STRENGTH / (stiffness * segment);
+            let give = (line.rope.length() * strain - line.rope.stretch()) / (1.0 + strain);
+            line.rope.reel_in(give.min(REEL_SPEED * TICK_SECONDS));
         }
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::state::State;
 use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::units::Tile;
 use tugpond_shared::water::Splash;
 
 use super::Line;
@@ -70,7 +71,10 @@ pub(super) fn ripple(
                 true
             }
         };
-        if has_moved && around.map().terrain_at(middle).is_wet() {
+        if has_moved
+            && !around.is_dry(Tile::containing(middle))
+            && around.carrier_under(middle).is_none()
+        {
             outbox.splashes.push(Splash::ripple(middle));
         }
     }

@@ -1,0 +1,11 @@
+//! Each rule of the game, played out on a small level with no network.
+
+mod abuse;
+mod arcade;
+mod creatures;
+mod floating;
+mod flow;
+mod hopping;
+mod tongue;
+mod towing;
+mod trial;
