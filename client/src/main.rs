@@ -2,29 +2,81 @@
 
 mod assets;
 mod camera;
+mod cli;
 mod draw;
+mod excuses;
+mod folders;
+mod hud;
+mod input;
+mod menu;
 mod play;
+mod progress;
 mod schedule;
 mod screens;
+mod screenshot;
 mod settings;
 mod shown;
 mod sound;
+mod store;
+mod widgets;
+mod window;
 
+use std::io::{self, Write};
+
+use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use clap::{CommandFactory, Parser};
+
+use self::cli::{Flags, Tool};
+use self::folders::Folders;
+
+/// The engine's remarks about a machine are no use to a player. `RUST_LOG` brings them back.
+const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_audio=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off";
 
 fn main() -> AppExit {
-    App::new()
-        .add_plugins(DefaultPlugins)
-        .add_plugins((
-            schedule::plugin,
-            settings::plugin,
-            shown::plugin,
-            screens::plugin,
-            play::plugin,
-            sound::plugin,
-            assets::plugin,
-            camera::plugin,
-            draw::plugin,
-        ))
-        .run()
+    run(Flags::parse()).unwrap_or_else(|error| {
+        eprintln!("tugpond: {error:#}");
+        AppExit::error()
+    })
+}
+
+fn run(flags: Flags) -> anyhow::Result<AppExit> {
+    if let Some(Tool::Completions { shell }) = flags.tool {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Flags::command(), "tugpond", &mut script);
+        io::stdout().write_all(&script)?;
+        return Ok(AppExit::Success);
+    }
+    if let Some(folder) = &flags.assets {
+        assets::use_folder(folder)?;
+    }
+    excuses::install();
+    let engine = DefaultPlugins
+        .set(window::opening(flags.window))
+        .set(LogPlugin { level: Level::WARN, filter: LOG_FILTER.into(), ..default() })
+        // A screenshot must not miss what is still waiting for its shader.
+        .set(RenderPlugin { synchronous_pipeline_compilation: flags.screenshot.is_some(), ..default() });
+    Ok(App::new()
+        .insert_resource(Folders::of_this_user())
+        .insert_resource(flags)
+        .add_plugins(engine)
+        .add_plugins(shell)
+        .add_plugins((assets::plugin, camera::plugin, draw::plugin, sound::plugin))
+        .add_plugins((widgets::plugin, hud::plugin, window::plugin, screenshot::plugin))
+        .run())
+}
+
+/// All that runs without a window: input, menus and the game itself.
+fn shell(app: &mut App) {
+    app.add_message::<hud::Toast>().add_plugins((
+        schedule::plugin,
+        store::plugin::<settings::Settings>,
+        store::plugin::<progress::Progress>,
+        shown::plugin,
+        input::plugin,
+        menu::plugin,
+        play::plugin,
+        screens::plugin,
+    ));
 }

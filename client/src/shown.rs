@@ -3,8 +3,8 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::effect::Effect;
-use tugpond_shared::message::Announcement;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::message::{Announcement, Seat};
+use tugpond_shared::scene::{Scene, SeatView};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Happened>().add_message::<Announced>();
@@ -23,6 +23,10 @@ impl Shown<'_> {
     /// The session's scene, or else the staged one.
     pub(crate) fn scene(&self) -> Option<&Scene> {
         self.staged.as_ref().map(|staged| &staged.0)
+    }
+
+    pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
+        self.scene()?.seats.iter().find(|view| view.seat == seat)
     }
 }
 

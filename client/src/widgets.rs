@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use crate::assets::Sprites;
+use crate::assets::{Fonts, Sprites};
 use crate::schedule::ClientSystems;
 
 pub(crate) const INK: Color = Color::srgb_u8(0x2b, 0x2d, 0x42);
@@ -21,9 +21,8 @@ pub(crate) const SHADE: Color = Color::srgba_u8(0x1b, 0x22, 0x33, 0xd8);
 const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<UiSound>()
-        .add_systems(Update, scale_to_window.in_set(ClientSystems::Ui))
-        .add_systems(PostUpdate, show_icons.before(bevy::ui::UiSystems::Prepare));
+    app.add_systems(Update, scale_to_window.in_set(ClientSystems::Ui))
+        .add_systems(PostUpdate, (show_icons, embolden).before(bevy::ui::UiSystems::Prepare));
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +36,9 @@ pub(crate) enum UiSound {
 #[derive(Component, Clone, Copy, PartialEq)]
 #[require(ImageNode)]
 pub(crate) struct Icon(pub(crate) &'static str);
+
+#[derive(Component)]
+struct Bold;
 
 /// A cream card with an ink outline. Its children make a column.
 pub(crate) fn panel() -> impl Bundle {
@@ -64,7 +66,7 @@ pub(crate) fn label(text: impl Into<String>, size: f32) -> impl Bundle {
 }
 
 pub(crate) fn tinted(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text::new(text), TextFont::from_font_size(size), TextColor(colour))
+    (Bold, Text::new(text), TextFont::from_font_size(size), TextColor(colour))
 }
 
 pub(crate) fn centred() -> TextLayout {
@@ -91,6 +93,22 @@ pub(crate) fn key_cap(name: &str, size: f32) -> impl Bundle + use<> {
         BorderColor::all(INK),
         children![label(name.to_owned(), size)],
     )
+}
+
+/// A bar that is `fraction` full.
+pub(crate) fn meter(fraction: f32, colour: Color, width: f32) -> impl Bundle {
+    let fill = Node { width: percent(fraction.clamp(0.0, 1.0) * 100.0), border_radius: BorderRadius::MAX, ..default() };
+    (
+        Node { width: px(width), height: px(15), border: px(2).all(), border_radius: BorderRadius::MAX, ..default() },
+        BackgroundColor(SAND),
+        BorderColor::all(INK),
+        children![(fill, BackgroundColor(colour))],
+    )
+}
+
+/// A rounded backing for a line or two of text.
+pub(crate) fn pill() -> Node {
+    Node { padding: UiRect::axes(px(12), px(5)), border_radius: BorderRadius::all(px(14)), ..default() }
 }
 
 pub(crate) fn row(gap: f32) -> Node {
@@ -123,6 +141,12 @@ fn scale_to_window(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResM
 
 fn show_icons(sprites: Res<Sprites>, mut icons: Query<(&Icon, &mut ImageNode), Changed<Icon>>) {
     for (icon, mut node) in &mut icons {
-        node.image = sprites.get(icon.0).image.clone();
+        node.image = sprites.get(icon.0).image;
+    }
+}
+
+fn embolden(fonts: Res<Fonts>, mut texts: Query<&mut TextFont, Added<Bold>>) {
+    for mut text in &mut texts {
+        text.font = fonts.bold.clone().into();
     }
 }

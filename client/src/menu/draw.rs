@@ -1,16 +1,13 @@
 //! Turns the top page's sheet into UI nodes.
 
-use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 use tugpond_shared::units::Direction;
 
 use super::focus::Arrow;
 use super::{Frame, Look, Menus, Sheet, Slot, Widget};
 use crate::widgets::{
-    CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, card, centred, column, cover, icon, label, row, tinted,
+    CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, card, centred, column, cover, icon, label, meter, row, tinted,
 };
-
-type Parent<'a> = RelatedSpawnerCommands<'a, ChildOf>;
 
 const TEXT_SIZE: f32 = 19.0;
 
@@ -43,7 +40,7 @@ pub(super) fn redraw(mut commands: Commands, menus: Res<Menus>, drawn: Query<(En
         .with_children(|root| spawn_frame(root, sheet));
 }
 
-fn spawn_frame(root: &mut Parent, sheet: &Sheet) {
+fn spawn_frame(root: &mut ChildSpawnerCommands, sheet: &Sheet) {
     let board = |width: f32, padding: UiRect| Node { width: px(width), padding, ..column(8.0) };
     let roomy = UiRect { top: px(40), ..px(22).all() };
     let mut frame = match sheet.frame {
@@ -75,7 +72,7 @@ fn ribbon(title: String) -> impl Bundle {
     (card(layout, 28.0, LEAF), children![icon("flower_1", 26.0), (tinted(title, 27.0, CREAM), shadow), icon("flower_1", 26.0)])
 }
 
-fn spawn_widget(line: &mut Parent, widget: &Widget, slot: Slot, frame: Frame) {
+fn spawn_widget(line: &mut ChildSpawnerCommands, widget: &Widget, slot: Slot, frame: Frame) {
     let share = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..row(8.0) };
     let padded = |x: f32, y: f32| Node { padding: UiRect::axes(px(x), px(y)), overflow: Overflow::clip_x(), ..share.clone() };
     let (size, height) = if frame == Frame::Title { (23.0, 9.0) } else { (TEXT_SIZE, 5.0) };
@@ -93,7 +90,7 @@ fn spawn_widget(line: &mut Parent, widget: &Widget, slot: Slot, frame: Frame) {
     node.with_children(|inside| spawn_contents(inside, &widget.look, slot, size));
 }
 
-fn spawn_contents(inside: &mut Parent, look: &Look, slot: Slot, size: f32) {
+fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, size: f32) {
     let name = |text: &String| (label(text.clone(), size), TextLayout::no_wrap(), Node { margin: auto().right(), ..default() });
     match look {
         Look::Text(text) => {
@@ -126,7 +123,7 @@ fn spawn_contents(inside: &mut Parent, look: &Look, slot: Slot, size: f32) {
         }
         Look::Meter(text, fraction) => {
             inside.spawn(name(text));
-            between_arrows(inside, slot, meter(*fraction));
+            between_arrows(inside, slot, meter(*fraction, LEAF, 130.0));
         }
         Look::Tile { picture, badge, name, note } => {
             inside.spawn((Icon(picture), Node { height: px(54), ..default() }));
@@ -140,20 +137,11 @@ fn spawn_contents(inside: &mut Parent, look: &Look, slot: Slot, size: f32) {
     }
 }
 
-fn between_arrows(inside: &mut Parent, slot: Slot, value: impl Bundle) {
+fn between_arrows(inside: &mut ChildSpawnerCommands, slot: Slot, value: impl Bundle) {
     let arrow = |direction, glyph| (Arrow(direction), slot, Button, tinted(glyph, TEXT_SIZE, INK));
     inside.spawn(arrow(Direction::Left, "◀"));
     inside.spawn(value);
     inside.spawn(arrow(Direction::Right, "▶"));
-}
-
-fn meter(fraction: f32) -> impl Bundle {
-    (
-        Node { width: px(130), height: px(16), border: px(2).all(), border_radius: BorderRadius::MAX, ..default() },
-        BackgroundColor(SAND),
-        BorderColor::all(INK),
-        children![(Node { width: percent(fraction * 100.0), border_radius: BorderRadius::MAX, ..default() }, BackgroundColor(LEAF))],
-    )
 }
 
 pub(super) fn show_focus(menus: Res<Menus>, mut widgets: Query<(&Slot, &mut BackgroundColor, &mut UiTransform), Without<Arrow>>) {

@@ -5,6 +5,7 @@
 
 mod draw;
 mod focus;
+mod paging;
 mod prompt;
 mod sheet;
 
@@ -17,9 +18,11 @@ pub(crate) use self::prompt::Prompt;
 use self::sheet::Slot;
 pub(crate) use self::sheet::{Frame, Look, Sheet, Widget, back_button, button, link, toggle};
 use crate::schedule::ClientSystems;
+use crate::widgets::UiSound;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>()
+.add_message::<UiSound>()
         .add_systems(First, |mut menus: ResMut<Menus>| menus.was_open = menus.is_open())
         .add_systems(Update, (describe_top_page, draw::redraw, draw::show_focus, draw::sway).chain().in_set(ClientSystems::Ui))
         .add_plugins((focus::plugin, prompt::plugin));
@@ -42,11 +45,13 @@ struct OpenPage {
     /// As it was last described, which is as the player sees it.
     sheet: Sheet,
     focus: Option<Slot>,
+    /// Which part of a long list is showing.
+    leaf: usize,
 }
 
 impl Menus {
     pub(crate) fn open<P: Page>(&mut self, page: P) {
-        self.stack.push(OpenPage { kind: TypeId::of::<P>(), describe: Arc::new(page), sheet: Sheet::default(), focus: None });
+        self.stack.push(OpenPage { kind: TypeId::of::<P>(), describe: Arc::new(page), sheet: Sheet::default(), focus: None, leaf: 0 });
     }
 
     pub(crate) fn close(&mut self) {

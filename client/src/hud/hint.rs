@@ -1,0 +1,127 @@
+//! A speech card in a player's view: the level's hint where they stand, or how to take an empty seat.
+
+use bevy::prelude::*;
+use tugpond_shared::level::Object;
+use tugpond_shared::scene::Scene;
+use tugpond_shared::status::Phase;
+use tugpond_shared::units::TILE;
+
+use super::{Owner, Readout, in_each_view};
+use crate::camera::Views;
+use crate::input::{Action, Controls, Place, Seating};
+use crate::schedule::ClientSystems;
+use crate::shown::Shown;
+use crate::widgets::{CREAM, card, key_cap, label, row};
+
+const TEXT_SIZE: f32 = 17.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(in_each_view::<Hint>).add_systems(Update, choose_hints.in_set(ClientSystems::Ui));
+}
+
+#[derive(Component, Default)]
+struct Hint {
+    words: Vec<Word>,
+    is_low: bool,
+}
+
+#[derive(Debug, PartialEq)]
+enum Word {
+    Plain(String),
+    Button(String),
+}
+
+fn choose_hints(shown: Shown, views: Res<Views>, controls: Res<Controls>, seating: Res<Seating>, mut hints: Query<(&Owner, &mut Hint)>) {
+    for (&Owner(seat), mut hint) in &mut hints {
+        let frog = shown.seat(seat).map(|view| view.position);
+        let text = match seating.place(seat) {
+            Place::Waiting => Some("This frog is waiting for a player. Plug in a gamepad, or press a button on one."),
+            Place::Unplugged(_) => Some("This frog's gamepad is unplugged. Plug it back in to go on."),
+            _ if controls.seat(seat).is_captured() => None,
+            _ => shown.scene().zip(frog).and_then(|(scene, frog)| hint_near(scene, frog)),
+        };
+        let words = words(text.unwrap_or_default(), |action| controls.seat(seat).label(action).to_owned());
+        // The card keeps out of the frog's way, and changes ends only once the frog is near it.
+        let height = views.iter().find(|view| view.seat == Some(seat)).zip(frog).map_or(0.0, |(view, frog)| (frog.y - view.centre.y) / view.area().height());
+        let is_low = if words == hint.words && hint.is_low { height > -0.2 } else { height > 0.1 };
+        if words != hint.words || is_low != hint.is_low {
+            *hint = Hint { words, is_low };
+        }
+    }
+}
+
+fn hint_near(scene: &Scene, frog: Vec2) -> Option<&str> {
+    let level = scene.level.as_ref().filter(|_| scene.team.phase == Phase::Playing)?;
+    let in_range = level.objects.iter().filter_map(|object| match object {
+        Object::Hint { at, radius, text } => {
+            let distance = at.position().distance(frog);
+            (distance <= radius * TILE).then_some((distance, text.as_str()))
+        }
+        _ => None,
+    });
+    in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, text)| text)
+}
+
+/// Splits `text` for wrapping, with each `{button}` named as `cap` says.
+fn words(text: &str, cap: impl Fn(Action) -> String) -> Vec<Word> {
+    let button = |name: &str| match name {
+        "hop" => Some([Action::Up, Action::Left, Action::Down, Action::Right].map(&cap).join(" ")),
+        "tongue" => Some(cap(Action::Tongue)),
+        "stomp" => Some(cap(Action::Stomp)),
+        _ => None,
+    };
+    let mut words = Vec::new();
+    for mut rest in text.split_whitespace() {
+        while let Some((before, opened)) = rest.split_once('{')
+            && let Some((name, after)) = opened.split_once('}')
+            && let Some(button) = button(name)
+        {
+            words.extend([Word::Plain(before.into()), Word::Button(button)]);
+            rest = after;
+        }
+        words.push(Word::Plain(rest.into()));
+    }
+    words.retain(|word| *word != Word::Plain(String::new()));
+    words
+}
+
+impl Readout for Hint {
+    const LAYER: i32 = 11;
+
+    fn draw(&self, view: &mut ChildSpawnerCommands) {
+        if self.words.is_empty() {
+            return;
+        }
+        let layout = Node {
+            flex_wrap: FlexWrap::Wrap,
+            align_self: AlignSelf::End,
+            max_width: percent(58),
+            margin: if self.is_low { auto().top() } else { UiRect::ZERO },
+            padding: UiRect::axes(px(14), px(8)),
+            row_gap: px(2),
+            ..row(6.0)
+        };
+        view.spawn(card(layout, 16.0, CREAM)).with_children(|card| {
+            for word in &self.words {
+                match word {
+                    Word::Plain(text) => card.spawn(label(text.clone(), TEXT_SIZE)),
+                    Word::Button(name) => card.spawn(key_cap(name, TEXT_SIZE - 2.0)),
+                };
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buttons_are_named_and_other_braces_stay() {
+        let plain = |text: &str| Word::Plain(text.into());
+        assert_eq!(
+            words("Tap {tongue}, {x} ({stomp})", |action| format!("{action:?}")),
+            [plain("Tap"), Word::Button("Tongue".into()), plain(","), plain("{x}"), plain("("), Word::Button("Stomp".into()), plain(")")]
+        );
+    }
+}
