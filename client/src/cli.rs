@@ -44,7 +44,7 @@ pub(crate) struct Flags {
     /// Your name for this run, in place of the one in the settings
     #[arg(long, value_parser = parse_name)]
     pub(crate) name: Option<PlayerName>,
-    /// Let friends join your game at this address, such as 0.0.0.0:4000
+    /// Let friends join your game at this address, such as 0.0.0.0:7667
     #[arg(long, value_name = "ADDR:PORT", conflicts_with_all = ["join", "edit"])]
     pub(crate) host: Option<SocketAddr>,
     /// Read the password for joining or hosting from a file, instead of asking
@@ -83,23 +83,39 @@ impl Flags {
             .or(self.wilds.clone().map(Plan::Wilds))
             .or(self.join.clone().map(Plan::Join))
             .or((self.players.is_some() || self.host.is_some()).then(|| Plan::Level("1".into())))?;
-        Some(StartGame { plan, players: self.players.unwrap_or(1).into() })
+        Some(StartGame {
+            plan,
+            players: self.players.unwrap_or(1).into(),
+        })
     }
 }
 
 pub(crate) fn parse_name(text: &str) -> Result<PlayerName, &'static str> {
     let name = PlayerName::new(text);
-    if name.as_str().is_empty() { Err("a name needs at least one visible character") } else { Ok(name) }
+    if name.as_str().is_empty() {
+        Err("a name needs at least one visible character")
+    } else {
+        Ok(name)
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 2.5")
 }
 
 fn parse_size(text: &str) -> Result<UVec2, &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|pixels| (1..=8192).contains(pixels));
-    let size = text.split_once('x').and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let side = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|pixels| (1..=8192).contains(pixels))
+    };
+    let size = text
+        .split_once('x')
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or("expected two numbers from 1 to 8192, such as 1280x720")
 }
 
@@ -113,16 +129,34 @@ mod tests {
 
     #[test]
     fn flags_choose_the_game() {
-        let game = |line| parse(line).unwrap().game().map(|game| (game.plan, game.players));
+        let game = |line| {
+            parse(line)
+                .unwrap()
+                .game()
+                .map(|game| (game.plan, game.players))
+        };
         assert_eq!(game("--name Ada"), None);
         assert_eq!(game("--players 3"), Some((Plan::Level("1".into()), 3)));
         assert_eq!(game("--arcade"), Some((Plan::Arcade, 1)));
-        assert_eq!(game("--players 2 --join [::1]:5"), Some((Plan::Join("[::1]:5".into()), 2)));
+        assert_eq!(
+            game("--players 2 --join [::1]:5"),
+            Some((Plan::Join("[::1]:5".into()), 2))
+        );
     }
 
     #[test]
     fn senseless_flags_are_refused() {
-        for line in ["--players 0", "--players 5", "--arcade --level 1", "--join a --wilds b", "--after 2", "--screenshot a --after NaN", "--screenshot a --after=-1", "--window 0x5", "--name \u{1b}"] {
+        for line in [
+            "--players 0",
+            "--players 5",
+            "--arcade --level 1",
+            "--join a --wilds b",
+            "--after 2",
+            "--screenshot a --after NaN",
+            "--screenshot a --after=-1",
+            "--window 0x5",
+            "--name \u{1b}",
+        ] {
             assert!(parse(line).is_err(), "{line}");
         }
     }

@@ -3,11 +3,17 @@
 use std::{panic, process};
 
 const EXCUSES: [(&str, &str); 5] = [
-    ("Failed to build event loop", "Tugpond found no display to open a window on: start it from a desktop, or run tugpond-server to host without one."),
+    (
+        "Failed to build event loop",
+        "Tugpond found no display to open a window on: start it from a desktop, or run tugpond-server to host without one.",
+    ),
     ("Unable to find a GPU", NO_GPU),
     ("Failed to create wgpu surface", NO_GPU),
     ("RequestDeviceError", NO_GPU),
-    ("libxkbcommon", "Tugpond needs a keyboard library that is missing: install libxkbcommon-x11 (on Debian and Ubuntu, libxkbcommon-x11-0)."),
+    (
+        "libxkbcommon",
+        "Tugpond needs a keyboard library that is missing: install libxkbcommon-x11 (on Debian and Ubuntu, libxkbcommon-x11-0).",
+    ),
 ];
 const NO_GPU: &str = "Tugpond found no usable GPU: install a Vulkan, Metal or DirectX 12 driver (on Debian and Ubuntu, mesa-vulkan-drivers also works without a GPU).";
 

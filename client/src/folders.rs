@@ -15,13 +15,19 @@ impl Folders {
     /// With no home folder, everything goes in `tugpond-data` under the current one.
     pub(crate) fn of_this_user() -> Folders {
         match ProjectDirs::from("", "", "Tugpond") {
-            Some(folders) => Folders { config: folders.config_dir().into(), data: folders.data_dir().into() },
+            Some(folders) => Folders {
+                config: folders.config_dir().into(),
+                data: folders.data_dir().into(),
+            },
             None => Folders::all_in(Path::new("tugpond-data")),
         }
     }
 
     pub(crate) fn all_in(folder: &Path) -> Folders {
-        Folders { config: folder.into(), data: folder.into() }
+        Folders {
+            config: folder.into(),
+            data: folder.into(),
+        }
     }
 
     pub(crate) fn config(&self) -> &Path {

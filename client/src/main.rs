@@ -27,6 +27,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use clap::{CommandFactory, Parser};
+use tugpond_shared::link::{Password, QUIET_TRANSPORT_LOGS};
 
 use self::cli::{Flags, Tool};
 use self::folders::Folders;
@@ -51,19 +52,40 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
     if let Some(folder) = &flags.assets {
         assets::use_folder(folder)?;
     }
+    let from_file = flags
+        .password_file
+        .as_deref()
+        .map(Password::from_file)
+        .transpose()?;
     excuses::install();
     let engine = DefaultPlugins
         .set(window::opening(flags.window))
-        .set(LogPlugin { level: Level::WARN, filter: LOG_FILTER.into(), ..default() })
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: format!("{LOG_FILTER},{QUIET_TRANSPORT_LOGS}"),
+            ..default()
+        })
         // A screenshot must not miss what is still waiting for its shader.
-        .set(RenderPlugin { synchronous_pipeline_compilation: flags.screenshot.is_some(), ..default() });
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: flags.screenshot.is_some(),
+            ..default()
+        });
     Ok(App::new()
         .insert_resource(Folders::of_this_user())
+        .insert_resource(play::Passwords {
+            from_file,
+            typed: None,
+        })
         .insert_resource(flags)
         .add_plugins(engine)
         .add_plugins(shell)
         .add_plugins((assets::plugin, camera::plugin, draw::plugin, sound::plugin))
-        .add_plugins((widgets::plugin, hud::plugin, window::plugin, screenshot::plugin))
+        .add_plugins((
+            widgets::plugin,
+            hud::plugin,
+            window::plugin,
+            screenshot::plugin,
+        ))
         .run())
 }
 

@@ -58,7 +58,11 @@ impl Progress {
 
     /// Says whether `time` is a new best. An assisted run has none.
     pub(crate) fn finish(&mut self, level: &str, time: Option<Ticks>) -> bool {
-        let best = &mut self.finished.entry(level.to_owned()).or_default().best_ticks;
+        let best = &mut self
+            .finished
+            .entry(level.to_owned())
+            .or_default()
+            .best_ticks;
         let is_best = time.is_some_and(|time| best.is_none_or(|best| time < best));
         if is_best {
             *best = time;
@@ -72,7 +76,9 @@ impl Progress {
 
     /// Gives its place in the table, from 0, if it made it.
     pub(crate) fn add_score(&mut self, entry: HighScore) -> Option<usize> {
-        let place = self.high_scores.partition_point(|other| other.score >= entry.score);
+        let place = self
+            .high_scores
+            .partition_point(|other| other.score >= entry.score);
         (place < HIGH_SCORES_KEPT && entry.score > Score(0)).then(|| {
             self.high_scores.insert(place, entry);
             self.high_scores.truncate(HIGH_SCORES_KEPT);
@@ -105,7 +111,14 @@ mod tests {
     #[test]
     fn the_table_keeps_the_best_scores_in_order() {
         let mut progress = Progress::default();
-        let mut add = |score| progress.add_score(HighScore { name: default(), score: Score(score), round: 1, players: 1 });
+        let mut add = |score| {
+            progress.add_score(HighScore {
+                name: default(),
+                score: Score(score),
+                round: 1,
+                players: 1,
+            })
+        };
         assert_eq!(add(0), None);
         for score in 1..=10 {
             assert_eq!(add(score * 10), Some(0));

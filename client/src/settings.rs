@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tugpond_server::game;
 use tugpond_shared::text::PlayerName;
 
 use crate::folders::Folders;
@@ -70,6 +71,16 @@ pub(crate) struct Assists {
     pub(crate) unlimited_lives: bool,
     pub(crate) no_timer: bool,
     pub(crate) slow_motion: bool,
+}
+
+impl Assists {
+    /// Those that change the rules. Slow motion only changes the clock.
+    pub(crate) fn rules(self) -> game::Assists {
+        game::Assists {
+            unlimited_lives: self.unlimited_lives,
+            no_timer: self.no_timer,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

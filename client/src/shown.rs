@@ -5,10 +5,14 @@ use bevy::prelude::*;
 use tugpond_shared::effect::Effect;
 use tugpond_shared::message::{Announcement, Seat};
 use tugpond_shared::scene::{Scene, SeatView};
+use tugpond_shared::session::Session;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Happened>().add_message::<Announced>();
 }
+
+#[derive(Resource)]
+pub(crate) struct ActiveSession(pub(crate) Session);
 
 /// A scene that no server drives: the editor's level, or the pond behind the menus.
 #[derive(Resource)]
@@ -16,13 +20,15 @@ pub(crate) struct StagedScene(pub(crate) Scene);
 
 #[derive(SystemParam)]
 pub(crate) struct Shown<'w> {
+    session: Option<Res<'w, ActiveSession>>,
     staged: Option<Res<'w, StagedScene>>,
 }
 
 impl Shown<'_> {
     /// The session's scene, or else the staged one.
     pub(crate) fn scene(&self) -> Option<&Scene> {
-        self.staged.as_ref().map(|staged| &staged.0)
+        let played = self.session.as_ref().and_then(|session| session.0.scene());
+        played.or(self.staged.as_ref().map(|staged| &staged.0))
     }
 
     pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {

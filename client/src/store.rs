@@ -16,7 +16,9 @@ use crate::hud::Toast;
 /// Far beyond any real file.
 const MAX_BYTES: u64 = 4 << 20;
 
-pub(crate) trait Stored: Resource + Clone + Default + PartialEq + Serialize + DeserializeOwned {
+pub(crate) trait Stored:
+    Resource + Clone + Default + PartialEq + Serialize + DeserializeOwned
+{
     /// Goes up with every new key, so that an older game knows to leave the file alone.
     const VERSION: i64;
 
@@ -25,7 +27,11 @@ pub(crate) trait Stored: Resource + Clone + Default + PartialEq + Serialize + De
 
 pub(crate) fn plugin<T: Stored>(app: &mut App) {
     let path = T::path(app.world().resource::<Folders>());
-    let Loaded { value, writable, notice } = load::<T>(&path);
+    let Loaded {
+        value,
+        writable,
+        notice,
+    } = load::<T>(&path);
     if let Some(notice) = notice {
         app.add_systems(Startup, move |mut toasts: MessageWriter<Toast>| {
             warn!("{notice}");
@@ -34,14 +40,17 @@ pub(crate) fn plugin<T: Stored>(app: &mut App) {
     }
     if writable {
         let mut saved = value.clone();
-        app.add_systems(Last, move |value: Res<T>, mut toasts: MessageWriter<Toast>| {
-            if value.is_changed() && *value != saved {
-                saved.clone_from(&value);
-                if let Err(error) = save(&saved, &path) {
-                    toasts.write(Toast(format!("Could not save {}: {error}", path.display())));
+        app.add_systems(
+            Last,
+            move |value: Res<T>, mut toasts: MessageWriter<Toast>| {
+                if value.is_changed() && *value != saved {
+                    saved.clone_from(&value);
+                    if let Err(error) = save(&saved, &path) {
+                        toasts.write(Toast(format!("Could not save {}: {error}", path.display())));
+                    }
                 }
-            }
-        });
+            },
+        );
     }
     app.insert_resource(value);
 }
@@ -61,25 +70,63 @@ enum Fault {
 fn load<T: Stored>(path: &Path) -> Loaded<T> {
     let file = path.display();
     let (writable, notice) = match read(path) {
-        Ok(value) => return Loaded { value, writable: true, notice: None },
+        Ok(value) => {
+            return Loaded {
+                value,
+                writable: true,
+                notice: None,
+            };
+        }
         Err(Fault::Unreadable(error)) if error.kind() == io::ErrorKind::NotFound => (true, None),
-        Err(Fault::Unreadable(error)) => (false, Some(format!("Could not read {file} ({error}), so changes will not be saved."))),
-        Err(Fault::Newer) => (false, Some(format!("{file} is from a newer Tugpond. It is left as it is, so changes will not be saved."))),
+        Err(Fault::Unreadable(error)) => (
+            false,
+            Some(format!(
+                "Could not read {file} ({error}), so changes will not be saved."
+            )),
+        ),
+        Err(Fault::Newer) => (
+            false,
+            Some(format!(
+                "{file} is from a newer Tugpond. It is left as it is, so changes will not be saved."
+            )),
+        ),
         Err(Fault::Damaged(cause)) => match set_aside(path) {
-            Ok(aside) => (true, Some(format!("{file} is damaged ({cause}). It was set aside as {}.", aside.file_name().unwrap_or_default().display()))),
-            Err(error) => (false, Some(format!("{file} is damaged ({cause}) and could not be set aside ({error}), so changes will not be saved."))),
+            Ok(aside) => (
+                true,
+                Some(format!(
+                    "{file} is damaged ({cause}). It was set aside as {}.",
+                    aside.file_name().unwrap_or_default().display()
+                )),
+            ),
+            Err(error) => (
+                false,
+                Some(format!(
+                    "{file} is damaged ({cause}) and could not be set aside ({error}), so changes will not be saved."
+                )),
+            ),
         },
     };
-    Loaded { value: T::default(), writable, notice }
+    Loaded {
+        value: T::default(),
+        writable,
+        notice,
+    }
 }
 
 fn read<T: Stored>(path: &Path) -> Result<T, Fault> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(Fault::Unreadable)?;
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(Fault::Unreadable)?;
     let mut table = parse(&bytes).map_err(Fault::Damaged)?;
-    match table.remove("version").and_then(|version| version.as_integer()) {
+    match table
+        .remove("version")
+        .and_then(|version| version.as_integer())
+    {
         Some(version) if version > T::VERSION => Err(Fault::Newer),
-        Some(1..) => table.try_into().map_err(|error| Fault::Damaged(anyhow!("{}", error.message()))),
+        Some(1..) => table
+            .try_into()
+            .map_err(|error| Fault::Damaged(anyhow!("{}", error.message()))),
         _ => Err(Fault::Damaged(anyhow!("it states no version"))),
     }
 }
@@ -89,7 +136,11 @@ fn parse(bytes: &[u8]) -> anyhow::Result<toml::Table> {
     let text = str::from_utf8(bytes).context("it is not UTF-8 text")?;
     text.parse().map_err(|error: toml::de::Error| {
         let before = &bytes[..error.span().map_or(0, |span| span.start.min(bytes.len()))];
-        anyhow!("line {}: {}", before.split(|byte| *byte == b'\n').count(), error.message())
+        anyhow!(
+            "line {}: {}",
+            before.split(|byte| *byte == b'\n').count(),
+            error.message()
+        )
     })
 }
 
@@ -110,7 +161,12 @@ fn save<T: Stored>(value: &T, path: &Path) -> anyhow::Result<()> {
     let folder = path.parent().context("it has no folder")?;
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    write!(draft, "version = {}\n{}", T::VERSION, toml::to_string(value)?)?;
+    write!(
+        draft,
+        "version = {}\n{}",
+        T::VERSION,
+        toml::to_string(value)?
+    )?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
@@ -152,17 +208,27 @@ mod tests {
 
     #[test]
     fn a_byte_order_mark_and_crlf_change_nothing() {
-        let (_folder, loaded) = load_bytes("\u{feff}version = 1 \r\n\r\nretro = true\r\n".as_bytes());
+        let (_folder, loaded) =
+            load_bytes("\u{feff}version = 1 \r\n\r\nretro = true\r\n".as_bytes());
         assert!(loaded.value.retro && loaded.notice.is_none());
     }
 
     #[test]
     fn a_damaged_file_is_set_aside_with_a_notice() {
-        let damaged: [&[u8]; 5] = [b"", b"\xff\x00", b"version = 1\nretro = ", b"version = 1\nretro = 7", b"version = 1\nretor = true"];
+        let damaged: [&[u8]; 5] = [
+            b"",
+            b"\xff\x00",
+            b"version = 1\nretro = ",
+            b"version = 1\nretro = 7",
+            b"version = 1\nretor = true",
+        ];
         for bytes in damaged {
             let (folder, loaded) = load_bytes(bytes);
             assert!(loaded.notice.unwrap().contains("settings.damaged-1.toml"));
-            assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), bytes);
+            assert_eq!(
+                fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(),
+                bytes
+            );
         }
     }
 
@@ -172,8 +238,14 @@ mod tests {
         let path = folder.path().join("settings.toml");
         fs::write(&path, "second").unwrap();
         load::<Settings>(&path);
-        assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), b"first");
-        assert_eq!(fs::read(folder.path().join("settings.damaged-2.toml")).unwrap(), b"second");
+        assert_eq!(
+            fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(),
+            b"first"
+        );
+        assert_eq!(
+            fs::read(folder.path().join("settings.damaged-2.toml")).unwrap(),
+            b"second"
+        );
     }
 
     #[test]

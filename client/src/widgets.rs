@@ -22,7 +22,10 @@ const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, scale_to_window.in_set(ClientSystems::Ui))
-        .add_systems(PostUpdate, (show_icons, embolden).before(bevy::ui::UiSystems::Prepare));
+        .add_systems(
+            PostUpdate,
+            (show_icons, embolden).before(bevy::ui::UiSystems::Prepare),
+        );
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,19 +45,27 @@ struct Bold;
 
 /// A cream card with an ink outline. Its children make a column.
 pub(crate) fn panel() -> impl Bundle {
-    card(Node {
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
-        padding: UiRect::axes(px(16), px(10)),
-        row_gap: px(6),
-        ..default()
-    }, 16.0, CREAM)
+    card(
+        Node {
+            flex_direction: FlexDirection::Column,
+            align_items: AlignItems::Center,
+            padding: UiRect::axes(px(16), px(10)),
+            row_gap: px(6),
+            ..default()
+        },
+        16.0,
+        CREAM,
+    )
 }
 
 /// Gives `layout` a fill, rounded corners, an outline and a shadow.
 pub(crate) fn card(layout: Node, radius: f32, fill: Color) -> impl Bundle {
     (
-        Node { border: px(3).all(), border_radius: BorderRadius::all(px(radius)), ..layout },
+        Node {
+            border: px(3).all(),
+            border_radius: BorderRadius::all(px(radius)),
+            ..layout
+        },
         BackgroundColor(fill),
         BorderColor::all(INK),
         BoxShadow::new(INK.with_alpha(0.35), px(0), px(4), px(0), px(1)),
@@ -66,7 +77,12 @@ pub(crate) fn label(text: impl Into<String>, size: f32) -> impl Bundle {
 }
 
 pub(crate) fn tinted(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Bold, Text::new(text), TextFont::from_font_size(size), TextColor(colour))
+    (
+        Bold,
+        Text::new(text),
+        TextFont::from_font_size(size),
+        TextColor(colour),
+    )
 }
 
 pub(crate) fn centred() -> TextLayout {
@@ -74,7 +90,15 @@ pub(crate) fn centred() -> TextLayout {
 }
 
 pub(crate) fn icon(name: &'static str, size: f32) -> impl Bundle {
-    (Icon(name), Node { width: px(size), height: px(size), flex_shrink: 0.0, ..default() })
+    (
+        Icon(name),
+        Node {
+            width: px(size),
+            height: px(size),
+            flex_shrink: 0.0,
+            ..default()
+        },
+    )
 }
 
 /// A button's name, drawn as a key.
@@ -84,7 +108,10 @@ pub(crate) fn key_cap(name: &str, size: f32) -> impl Bundle + use<> {
             min_width: px(size * 1.6),
             justify_content: JustifyContent::Center,
             padding: UiRect::axes(px(size * 0.35), px(1)),
-            border: UiRect { bottom: px(4), ..px(2).all() },
+            border: UiRect {
+                bottom: px(4),
+                ..px(2).all()
+            },
             border_radius: BorderRadius::all(px(6)),
             flex_shrink: 0.0,
             ..default()
@@ -97,9 +124,19 @@ pub(crate) fn key_cap(name: &str, size: f32) -> impl Bundle + use<> {
 
 /// A bar that is `fraction` full.
 pub(crate) fn meter(fraction: f32, colour: Color, width: f32) -> impl Bundle {
-    let fill = Node { width: percent(fraction.clamp(0.0, 1.0) * 100.0), border_radius: BorderRadius::MAX, ..default() };
+    let fill = Node {
+        width: percent(fraction.clamp(0.0, 1.0) * 100.0),
+        border_radius: BorderRadius::MAX,
+        ..default()
+    };
     (
-        Node { width: px(width), height: px(15), border: px(2).all(), border_radius: BorderRadius::MAX, ..default() },
+        Node {
+            width: px(width),
+            height: px(15),
+            border: px(2).all(),
+            border_radius: BorderRadius::MAX,
+            ..default()
+        },
         BackgroundColor(SAND),
         BorderColor::all(INK),
         children![(fill, BackgroundColor(colour))],
@@ -108,15 +145,28 @@ pub(crate) fn meter(fraction: f32, colour: Color, width: f32) -> impl Bundle {
 
 /// A rounded backing for a line or two of text.
 pub(crate) fn pill() -> Node {
-    Node { padding: UiRect::axes(px(12), px(5)), border_radius: BorderRadius::all(px(14)), ..default() }
+    Node {
+        padding: UiRect::axes(px(12), px(5)),
+        border_radius: BorderRadius::all(px(14)),
+        ..default()
+    }
 }
 
 pub(crate) fn row(gap: f32) -> Node {
-    Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, column_gap: px(gap), ..default() }
+    Node {
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        column_gap: px(gap),
+        ..default()
+    }
 }
 
 pub(crate) fn column(gap: f32) -> Node {
-    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..row(0.0) }
+    Node {
+        flex_direction: FlexDirection::Column,
+        row_gap: px(gap),
+        ..row(0.0)
+    }
 }
 
 /// A column that covers its whole view.
@@ -133,7 +183,10 @@ pub(crate) fn cover(justify_content: JustifyContent) -> Node {
 
 fn scale_to_window(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
     // In steps, since every new size of text fills another font atlas.
-    let fit = ((window.size() / DESIGN_SIZE).min_element() * 16.0).floor().max(4.0) / 16.0;
+    let fit = ((window.size() / DESIGN_SIZE).min_element() * 16.0)
+        .floor()
+        .max(4.0)
+        / 16.0;
     if scale.0 != fit {
         scale.0 = fit;
     }

@@ -9,12 +9,25 @@ use crate::screens::Screen;
 use crate::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (toggle_fullscreen, apply_settings.run_if(resource_changed::<Settings>), close_on_request).chain());
+    app.add_systems(
+        Update,
+        (
+            toggle_fullscreen,
+            apply_settings.run_if(resource_changed::<Settings>),
+            close_on_request,
+        )
+            .chain(),
+    );
 }
 
 pub(super) fn opening(size: UVec2) -> WindowPlugin {
     WindowPlugin {
-        primary_window: Some(Window { title: "Tugpond".into(), name: Some("tugpond".into()), resolution: size.into(), ..default() }),
+        primary_window: Some(Window {
+            title: "Tugpond".into(),
+            name: Some("tugpond".into()),
+            resolution: size.into(),
+            ..default()
+        }),
         close_when_requested: false,
         ..default()
     }
@@ -27,8 +40,16 @@ fn toggle_fullscreen(keys: Res<ButtonInput<KeyCode>>, mut settings: ResMut<Setti
 }
 
 fn apply_settings(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    window.mode = if settings.fullscreen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
-    window.present_mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+    window.mode = if settings.fullscreen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    window.present_mode = if settings.vsync {
+        PresentMode::AutoVsync
+    } else {
+        PresentMode::AutoNoVsync
+    };
 }
 
 /// The editor may hold unsaved work, so it gets the request, even from a trial of its level.

@@ -23,7 +23,9 @@ const TEXT_SIZE: f32 = 15.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(over_the_window::<ChatLog>)
         .add_systems(Update, (listen, fade).chain().in_set(ClientSystems::Ui))
-        .add_systems(OnExit(Screen::Playing), |mut log: Single<&mut ChatLog>| **log = ChatLog::default());
+        .add_systems(OnExit(Screen::Playing), |mut log: Single<&mut ChatLog>| {
+            **log = ChatLog::default()
+        });
 }
 
 #[derive(Component, Default)]
@@ -42,7 +44,13 @@ struct Line {
     at: Duration,
 }
 
-fn listen(time: Res<Time<Real>>, mut announced: MessageReader<Announced>, shown: Shown, mut log: Single<&mut ChatLog>, mut was_seated: Local<bool>) {
+fn listen(
+    time: Res<Time<Real>>,
+    mut announced: MessageReader<Announced>,
+    shown: Shown,
+    mut log: Single<&mut ChatLog>,
+    mut was_seated: Local<bool>,
+) {
     let seats = shown.scene().map_or(&[][..], |scene| &scene.seats);
     for Announced(announcement) in announced.read() {
         let (player, rest) = match announcement {
@@ -61,7 +69,12 @@ fn listen(time: Res<Time<Real>>, mut announced: MessageReader<Announced>, shown:
             Announcement::RemovePlayer { .. } => log.names.remove(&player),
             _ => log.names.get(&player).cloned(),
         };
-        log.lines.push_front(Line { player, name: name.unwrap_or_default(), rest, at: time.elapsed() });
+        log.lines.push_front(Line {
+            player,
+            name: name.unwrap_or_default(),
+            rest,
+            at: time.elapsed(),
+        });
         log.lines.truncate(LINES_KEPT);
     }
     *was_seated = !seats.is_empty();
@@ -69,7 +82,11 @@ fn listen(time: Res<Time<Real>>, mut announced: MessageReader<Announced>, shown:
 
 /// Old lines come back while the player types.
 fn fade(time: Res<Time<Real>>, menus: Res<Menus>, mut log: Single<&mut ChatLog>) {
-    let shown = log.lines.iter().filter(|line| menus.is_typing() || time.elapsed() < line.at + LINGER).count();
+    let shown = log
+        .lines
+        .iter()
+        .filter(|line| menus.is_typing() || time.elapsed() < line.at + LINGER)
+        .count();
     if log.shown != shown {
         log.shown = shown;
     }
@@ -79,13 +96,34 @@ impl Readout for ChatLog {
     const LAYER: i32 = 15;
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
-        let corner = Node { align_self: AlignSelf::End, align_items: AlignItems::End, margin: auto().top(), width: px(330), ..column(3.0) };
+        let corner = Node {
+            align_self: AlignSelf::End,
+            align_items: AlignItems::End,
+            margin: auto().top(),
+            width: px(330),
+            ..column(3.0)
+        };
         view.spawn(corner).with_children(|list| {
             for line in self.lines.iter().take(self.shown).rev() {
-                let rest = (TextSpan::new(&line.rest), TextFont::from_font_size(TEXT_SIZE), TextColor(CREAM));
+                let rest = (
+                    TextSpan::new(&line.rest),
+                    TextFont::from_font_size(TEXT_SIZE),
+                    TextColor(CREAM),
+                );
                 let wrapping = TextLayout::new(Justify::Left, LineBreak::WordOrCharacter);
-                let text = (tinted(line.name.to_string(), TEXT_SIZE, player_colour(line.player)), wrapping, children![rest]);
-                list.spawn((Node { max_width: percent(100), ..pill() }, BackgroundColor(SHADE), children![text]));
+                let text = (
+                    tinted(line.name.to_string(), TEXT_SIZE, player_colour(line.player)),
+                    wrapping,
+                    children![rest],
+                );
+                list.spawn((
+                    Node {
+                        max_width: percent(100),
+                        ..pill()
+                    },
+                    BackgroundColor(SHADE),
+                    children![text],
+                ));
             }
         });
     }

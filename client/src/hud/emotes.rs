@@ -22,7 +22,10 @@ const BUBBLE_SIZE: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((in_each_view::<Picker>, in_each_view::<Bubbles>))
-        .add_systems(Update, (show_pickers, float_bubbles).in_set(ClientSystems::Ui));
+        .add_systems(
+            Update,
+            (show_pickers, float_bubbles).in_set(ClientSystems::Ui),
+        );
 }
 
 /// The button for each emote, while the picker is open.
@@ -51,10 +54,18 @@ fn picture_and_word(emote: Emote) -> (&'static str, &'static str) {
     }
 }
 
-fn show_pickers(open: Res<EmotePickers>, controls: Res<Controls>, mut pickers: Query<(&Owner, &mut Picker)>) {
+fn show_pickers(
+    open: Res<EmotePickers>,
+    controls: Res<Controls>,
+    mut pickers: Query<(&Owner, &mut Picker)>,
+) {
     for (&Owner(seat), mut picker) in &mut pickers {
         let choices = EMOTES.iter().filter(|_| open.is_open(seat));
-        picker.set_if_neq(Picker(choices.map(|(action, emote)| (controls.seat(seat).label(*action).to_owned(), *emote)).collect()));
+        picker.set_if_neq(Picker(
+            choices
+                .map(|(action, emote)| (controls.seat(seat).label(*action).to_owned(), *emote))
+                .collect(),
+        ));
     }
 }
 
@@ -72,18 +83,31 @@ fn float_bubbles(
         }
     }
     recent.retain(|_, (_, until)| *until > time.elapsed());
-    let props = shown.scene().filter(|_| !recent.is_empty()).map_or(&[][..], |scene| &scene.props);
+    let props = shown
+        .scene()
+        .filter(|_| !recent.is_empty())
+        .map_or(&[][..], |scene| &scene.props);
     for (&Owner(seat), mut bubbles) in &mut bubbles {
-        let area = views.iter().find(|view| view.seat == Some(seat)).map(|view| view.area());
+        let area = views
+            .iter()
+            .find(|view| view.seat == Some(seat))
+            .map(|view| view.area());
         let floating = props.iter().filter_map(|prop| {
             let State::Frog(frog) = prop.state else {
                 return None;
             };
             let (&(emote, _), area) = recent.get(&frog.player).zip(area)?;
-            let from_corner = Vec2::new(prop.position.x - area.min.x, area.max.y - prop.position.y - TILE / 2.0);
+            let from_corner = Vec2::new(
+                prop.position.x - area.min.x,
+                area.max.y - prop.position.y - TILE / 2.0,
+            );
             // A friend out of sight calls from the edge of the view.
             let at = (from_corner / area.size()).clamp(Vec2::new(0.05, 0.15), Vec2::new(0.95, 1.0));
-            Some(Bubble { player: frog.player, emote, at })
+            Some(Bubble {
+                player: frog.player,
+                emote,
+                at,
+            })
         });
         bubbles.set_if_neq(Bubbles(floating.collect()));
     }
@@ -96,13 +120,30 @@ impl Readout for Picker {
         if self.0.is_empty() {
             return;
         }
-        let layout = Node { margin: UiRect { top: auto(), bottom: px(70), ..default() }, padding: px(10).all(), flex_wrap: FlexWrap::Wrap, ..row(12.0) };
-        view.spawn(card(layout, 18.0, CREAM)).with_children(|picker| {
-            for (button, emote) in &self.0 {
-                let (picture, word) = picture_and_word(*emote);
-                picker.spawn((column(2.0), children![icon(picture, 38.0), label(word, 13.0), key_cap(button, 13.0)]));
-            }
-        });
+        let layout = Node {
+            margin: UiRect {
+                top: auto(),
+                bottom: px(70),
+                ..default()
+            },
+            padding: px(10).all(),
+            flex_wrap: FlexWrap::Wrap,
+            ..row(12.0)
+        };
+        view.spawn(card(layout, 18.0, CREAM))
+            .with_children(|picker| {
+                for (button, emote) in &self.0 {
+                    let (picture, word) = picture_and_word(*emote);
+                    picker.spawn((
+                        column(2.0),
+                        children![
+                            icon(picture, 38.0),
+                            label(word, 13.0),
+                            key_cap(button, 13.0)
+                        ],
+                    ));
+                }
+            });
     }
 }
 
@@ -117,11 +158,18 @@ impl Readout for Bubbles {
                 top: percent(bubble.at.y * 100.0),
                 width: px(BUBBLE_SIZE),
                 height: px(BUBBLE_SIZE),
-                margin: UiRect { left: px(-BUBBLE_SIZE / 2.0), top: px(-BUBBLE_SIZE), ..default() },
+                margin: UiRect {
+                    left: px(-BUBBLE_SIZE / 2.0),
+                    top: px(-BUBBLE_SIZE),
+                    ..default()
+                },
                 ..row(0.0)
             };
             let fill = player_colour(bubble.player).mix(&CREAM, 0.6);
-            view.spawn((card(layout, BUBBLE_SIZE / 2.0, fill), children![icon(picture_and_word(bubble.emote).0, 32.0)]));
+            view.spawn((
+                card(layout, BUBBLE_SIZE / 2.0, fill),
+                children![icon(picture_and_word(bubble.emote).0, 32.0)],
+            ));
         }
     }
 }

@@ -16,7 +16,8 @@ use crate::widgets::{CREAM, card, key_cap, label, row};
 const TEXT_SIZE: f32 = 17.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(in_each_view::<Hint>).add_systems(Update, choose_hints.in_set(ClientSystems::Ui));
+    app.add_plugins(in_each_view::<Hint>)
+        .add_systems(Update, choose_hints.in_set(ClientSystems::Ui));
 }
 
 #[derive(Component, Default)]
@@ -31,19 +32,44 @@ enum Word {
     Button(String),
 }
 
-fn choose_hints(shown: Shown, views: Res<Views>, controls: Res<Controls>, seating: Res<Seating>, mut hints: Query<(&Owner, &mut Hint)>) {
+fn choose_hints(
+    shown: Shown,
+    views: Res<Views>,
+    controls: Res<Controls>,
+    seating: Res<Seating>,
+    mut hints: Query<(&Owner, &mut Hint)>,
+) {
     for (&Owner(seat), mut hint) in &mut hints {
         let frog = shown.seat(seat).map(|view| view.position);
         let text = match seating.place(seat) {
-            Place::Waiting => Some("This frog is waiting for a player. Plug in a gamepad, or press a button on one."),
-            Place::Unplugged(_) => Some("This frog's gamepad is unplugged. Plug it back in to go on."),
+            Place::Waiting => Some(
+                "This frog is waiting for a player. Plug in a gamepad, or press a button on one.",
+            ),
+            Place::Unplugged(_) => {
+                Some("This frog's gamepad is unplugged. Plug it back in to go on.")
+            }
             _ if controls.seat(seat).is_captured() => None,
-            _ => shown.scene().zip(frog).and_then(|(scene, frog)| hint_near(scene, frog)),
+            _ => shown
+                .scene()
+                .zip(frog)
+                .and_then(|(scene, frog)| hint_near(scene, frog)),
         };
-        let words = words(text.unwrap_or_default(), |action| controls.seat(seat).label(action).to_owned());
+        let words = words(text.unwrap_or_default(), |action| {
+            controls.seat(seat).label(action).to_owned()
+        });
         // The card keeps out of the frog's way, and changes ends only once the frog is near it.
-        let height = views.iter().find(|view| view.seat == Some(seat)).zip(frog).map_or(0.0, |(view, frog)| (frog.y - view.centre.y) / view.area().height());
-        let is_low = if words == hint.words && hint.is_low { height > -0.2 } else { height > 0.1 };
+        let height = views
+            .iter()
+            .find(|view| view.seat == Some(seat))
+            .zip(frog)
+            .map_or(0.0, |(view, frog)| {
+                (frog.y - view.centre.y) / view.area().height()
+            });
+        let is_low = if words == hint.words && hint.is_low {
+            height > -0.2
+        } else {
+            height > 0.1
+        };
         if words != hint.words || is_low != hint.is_low {
             *hint = Hint { words, is_low };
         }
@@ -51,7 +77,10 @@ fn choose_hints(shown: Shown, views: Res<Views>, controls: Res<Controls>, seatin
 }
 
 fn hint_near(scene: &Scene, frog: Vec2) -> Option<&str> {
-    let level = scene.level.as_ref().filter(|_| scene.team.phase == Phase::Playing)?;
+    let level = scene
+        .level
+        .as_ref()
+        .filter(|_| scene.team.phase == Phase::Playing)?;
     let in_range = level.objects.iter().filter_map(|object| match object {
         Object::Hint { at, radius, text } => {
             let distance = at.position().distance(frog);
@@ -59,13 +88,19 @@ fn hint_near(scene: &Scene, frog: Vec2) -> Option<&str> {
         }
         _ => None,
     });
-    in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, text)| text)
+    in_range
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, text)| text)
 }
 
 /// Splits `text` for wrapping, with each `{button}` named as `cap` says.
 fn words(text: &str, cap: impl Fn(Action) -> String) -> Vec<Word> {
     let button = |name: &str| match name {
-        "hop" => Some([Action::Up, Action::Left, Action::Down, Action::Right].map(&cap).join(" ")),
+        "hop" => Some(
+            [Action::Up, Action::Left, Action::Down, Action::Right]
+                .map(&cap)
+                .join(" "),
+        ),
         "tongue" => Some(cap(Action::Tongue)),
         "stomp" => Some(cap(Action::Stomp)),
         _ => None,
@@ -96,7 +131,11 @@ impl Readout for Hint {
             flex_wrap: FlexWrap::Wrap,
             align_self: AlignSelf::End,
             max_width: percent(58),
-            margin: if self.is_low { auto().top() } else { UiRect::ZERO },
+            margin: if self.is_low {
+                auto().top()
+            } else {
+                UiRect::ZERO
+            },
             padding: UiRect::axes(px(14), px(8)),
             row_gap: px(2),
             ..row(6.0)
@@ -120,8 +159,18 @@ mod tests {
     fn buttons_are_named_and_other_braces_stay() {
         let plain = |text: &str| Word::Plain(text.into());
         assert_eq!(
-            words("Tap {tongue}, {x} ({stomp})", |action| format!("{action:?}")),
-            [plain("Tap"), Word::Button("Tongue".into()), plain(","), plain("{x}"), plain("("), Word::Button("Stomp".into()), plain(")")]
+            words("Tap {tongue}, {x} ({stomp})", |action| format!(
+                "{action:?}"
+            )),
+            [
+                plain("Tap"),
+                Word::Button("Tongue".into()),
+                plain(","),
+                plain("{x}"),
+                plain("("),
+                Word::Button("Stomp".into()),
+                plain(")")
+            ]
         );
     }
 }

@@ -5,6 +5,8 @@ mod chat_log;
 mod emotes;
 mod hint;
 mod plate;
+mod standstill;
+mod stats;
 mod toast;
 
 use bevy::ecs::component::Mutable;
@@ -18,7 +20,16 @@ use crate::schedule::ClientSystems;
 use crate::widgets::cover;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((plate::plugin, hint::plugin, emotes::plugin, banner::plugin, chat_log::plugin, toast::plugin));
+    app.add_plugins((
+        plate::plugin,
+        hint::plugin,
+        emotes::plugin,
+        banner::plugin,
+        chat_log::plugin,
+        toast::plugin,
+        standstill::plugin,
+        stats::plugin,
+    ));
 }
 
 /// The facts behind one piece of the HUD. Its nodes are made again whenever they change.
@@ -35,11 +46,14 @@ struct Owner(Seat);
 
 /// Puts a `T` in each seat's view.
 fn in_each_view<T: Readout>(app: &mut App) {
-    app.add_systems(Startup, |mut commands: Commands, cameras: Query<(Entity, &SeatCamera)>| {
-        for (camera, seat) in &cameras {
-            commands.spawn((root::<T>(), Owner(seat.0), UiTargetCamera(camera)));
-        }
-    })
+    app.add_systems(
+        Startup,
+        |mut commands: Commands, cameras: Query<(Entity, &SeatCamera)>| {
+            for (camera, seat) in &cameras {
+                commands.spawn((root::<T>(), Owner(seat.0), UiTargetCamera(camera)));
+            }
+        },
+    )
     .add_systems(Update, redraw::<T>.after(ClientSystems::Ui));
 }
 
@@ -50,16 +64,24 @@ fn over_the_window<T: Readout>(app: &mut App) {
 }
 
 fn root<T: Readout>() -> impl Bundle {
-    (T::default(), cover(JustifyContent::Start), GlobalZIndex(T::LAYER), Pickable::IGNORE)
+    (
+        T::default(),
+        cover(JustifyContent::Start),
+        GlobalZIndex(T::LAYER),
+        Pickable::IGNORE,
+    )
 }
 
 fn redraw<T: Readout>(mut commands: Commands, changed: Query<(Entity, &T), Changed<T>>) {
     for (entity, readout) in &changed {
-        commands.entity(entity).despawn_children().with_children(|view| readout.draw(view));
+        commands
+            .entity(entity)
+            .despawn_children()
+            .with_children(|view| readout.draw(view));
     }
 }
 
-pub(crate) fn portrait(player: PlayerId) -> &'static str {
+fn portrait(player: PlayerId) -> &'static str {
     const PORTRAITS: [&str; 4] = ["frog_1_sit", "frog_2_sit", "frog_3_sit", "frog_4_sit"];
     PORTRAITS[usize::from(player.0) % PORTRAITS.len()]
 }

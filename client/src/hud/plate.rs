@@ -15,7 +15,8 @@ use crate::widgets::{CREAM, DARK_LEAF, LEAF, RED, card, column, icon, label, met
 const HURRY_SECONDS: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(in_each_view::<Plate>).add_systems(Update, read_scene.in_set(ClientSystems::Ui));
+    app.add_plugins(in_each_view::<Plate>)
+        .add_systems(Update, read_scene.in_set(ClientSystems::Ui));
 }
 
 #[derive(Component, Default, PartialEq)]
@@ -32,13 +33,21 @@ struct Facts {
 
 fn read_scene(shown: Shown, mut plates: Query<(&Owner, &mut Plate)>) {
     for (Owner(seat), mut plate) in &mut plates {
-        plate.set_if_neq(Plate(shown.scene().zip(shown.seat(*seat)).map(|(scene, view)| Facts {
-            player: view.player,
-            name: scene.players.get(&view.player).map(|entry| entry.name.clone()).unwrap_or_default(),
-            own: view.status,
-            team: scene.team,
-            mode: scene.mode,
-        })));
+        plate.set_if_neq(Plate(shown.scene().zip(shown.seat(*seat)).map(
+            |(scene, view)| {
+                Facts {
+                    player: view.player,
+                    name: scene
+                        .players
+                        .get(&view.player)
+                        .map(|entry| entry.name.clone())
+                        .unwrap_or_default(),
+                    own: view.status,
+                    team: scene.team,
+                    mode: scene.mode,
+                }
+            },
+        )));
     }
 }
 
@@ -59,28 +68,48 @@ impl Readout for Plate {
             padding: UiRect::axes(px(8), px(5)),
             ..column(2.0)
         };
-        view.spawn(card(layout, 16.0, CREAM)).with_children(|plate| {
-            plate.spawn(heading(facts));
-            if !in_wilds {
-                plate.spawn(row(4.0)).with_children(|line| spawn_goals(line, facts.team));
-            }
-            if let Some(timer) = facts.own.timer {
-                plate.spawn(clock(timer));
-            }
-        });
+        view.spawn(card(layout, 16.0, CREAM))
+            .with_children(|plate| {
+                plate.spawn(heading(facts));
+                if !in_wilds {
+                    plate
+                        .spawn(row(4.0))
+                        .with_children(|line| spawn_goals(line, facts.team));
+                }
+                if let Some(timer) = facts.own.timer {
+                    plate.spawn(clock(timer));
+                }
+            });
     }
 }
 
 fn heading(facts: &Facts) -> impl Bundle {
-    let disc = Node { border_radius: BorderRadius::MAX, ..row(0.0) };
+    let disc = Node {
+        border_radius: BorderRadius::MAX,
+        ..row(0.0)
+    };
     let upright = UiTransform::from_rotation(Rot2::degrees(-90.0));
-    let unit = if facts.mode == Mode::Wilds { " hauled" } else { "" };
+    let unit = if facts.mode == Mode::Wilds {
+        " hauled"
+    } else {
+        ""
+    };
     (
-        Node { justify_content: JustifyContent::Start, ..row(8.0) },
+        Node {
+            justify_content: JustifyContent::Start,
+            ..row(8.0)
+        },
         children![
-            (disc, BackgroundColor(player_colour(facts.player).with_alpha(0.4)), children![(icon(portrait(facts.player), 38.0), upright)]),
             (
-                Node { align_items: AlignItems::Start, ..column(0.0) },
+                disc,
+                BackgroundColor(player_colour(facts.player).with_alpha(0.4)),
+                children![(icon(portrait(facts.player), 38.0), upright)]
+            ),
+            (
+                Node {
+                    align_items: AlignItems::Start,
+                    ..column(0.0)
+                },
                 children![
                     (label(facts.name.to_string(), 14.0), TextLayout::no_wrap()),
                     tinted(format!("{}{unit}", facts.own.score.0), 19.0, DARK_LEAF),
@@ -91,12 +120,24 @@ fn heading(facts: &Facts) -> impl Bundle {
 }
 
 fn spawn_goals(line: &mut ChildSpawnerCommands, team: TeamStatus) {
-    let count = |goal: Progress| (goal.needed > 0).then(|| format!("{}/{}", goal.done, goal.needed));
+    let count =
+        |goal: Progress| (goal.needed > 0).then(|| format!("{}/{}", goal.done, goal.needed));
     let lives = team.lives.map_or("∞".into(), |lives| lives.to_string());
-    for (picture, text) in [("icon_life", Some(lives)), ("icon_bay", count(team.bays)), ("icon_nugget", count(team.nuggets))] {
+    for (picture, text) in [
+        ("icon_life", Some(lives)),
+        ("icon_bay", count(team.bays)),
+        ("icon_nugget", count(team.nuggets)),
+    ] {
         if let Some(text) = text {
             line.spawn(icon(picture, 24.0));
-            line.spawn((label(text, 16.0), Node { flex_grow: 1.0, margin: px(4).right(), ..default() }));
+            line.spawn((
+                label(text, 16.0),
+                Node {
+                    flex_grow: 1.0,
+                    margin: px(4).right(),
+                    ..default()
+                },
+            ));
         }
     }
 }
@@ -109,7 +150,13 @@ fn clock(timer: Countdown) -> impl Bundle {
         children![
             icon("icon_clock", 22.0),
             meter(seconds / timer.total.seconds().max(1.0), colour, 84.0),
-            (label(format!("{}", seconds.ceil()), 14.0), Node { min_width: px(20), ..default() }),
+            (
+                label(format!("{}", seconds.ceil()), 14.0),
+                Node {
+                    min_width: px(20),
+                    ..default()
+                }
+            ),
         ],
     )
 }

@@ -17,7 +17,8 @@ const TIME_TO_NOTICE: Duration = Duration::from_secs(3);
 const TIME_TO_READ_A_CHARACTER: Duration = Duration::from_millis(60);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(over_the_window::<Toasts>).add_systems(Update, gather.in_set(ClientSystems::Ui));
+    app.add_plugins(over_the_window::<Toasts>)
+        .add_systems(Update, gather.in_set(ClientSystems::Ui));
 }
 
 #[derive(Message, Clone, Debug)]
@@ -39,7 +40,8 @@ fn gather(
         Announcement::Notice(sentence) => Some(sentence.as_str()),
         _ => None,
     });
-    let texts = (own.read().map(|toast| toast.0.as_str())).chain(troubles.read().map(|trouble| trouble.0.as_str()));
+    let texts = (own.read().map(|toast| toast.0.as_str()))
+        .chain(troubles.read().map(|trouble| trouble.0.as_str()));
     for text in texts.chain(notices) {
         let text: String = text.chars().take(MAX_CHARS).collect();
         let until = now + TIME_TO_NOTICE + TIME_TO_READ_A_CHARACTER * text.chars().count() as u32;
@@ -58,9 +60,19 @@ impl Readout for Toasts {
     const LAYER: i32 = 200;
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
-        view.spawn(Node { flex_grow: 1.0, ..default() });
+        view.spawn(Node {
+            flex_grow: 1.0,
+            ..default()
+        });
         for (text, _) in &self.0 {
-            view.spawn((Node { max_width: px(600), ..pill() }, BackgroundColor(SHADE), children![(tinted(text.clone(), 16.0, CREAM), centred())]));
+            view.spawn((
+                Node {
+                    max_width: px(600),
+                    ..pill()
+                },
+                BackgroundColor(SHADE),
+                children![(tinted(text.clone(), 16.0, CREAM), centred())],
+            ));
         }
     }
 }

@@ -20,7 +20,15 @@ pub(crate) enum Action {
 
 impl Action {
     pub(crate) const ALL: [Action; 9] = [
-        Self::Up, Self::Left, Self::Down, Self::Right, Self::Tongue, Self::Stomp, Self::Emote, Self::Build, Self::Map,
+        Self::Up,
+        Self::Left,
+        Self::Down,
+        Self::Right,
+        Self::Tongue,
+        Self::Stomp,
+        Self::Emote,
+        Self::Build,
+        Self::Map,
     ];
 
     pub(crate) fn hop(direction: Direction) -> Action {

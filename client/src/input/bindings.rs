@@ -28,7 +28,10 @@ impl KeyBindings {
             KeySet::Left => &self.left,
             KeySet::Right => &self.right,
         };
-        changed.get(&action).copied().unwrap_or_else(|| default_key(set, action))
+        changed
+            .get(&action)
+            .copied()
+            .unwrap_or_else(|| default_key(set, action))
     }
 
     pub(crate) fn uses(&self, key: KeyCode) -> Option<(KeySet, Action)> {
@@ -40,7 +43,10 @@ impl KeyBindings {
 
     /// Whether `key` is free of the jobs that cannot be moved.
     pub(crate) fn can_bind(key: KeyCode) -> bool {
-        !matches!(key, KeyCode::Escape | KeyCode::Unidentified(_) | STATS_KEY | FULLSCREEN_KEY)
+        !matches!(
+            key,
+            KeyCode::Escape | KeyCode::Unidentified(_) | STATS_KEY | FULLSCREEN_KEY
+        )
     }
 
     /// Whatever had `key` gets the old key in exchange, so no action is ever left without one.

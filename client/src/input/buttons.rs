@@ -30,7 +30,9 @@ impl Actions {
     }
 
     fn direction(self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|direction| self.has(Action::hop(*direction)))
+        Direction::ALL
+            .into_iter()
+            .find(|direction| self.has(Action::hop(*direction)))
     }
 }
 
@@ -44,7 +46,10 @@ pub(super) struct Reading {
 impl Reading {
     pub(super) fn only(self, wanted: impl Fn(Action) -> bool) -> Reading {
         let mask = Actions::those(wanted).0;
-        Reading { down: Actions(self.down.0 & mask), fresh: Actions(self.fresh.0 & mask) }
+        Reading {
+            down: Actions(self.down.0 & mask),
+            fresh: Actions(self.fresh.0 & mask),
+        }
     }
 }
 
@@ -52,7 +57,10 @@ impl BitOr for Reading {
     type Output = Reading;
 
     fn bitor(self, other: Reading) -> Reading {
-        Reading { down: Actions(self.down.0 | other.down.0), fresh: Actions(self.fresh.0 | other.fresh.0) }
+        Reading {
+            down: Actions(self.down.0 | other.down.0),
+            fresh: Actions(self.fresh.0 | other.fresh.0),
+        }
     }
 }
 
@@ -99,14 +107,19 @@ mod tests {
         let mut repeater = Repeater::default();
         let up = [Action::Up];
         assert_eq!(repeater.step(reading(&up, &up), FRAME), Some(Direction::Up));
-        let frames: Vec<_> = (1..60).filter(|_| repeater.step(reading(&up, &[]), FRAME).is_some()).collect();
+        let frames: Vec<_> = (1..60)
+            .filter(|_| repeater.step(reading(&up, &[]), FRAME).is_some())
+            .collect();
         assert_eq!(frames, [26, 41, 56]);
     }
 
     #[test]
     fn a_tap_within_one_frame_is_one_step() {
         let mut repeater = Repeater::default();
-        assert_eq!(repeater.step(reading(&[], &[Action::Left]), FRAME), Some(Direction::Left));
+        assert_eq!(
+            repeater.step(reading(&[], &[Action::Left]), FRAME),
+            Some(Direction::Left)
+        );
         assert_eq!(repeater.step(reading(&[], &[]), FIRST_REPEAT), None);
     }
 
@@ -114,6 +127,9 @@ mod tests {
     fn a_stalled_frame_does_not_repeat() {
         let mut repeater = Repeater::default();
         repeater.step(reading(&[Action::Up], &[Action::Up]), FRAME);
-        assert_eq!(repeater.step(reading(&[Action::Up], &[]), Duration::from_secs(1)), None);
+        assert_eq!(
+            repeater.step(reading(&[Action::Up], &[]), Duration::from_secs(1)),
+            None
+        );
     }
 }

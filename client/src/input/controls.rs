@@ -15,8 +15,12 @@ use crate::settings::Settings;
 const STICK_AIM: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Controls>()
-        .add_systems(Update, (read_seats, name_buttons).chain().in_set(InputSystems::Seats));
+    app.init_resource::<Controls>().add_systems(
+        Update,
+        (read_seats, name_buttons)
+            .chain()
+            .in_set(InputSystems::Seats),
+    );
 }
 
 #[derive(Resource, Default)]
@@ -79,7 +83,9 @@ impl SeatControls {
             return Input::default();
         }
         Input {
-            hop: self.step.filter(|direction| !(self.spent && self.just_pressed(Action::hop(*direction)))),
+            hop: self
+                .step
+                .filter(|direction| !(self.spent && self.just_pressed(Action::hop(*direction)))),
             stomp: self.just_pressed(Action::Stomp) && !self.spent,
             tongue: self.pressed(Action::Tongue) && !self.spent,
             aim: self.aim,
@@ -98,7 +104,9 @@ fn read_seats(
 ) {
     for (seat, controls) in Seat::ALL.into_iter().zip(&mut controls.0) {
         let device = seating.device(seat).filter(|_| !menus.has_input());
-        let mut reading = device.and_then(|device| readings.of(device)).unwrap_or_default();
+        let mut reading = device
+            .and_then(|device| readings.of(device))
+            .unwrap_or_default();
         if device.is_some() && seating.mouse_seat() == Some(seat) {
             reading = reading | spare_directions(&readings, &seating);
             if !controls.captured {
@@ -131,14 +139,21 @@ fn spare_directions(readings: &Readings, seating: &Seating) -> Reading {
         .only(|action| Direction::ALL.map(Action::hop).contains(&action))
 }
 
-fn name_buttons(seating: Res<Seating>, settings: Res<Settings>, pads: Query<&Gamepad>, mut controls: ResMut<Controls>) {
+fn name_buttons(
+    seating: Res<Seating>,
+    settings: Res<Settings>,
+    pads: Query<&Gamepad>,
+    mut controls: ResMut<Controls>,
+) {
     if !seating.is_changed() && !settings.is_changed() {
         return;
     }
     for (seat, controls) in Seat::ALL.into_iter().zip(&mut controls.0) {
         controls.labels = Action::ALL.map(|action| match seating.device(seat) {
             Some(Device::Keys(set)) => settings.keys.cap(settings.keys.key(set, action)),
-            Some(Device::Pad(pad)) if let Ok(pad) = pads.get(pad) => pad_cap(pad, action).to_owned(),
+            Some(Device::Pad(pad)) if let Ok(pad) = pads.get(pad) => {
+                pad_cap(pad, action).to_owned()
+            }
             _ => action.name().to_owned(),
         });
     }

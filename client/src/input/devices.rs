@@ -15,7 +15,10 @@ const STICK_RELEASE: f32 = 0.4;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Readings>()
         .register_required_components::<Gamepad, Lean>()
-        .add_systems(Update, (read_devices, learn_key_caps).in_set(InputSystems::Devices));
+        .add_systems(
+            Update,
+            (read_devices, learn_key_caps).in_set(InputSystems::Devices),
+        );
 }
 
 /// This frame of every connected device: the key sets, then the pads.
@@ -24,7 +27,10 @@ pub(super) struct Readings(pub(super) Vec<(Device, Reading)>);
 
 impl Readings {
     pub(super) fn of(&self, wanted: Device) -> Option<Reading> {
-        self.0.iter().find(|(device, _)| *device == wanted).map(|(_, reading)| *reading)
+        self.0
+            .iter()
+            .find(|(device, _)| *device == wanted)
+            .map(|(_, reading)| *reading)
     }
 }
 
@@ -90,7 +96,9 @@ fn read_devices(
         let buttons = |action| pad_buttons(action).iter().copied();
         let reading = Reading {
             down: Actions::those(|action| now == Some(action) || pad.any_pressed(buttons(action))),
-            fresh: Actions::those(|action| now == Some(action) && now != before || pad.any_just_pressed(buttons(action))),
+            fresh: Actions::those(|action| {
+                now == Some(action) && now != before || pad.any_just_pressed(buttons(action))
+            }),
         };
         readings.0.push((Device::Pad(entity), reading));
     }
@@ -99,16 +107,27 @@ fn read_devices(
 /// A stick keeps its direction until it clearly leaves it, so a diagonal does not chatter.
 fn leaning(stick: Vec2, before: Option<Direction>) -> Option<Direction> {
     let along = |direction: &Direction| stick.dot(direction.vector());
-    let strongest = Direction::ALL.into_iter().max_by(|a, b| along(a).total_cmp(&along(b)));
+    let strongest = Direction::ALL
+        .into_iter()
+        .max_by(|a, b| along(a).total_cmp(&along(b)));
     before
         .filter(|direction| along(direction) > STICK_RELEASE)
         .or(strongest.filter(|direction| along(direction) > STICK_PRESS))
 }
 
 /// The system does not say what a key is called until it is pressed.
-fn learn_key_caps(mut presses: MessageReader<KeyboardInput>, held: Res<ButtonInput<Key>>, mut settings: ResMut<Settings>) {
-    let modified = [Key::Shift, Key::Alt, Key::AltGraph].into_iter().any(|key| held.pressed(key.clone()) || held.just_released(key));
-    for press in presses.read().filter(|press| press.state.is_pressed() && !modified) {
+fn learn_key_caps(
+    mut presses: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<Key>>,
+    mut settings: ResMut<Settings>,
+) {
+    let modified = [Key::Shift, Key::Alt, Key::AltGraph]
+        .into_iter()
+        .any(|key| held.pressed(key.clone()) || held.just_released(key));
+    for press in presses
+        .read()
+        .filter(|press| press.state.is_pressed() && !modified)
+    {
         if let Key::Character(text) = &press.logical_key
             && let Ok(cap) = text.to_uppercase().parse::<char>()
             && settings.keys.uses(press.key_code).is_some()

@@ -12,7 +12,9 @@ mod seating;
 use bevy::prelude::*;
 
 pub(crate) use self::action::{Action, Device, KeySet};
-pub(crate) use self::bindings::{CHAT_KEY, FULLSCREEN_KEY, KeyBindings, PLAYER_LIST_KEY, STATS_KEY};
+pub(crate) use self::bindings::{
+    CHAT_KEY, FULLSCREEN_KEY, KeyBindings, PLAYER_LIST_KEY, STATS_KEY,
+};
 pub(crate) use self::controls::{Controls, SeatControls};
 pub(crate) use self::navigation::{LastDevice, MenuPress};
 pub(crate) use self::seating::{Place, Seating};
@@ -20,8 +22,19 @@ use crate::schedule::ClientSystems;
 
 pub(super) fn plugin(app: &mut App) {
     use InputSystems::{Aim, Devices, Menus, Navigation, Seating, Seats};
-    app.configure_sets(Update, (Devices, Navigation, Menus, Seating, Seats, Aim).chain().in_set(ClientSystems::Input))
-        .add_plugins((devices::plugin, navigation::plugin, seating::plugin, controls::plugin, mouse::plugin));
+    app.configure_sets(
+        Update,
+        (Devices, Navigation, Menus, Seating, Seats, Aim)
+            .chain()
+            .in_set(ClientSystems::Input),
+    )
+    .add_plugins((
+        devices::plugin,
+        navigation::plugin,
+        seating::plugin,
+        controls::plugin,
+        mouse::plugin,
+    ));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -26,7 +26,9 @@ pub(super) fn reading(mouse: &ButtonInput<MouseButton>) -> Reading {
     };
     Reading {
         down: Actions::those(|action| button(action).is_some_and(|button| mouse.pressed(button))),
-        fresh: Actions::those(|action| button(action).is_some_and(|button| mouse.just_pressed(button))),
+        fresh: Actions::those(|action| {
+            button(action).is_some_and(|button| mouse.just_pressed(button))
+        }),
     }
 }
 
@@ -42,9 +44,17 @@ fn aim_at_cursor(
     mut attention: Local<Duration>,
 ) {
     // A window that opens under the cursor reports a position, but no movement.
-    let moved = moves.read().filter(|moved| moved.delta.is_some_and(|delta| delta != Vec2::ZERO)).count() > 0;
+    let moved = moves
+        .read()
+        .filter(|moved| moved.delta.is_some_and(|delta| delta != Vec2::ZERO))
+        .count()
+        > 0;
     let clicking = mouse.pressed(MouseButton::Left) || mouse.just_pressed(MouseButton::Left);
-    *attention = if moved || clicking { ATTENTION } else { attention.saturating_sub(time.delta()) };
+    *attention = if moved || clicking {
+        ATTENTION
+    } else {
+        attention.saturating_sub(time.delta())
+    };
     if !attention.is_zero()
         && let Some(seat) = seating.mouse_seat()
         && let Some(view) = shown.seat(seat)

@@ -12,7 +12,12 @@ use crate::menu::Menus;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastDevice>()
         .init_resource::<MenuPress>()
-        .add_systems(Update, (note_last_device, read_menu_press).chain().in_set(InputSystems::Navigation));
+        .add_systems(
+            Update,
+            (note_last_device, read_menu_press)
+                .chain()
+                .in_set(InputSystems::Navigation),
+        );
 }
 
 /// What was asked of the menus in this frame.
@@ -37,12 +42,19 @@ impl LastDevice {
     }
 }
 
-fn note_last_device(readings: Res<Readings>, keys: Res<ButtonInput<KeyCode>>, mouse: Res<ButtonInput<MouseButton>>, mut last: ResMut<LastDevice>) {
+fn note_last_device(
+    readings: Res<Readings>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut last: ResMut<LastDevice>,
+) {
     if keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {
         last.0 = None;
     }
     for (device, reading) in &readings.0 {
-        if let Device::Pad(pad) = device && !reading.fresh.is_empty() {
+        if let Device::Pad(pad) = device
+            && !reading.fresh.is_empty()
+        {
             last.0 = Some(*pad);
         }
     }
@@ -57,7 +69,11 @@ fn menu_keys(action: Action, typing: bool) -> &'static [KeyCode] {
         Action::Tongue => (&[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space], 0),
         _ => (&[], 0),
     };
-    if typing { &keys[..safe_while_typing] } else { keys }
+    if typing {
+        &keys[..safe_while_typing]
+    } else {
+        keys
+    }
 }
 
 fn read_menu_press(
@@ -77,7 +93,11 @@ fn read_menu_press(
     let pad_readings = readings.0.iter().filter(|(device, _)| device.is_pad());
     let reading = pad_readings.fold(keyboard, |all, (_, reading)| all | *reading);
     let step = repeater.step(reading, time.delta());
-    *press = if keys.just_pressed(KeyCode::Escape) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Start)) {
+    *press = if keys.just_pressed(KeyCode::Escape)
+        || pads
+            .iter()
+            .any(|pad| pad.just_pressed(GamepadButton::Start))
+    {
         MenuPress::Escape
     } else if reading.fresh.has(Action::Tongue) {
         MenuPress::Confirm

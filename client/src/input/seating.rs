@@ -10,7 +10,9 @@ use crate::menu::Menus;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Seating>().add_systems(
         Update,
-        (fill_requested_seats, follow_plugs, seat_newcomers).chain().in_set(InputSystems::Seating),
+        (fill_requested_seats, follow_plugs, seat_newcomers)
+            .chain()
+            .in_set(InputSystems::Seating),
     );
 }
 
@@ -37,7 +39,13 @@ pub(crate) enum Place {
 impl Seating {
     /// Starts afresh with this many seats. With none, nobody can drop in either.
     pub(crate) fn reset(&mut self, players: usize) {
-        self.places = Seat::ALL.map(|seat| if seat.index() < players { Place::Waiting } else { Place::Empty });
+        self.places = Seat::ALL.map(|seat| {
+            if seat.index() < players {
+                Place::Waiting
+            } else {
+                Place::Empty
+            }
+        });
         self.requested = true;
     }
 
@@ -50,7 +58,9 @@ impl Seating {
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> {
-        Seat::ALL.into_iter().filter(|seat| self.place(*seat) != Place::Empty)
+        Seat::ALL
+            .into_iter()
+            .filter(|seat| self.place(*seat) != Place::Empty)
     }
 
     pub(crate) fn device(&self, seat: Seat) -> Option<Device> {
@@ -66,7 +76,9 @@ impl Seating {
 
     /// The first seat at the keyboard, which also has the mouse and types the chat.
     pub(crate) fn mouse_seat(&self) -> Option<Seat> {
-        KeySet::BOTH.into_iter().find_map(|set| self.seat_of(Device::Keys(set)))
+        KeySet::BOTH
+            .into_iter()
+            .find_map(|set| self.seat_of(Device::Keys(set)))
     }
 
     pub(crate) fn unplugged(&self) -> Option<Seat> {
@@ -82,7 +94,8 @@ impl Seating {
     }
 
     fn vacancy_for(&self, device: Device) -> Option<Seat> {
-        let untouched_keys = |place| device.is_pad() && matches!(place, Place::Offered(Device::Keys(_)));
+        let untouched_keys =
+            |place| device.is_pad() && matches!(place, Place::Offered(Device::Keys(_)));
         self.unplugged()
             .or_else(|| self.first(|place| place == Place::Waiting))
             .or_else(|| self.first(untouched_keys))
@@ -91,7 +104,11 @@ impl Seating {
 }
 
 /// The pad that started the game is player 1. Then come the key sets, and then the other pads.
-fn fill_requested_seats(readings: Res<Readings>, last: Res<LastDevice>, mut seating: ResMut<Seating>) {
+fn fill_requested_seats(
+    readings: Res<Readings>,
+    last: Res<LastDevice>,
+    mut seating: ResMut<Seating>,
+) {
     if !seating.requested {
         return;
     }
@@ -100,16 +117,25 @@ fn fill_requested_seats(readings: Res<Readings>, last: Res<LastDevice>, mut seat
     if let Some(starter) = last.pad() {
         devices.sort_by_key(|device| (*device != starter, !device.is_pad()));
     }
-    let waiting = seating.places.iter_mut().filter(|place| **place == Place::Waiting);
+    let waiting = seating
+        .places
+        .iter_mut()
+        .filter(|place| **place == Place::Waiting);
     for (place, device) in waiting.zip(devices) {
         *place = Place::Offered(device);
     }
 }
 
-fn follow_plugs(readings: Res<Readings>, new_pads: Query<Entity, Added<Gamepad>>, mut seating: ResMut<Seating>) {
+fn follow_plugs(
+    readings: Res<Readings>,
+    new_pads: Query<Entity, Added<Gamepad>>,
+    mut seating: ResMut<Seating>,
+) {
     for seat in Seat::ALL {
         let place = match seating.place(seat) {
-            Place::Offered(device) | Place::Taken(device) if readings.of(device).is_none() => Place::Unplugged(device),
+            Place::Offered(device) | Place::Taken(device) if readings.of(device).is_none() => {
+                Place::Unplugged(device)
+            }
             Place::Unplugged(device) if readings.of(device).is_some() => Place::Taken(device),
             _ => continue,
         };
@@ -118,7 +144,9 @@ fn follow_plugs(readings: Res<Readings>, new_pads: Query<Entity, Added<Gamepad>>
     // A pad that comes back in another socket may not be recognised as the same one.
     for pad in new_pads.iter().map(Device::Pad) {
         if seating.seat_of(pad).is_none()
-            && let Some(seat) = seating.unplugged().or_else(|| seating.first(|place| place == Place::Waiting))
+            && let Some(seat) = seating
+                .unplugged()
+                .or_else(|| seating.first(|place| place == Place::Waiting))
         {
             seating.places[seat.index()] = Place::Taken(pad);
         }
@@ -130,9 +158,14 @@ fn seat_newcomers(readings: Res<Readings>, menus: Res<Menus>, mut seating: ResMu
     if menus.has_input() || seating.seats().next().is_none() {
         return;
     }
-    for (device, reading) in readings.0.iter().filter(|(_, reading)| !reading.fresh.is_empty()) {
+    for (device, reading) in readings
+        .0
+        .iter()
+        .filter(|(_, reading)| !reading.fresh.is_empty())
+    {
         let lone_typist = seating.mouse_seat().filter(|_| !device.is_pad());
-        let asks_to_join = reading.fresh.has(Action::Tongue) || device.is_pad() && reading.fresh.has(Action::Stomp);
+        let asks_to_join = reading.fresh.has(Action::Tongue)
+            || device.is_pad() && reading.fresh.has(Action::Stomp);
         if seating.seat_of(*device).is_none() && asks_to_join {
             if let Some(seat) = seating.vacancy_for(*device) {
                 seating.places[seat.index()] = Place::Taken(*device);

@@ -8,7 +8,12 @@ use crate::input::{InputSystems, MenuPress};
 use crate::widgets::UiSound;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_mouse, act_on_press).chain().in_set(InputSystems::Menus));
+    app.add_systems(
+        Update,
+        (follow_mouse, act_on_press)
+            .chain()
+            .in_set(InputSystems::Menus),
+    );
 }
 
 /// An arrow that the mouse can click to adjust the widget in its [`Slot`].
@@ -19,7 +24,10 @@ pub(super) struct Arrow(pub(super) Direction);
 pub(super) fn settle(sheet: &Sheet, focus: Option<Slot>) -> Option<Slot> {
     let live = sheet.widgets().filter(|(_, widget)| widget.is_live());
     let best = live.min_by_key(|(slot, widget)| match focus {
-        Some(focus) => (slot.row.abs_diff(focus.row), slot.column.abs_diff(focus.column)),
+        Some(focus) => (
+            slot.row.abs_diff(focus.row),
+            slot.column.abs_diff(focus.column),
+        ),
         None => (usize::from(!widget.focused_first), 0),
     });
     best.map(|(slot, _)| slot)
@@ -32,14 +40,22 @@ fn neighbour(sheet: &Sheet, from: Slot, direction: Direction) -> Option<Slot> {
         Direction::Up | Direction::Left => (from + count - to) % count,
     };
     let across = |slot: Slot| (slot.column * 2 + 1) * 1000 / sheet.rows[slot.row].len();
-    let live = sheet.widgets().filter(|(slot, widget)| widget.is_live() && *slot != from).map(|(slot, _)| slot);
+    let live = sheet
+        .widgets()
+        .filter(|(slot, widget)| widget.is_live() && *slot != from)
+        .map(|(slot, _)| slot);
     match direction {
         Direction::Left | Direction::Right => live
             .filter(|slot| slot.row == from.row)
             .min_by_key(|slot| ahead(from.column, slot.column, sheet.rows[from.row].len())),
-        Direction::Up | Direction::Down => live
-            .filter(|slot| slot.row != from.row)
-            .min_by_key(|slot| (ahead(from.row, slot.row, sheet.rows.len()), across(*slot).abs_diff(across(from)))),
+        Direction::Up | Direction::Down => {
+            live.filter(|slot| slot.row != from.row).min_by_key(|slot| {
+                (
+                    ahead(from.row, slot.row, sheet.rows.len()),
+                    across(*slot).abs_diff(across(from)),
+                )
+            })
+        }
     }
 }
 
@@ -59,7 +75,9 @@ fn follow_mouse(
     if mouse.just_pressed(MouseButton::Right) {
         *press = MenuPress::Back;
     }
-    let pointed = widgets.iter().find(|(slot, interaction, _)| **interaction != Interaction::None && top.sheet.widget(**slot).is_some());
+    let pointed = widgets.iter().find(|(slot, interaction, _)| {
+        **interaction != Interaction::None && top.sheet.widget(**slot).is_some()
+    });
     let Some((slot, _, arrow)) = pointed.filter(|_| moved || clicked) else {
         return;
     };
@@ -91,11 +109,26 @@ pub(super) fn act_on_press(world: &mut World) {
             deed(world);
             UiSound::Confirm
         }
-        (MenuPress::Confirm | MenuPress::Step(Direction::Left | Direction::Right), _, Some(adjust)) => {
-            adjust(world, if press == MenuPress::Step(Direction::Left) { -1 } else { 1 });
+        (
+            MenuPress::Confirm | MenuPress::Step(Direction::Left | Direction::Right),
+            _,
+            Some(adjust),
+        ) => {
+            adjust(
+                world,
+                if press == MenuPress::Step(Direction::Left) {
+                    -1
+                } else {
+                    1
+                },
+            );
             UiSound::Move
         }
-        (MenuPress::Step(direction), ..) if let Some(next) = top.focus.and_then(|from| neighbour(&top.sheet, from, direction)) => {
+        (MenuPress::Step(direction), ..)
+            if let Some(next) = top
+                .focus
+                .and_then(|from| neighbour(&top.sheet, from, direction)) =>
+        {
             if let Some(top) = world.resource_mut::<Menus>().stack.last_mut() {
                 top.focus = Some(next);
             }
@@ -126,9 +159,18 @@ mod tests {
     fn focus_skips_text_keeps_its_column_and_wraps() {
         let sheet = sheet();
         assert_eq!(settle(&sheet, None), Some(slot(1, 0)));
-        assert_eq!(neighbour(&sheet, slot(1, 2), Direction::Down), Some(slot(2, 2)));
-        assert_eq!(neighbour(&sheet, slot(1, 0), Direction::Left), Some(slot(1, 2)));
-        assert_eq!(neighbour(&sheet, slot(1, 0), Direction::Up), Some(slot(3, 0)));
+        assert_eq!(
+            neighbour(&sheet, slot(1, 2), Direction::Down),
+            Some(slot(2, 2))
+        );
+        assert_eq!(
+            neighbour(&sheet, slot(1, 0), Direction::Left),
+            Some(slot(1, 2))
+        );
+        assert_eq!(
+            neighbour(&sheet, slot(1, 0), Direction::Up),
+            Some(slot(3, 0))
+        );
         assert_eq!(neighbour(&sheet, slot(3, 0), Direction::Left), None);
     }
 

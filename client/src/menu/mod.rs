@@ -22,9 +22,21 @@ use crate::widgets::UiSound;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>()
-.add_message::<UiSound>()
-        .add_systems(First, |mut menus: ResMut<Menus>| menus.was_open = menus.is_open())
-        .add_systems(Update, (describe_top_page, draw::redraw, draw::show_focus, draw::sway).chain().in_set(ClientSystems::Ui))
+        .add_message::<UiSound>()
+        .add_systems(First, |mut menus: ResMut<Menus>| {
+            menus.was_open = menus.is_open()
+        })
+        .add_systems(
+            Update,
+            (
+                describe_top_page,
+                draw::redraw,
+                draw::show_focus,
+                draw::sway,
+            )
+                .chain()
+                .in_set(ClientSystems::Ui),
+        )
         .add_plugins((focus::plugin, prompt::plugin));
 }
 
@@ -51,7 +63,13 @@ struct OpenPage {
 
 impl Menus {
     pub(crate) fn open<P: Page>(&mut self, page: P) {
-        self.stack.push(OpenPage { kind: TypeId::of::<P>(), describe: Arc::new(page), sheet: Sheet::default(), focus: None, leaf: 0 });
+        self.stack.push(OpenPage {
+            kind: TypeId::of::<P>(),
+            describe: Arc::new(page),
+            sheet: Sheet::default(),
+            focus: None,
+            leaf: 0,
+        });
     }
 
     pub(crate) fn close(&mut self) {
@@ -67,7 +85,9 @@ impl Menus {
     }
 
     pub(crate) fn is_showing<P: Page>(&self, _page: P) -> bool {
-        self.stack.last().is_some_and(|top| top.kind == TypeId::of::<P>())
+        self.stack
+            .last()
+            .is_some_and(|top| top.kind == TypeId::of::<P>())
     }
 
     /// Whether this frame's presses belong to a menu, even to one that they have just closed.

@@ -14,7 +14,12 @@ const SHIFTED_KEYS: &str = "!@#$%&*?[]QWERTYUIOPASDFGHJKL/ZXCVBNM,_+";
 const KEYS_IN_A_ROW: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, type_text.before(super::focus::act_on_press).in_set(InputSystems::Menus));
+    app.add_systems(
+        Update,
+        type_text
+            .before(super::focus::act_on_press)
+            .in_set(InputSystems::Menus),
+    );
 }
 
 #[derive(Resource, Clone)]
@@ -30,20 +35,42 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
-    pub(crate) fn new(title: &'static str, max_chars: usize, on_done: impl Fn(&mut World, &str) + Send + Sync + 'static) -> Prompt {
-        Prompt { title, note: String::new(), text: String::new(), max_chars, frame: Frame::Narrow, secret: false, shifted: false, on_done: Arc::new(on_done) }
+    pub(crate) fn new(
+        title: &'static str,
+        max_chars: usize,
+        on_done: impl Fn(&mut World, &str) + Send + Sync + 'static,
+    ) -> Prompt {
+        Prompt {
+            title,
+            note: String::new(),
+            text: String::new(),
+            max_chars,
+            frame: Frame::Narrow,
+            secret: false,
+            shifted: false,
+            on_done: Arc::new(on_done),
+        }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Prompt {
-        Prompt { note: note.into(), ..self }
+        Prompt {
+            note: note.into(),
+            ..self
+        }
     }
 
     pub(crate) fn starting_with(self, text: impl Into<String>) -> Prompt {
-        Prompt { text: text.into(), ..self }
+        Prompt {
+            text: text.into(),
+            ..self
+        }
     }
 
     pub(crate) fn secret(self) -> Prompt {
-        Prompt { secret: true, ..self }
+        Prompt {
+            secret: true,
+            ..self
+        }
     }
 
     pub(crate) fn framed(self, frame: Frame) -> Prompt {
@@ -57,13 +84,18 @@ impl Prompt {
 
     fn insert(&mut self, text: &str) {
         let room = self.max_chars.saturating_sub(self.text.chars().count());
-        self.text.extend(text.chars().filter(|typed| !typed.is_control()).take(room));
+        self.text
+            .extend(text.chars().filter(|typed| !typed.is_control()).take(room));
     }
 }
 
 fn page(world: &World) -> Sheet {
     let prompt = world.resource::<Prompt>();
-    let shown = if prompt.secret { "•".repeat(prompt.text.chars().count()) } else { prompt.text.clone() };
+    let shown = if prompt.secret {
+        "•".repeat(prompt.text.chars().count())
+    } else {
+        prompt.text.clone()
+    };
     let mut sheet = Sheet::new(prompt.frame, prompt.title)
         .taking_keys()
         .with_all((!prompt.note.is_empty()).then(|| Look::Small(prompt.note.clone())))
@@ -73,12 +105,18 @@ fn page(world: &World) -> Sheet {
         return sheet;
     }
     let keys = if prompt.shifted { SHIFTED_KEYS } else { KEYS };
-    sheet = sheet.grid(KEYS_IN_A_ROW, keys.chars().map(|key| {
-        Look::Key(key).on_confirm(move |world| world.resource_mut::<Prompt>().insert(&key.to_string()))
-    }));
+    sheet = sheet.grid(
+        KEYS_IN_A_ROW,
+        keys.chars().map(|key| {
+            Look::Key(key)
+                .on_confirm(move |world| world.resource_mut::<Prompt>().insert(&key.to_string()))
+        }),
+    );
     sheet.row([
         back_button(),
-        button("Shift", |world| world.resource_mut::<Prompt>().shifted ^= true),
+        button("Shift", |world| {
+            world.resource_mut::<Prompt>().shifted ^= true
+        }),
         button("Erase", |world| {
             world.resource_mut::<Prompt>().text.pop();
         }),
@@ -107,7 +145,8 @@ fn type_text(
     };
     let down = |key: Key| held.pressed(key.clone()) || held.just_released(key);
     // Windows reports AltGr, which types characters, as Control with Alt.
-    let command = (down(Key::Control) || down(Key::Super)) && !down(Key::Alt) && !down(Key::AltGraph);
+    let command =
+        (down(Key::Control) || down(Key::Super)) && !down(Key::Alt) && !down(Key::AltGraph);
     for press in presses.read().filter(|press| press.state.is_pressed()) {
         match &press.logical_key {
             Key::Enter if !press.repeat => return commands.queue(finish),

@@ -54,12 +54,21 @@ pub(crate) enum Look {
     Field(String),
     /// A key of the on-screen keyboard.
     Key(char),
-    Tile { picture: &'static str, badge: Option<&'static str>, name: String, note: String },
+    Tile {
+        picture: &'static str,
+        badge: Option<&'static str>,
+        name: String,
+        note: String,
+    },
 }
 
 impl Sheet {
     pub(crate) fn new(frame: Frame, title: impl Into<String>) -> Sheet {
-        Sheet { frame, title: title.into(), ..default() }
+        Sheet {
+            frame,
+            title: title.into(),
+            ..default()
+        }
     }
 
     pub(crate) fn with(self, widget: impl Into<Widget>) -> Sheet {
@@ -79,16 +88,24 @@ impl Sheet {
 
     pub(crate) fn grid(self, columns: usize, widgets: impl IntoIterator<Item = Widget>) -> Sheet {
         let widgets: Vec<Widget> = widgets.into_iter().collect();
-        widgets.chunks(columns).fold(self, |sheet, row| sheet.row(row.to_vec()))
+        widgets
+            .chunks(columns)
+            .fold(self, |sheet, row| sheet.row(row.to_vec()))
     }
 
     pub(crate) fn on_back(self, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Sheet {
-        Sheet { on_back: Some(Arc::new(deed)), ..self }
+        Sheet {
+            on_back: Some(Arc::new(deed)),
+            ..self
+        }
     }
 
     /// The page reads the keyboard itself, so letters, Space and Enter do not work the menu.
     pub(crate) fn taking_keys(self) -> Sheet {
-        Sheet { takes_keys: true, ..self }
+        Sheet {
+            takes_keys: true,
+            ..self
+        }
     }
 
     pub(super) fn looks_like(&self, other: &Sheet) -> bool {
@@ -98,7 +115,10 @@ impl Sheet {
 
     pub(super) fn widgets(&self) -> impl Iterator<Item = (Slot, &Widget)> {
         self.rows.iter().enumerate().flat_map(|(row, widgets)| {
-            widgets.iter().enumerate().map(move |(column, widget)| (Slot { row, column }, widget))
+            widgets
+                .iter()
+                .enumerate()
+                .map(move |(column, widget)| (Slot { row, column }, widget))
         })
     }
 
@@ -116,24 +136,41 @@ pub(super) struct Slot {
 
 impl From<Look> for Widget {
     fn from(look: Look) -> Widget {
-        Widget { look, on_confirm: None, on_adjust: None, focused_first: false }
+        Widget {
+            look,
+            on_confirm: None,
+            on_adjust: None,
+            focused_first: false,
+        }
     }
 }
 
 impl Look {
     pub(crate) fn on_confirm(self, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Widget {
-        Widget { on_confirm: Some(Arc::new(deed)), ..self.into() }
+        Widget {
+            on_confirm: Some(Arc::new(deed)),
+            ..self.into()
+        }
     }
 
     /// Confirming it is a step to the right.
-    pub(crate) fn on_adjust(self, adjust: impl Fn(&mut World, i32) + Send + Sync + 'static) -> Widget {
-        Widget { on_adjust: Some(Arc::new(adjust)), ..self.into() }
+    pub(crate) fn on_adjust(
+        self,
+        adjust: impl Fn(&mut World, i32) + Send + Sync + 'static,
+    ) -> Widget {
+        Widget {
+            on_adjust: Some(Arc::new(adjust)),
+            ..self.into()
+        }
     }
 }
 
 impl Widget {
     pub(crate) fn focused_first(self, focused_first: bool) -> Widget {
-        Widget { focused_first, ..self }
+        Widget {
+            focused_first,
+            ..self
+        }
     }
 
     pub(super) fn is_live(&self) -> bool {
@@ -141,7 +178,10 @@ impl Widget {
     }
 }
 
-pub(crate) fn button(name: impl Into<String>, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Widget {
+pub(crate) fn button(
+    name: impl Into<String>,
+    deed: impl Fn(&mut World) + Send + Sync + 'static,
+) -> Widget {
     Look::Button(name.into()).on_confirm(deed)
 }
 
@@ -154,7 +194,11 @@ pub(crate) fn back_button() -> Widget {
     button("Back", super::close)
 }
 
-pub(crate) fn toggle(name: &str, on: bool, set: impl Fn(&mut World, bool) + Send + Sync + 'static) -> Widget {
+pub(crate) fn toggle(
+    name: &str,
+    on: bool,
+    set: impl Fn(&mut World, bool) + Send + Sync + 'static,
+) -> Widget {
     let value = if on { "On" } else { "Off" };
     Look::Choice(name.into(), value.into()).on_adjust(move |world, _| set(world, !on))
 }

@@ -18,7 +18,8 @@ pub(crate) const EMOTES: [(Action, Emote); 6] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<EmotePickers>().add_systems(Update, pick.in_set(ClientSystems::Ui));
+    app.init_resource::<EmotePickers>()
+        .add_systems(Update, pick.in_set(ClientSystems::Ui));
 }
 
 #[derive(Resource, Default)]
@@ -30,10 +31,17 @@ impl EmotePickers {
     }
 }
 
-fn pick(shown: Shown, mut controls: ResMut<Controls>, mut pickers: ResMut<EmotePickers>, mut requests: MessageWriter<Ask>) {
+fn pick(
+    shown: Shown,
+    mut controls: ResMut<Controls>,
+    mut pickers: ResMut<EmotePickers>,
+    mut requests: MessageWriter<Ask>,
+) {
     for (seat, is_open) in Seat::ALL.into_iter().zip(&mut pickers.0) {
         let buttons = controls.seat(seat);
-        let chosen = EMOTES.iter().find(|(action, _)| *is_open && buttons.just_pressed(*action));
+        let chosen = EMOTES
+            .iter()
+            .find(|(action, _)| *is_open && buttons.just_pressed(*action));
         if let Some(&(_, emote)) = chosen {
             requests.write(Ask(Request::Emote { seat, emote }));
         }

@@ -1,20 +1,67 @@
-//! Starting, running and ending a game.
+//! Starting, running and ending a game. A local game is a server in this process.
 
+mod advance;
+mod begin;
 mod emotes;
+mod end;
+mod hosting;
+mod mute;
+mod outcome;
+mod seats;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use tugpond_server::Server;
 use tugpond_shared::level::Level;
 use tugpond_shared::message::Request;
-use tugpond_shared::text::PlayerName;
 
+pub(crate) use self::begin::Passwords;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
-use crate::cli::Flags;
-use crate::settings::Settings;
+pub(crate) use self::end::Setback;
+pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
+pub(crate) use self::mute::Muted;
+pub(crate) use self::outcome::{Campaign, Outcome, Verdict, own_level_key};
+pub(crate) use self::seats::own_name;
+use crate::schedule::ClientSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<StartGame>().add_message::<LeaveGame>().add_message::<Ask>().add_plugins(emotes::plugin);
+    use PlaySystems::{Advance, Judge, Prepare, StartOrEnd};
+    app.add_message::<StartGame>()
+        .add_message::<LeaveGame>()
+        .add_message::<Ask>()
+        .configure_sets(
+            Update,
+            (StartOrEnd, Prepare, Advance, Judge)
+                .chain()
+                .in_set(ClientSystems::Session),
+        )
+        .configure_sets(
+            Update,
+            (Prepare, Advance, Judge).run_if(resource_exists::<CurrentGame>),
+        )
+        .add_plugins((
+            begin::plugin,
+            end::plugin,
+            hosting::plugin,
+            seats::plugin,
+            advance::plugin,
+            outcome::plugin,
+            emotes::plugin,
+            mute::plugin,
+        ));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum PlaySystems {
+    StartOrEnd,
+    /// Seats, requests and presses go to the session.
+    Prepare,
+    /// The local server runs, and then the session.
+    Advance,
+    /// What has happened becomes progress.
+    Judge,
 }
 
 /// Ends the game in progress, if any, and begins this one.
@@ -23,22 +70,6 @@ pub(crate) struct StartGame {
     pub(crate) plan: Plan,
     /// Seats to fill at the start, from 1 to 4.
     pub(crate) players: usize,
-}
-
-/// Ends the game in progress, and goes back to where it was started from.
-#[derive(Message)]
-pub(crate) struct LeaveGame;
-
-/// Exists for as long as there is a game, from before it has connected.
-#[derive(Resource)]
-pub(crate) struct CurrentGame {
-    pub(crate) start: StartGame,
-}
-
-impl CurrentGame {
-    pub(crate) fn is_trial(&self) -> bool {
-        matches!(self.start.plan, Plan::Trial(_))
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,16 +85,34 @@ pub(crate) enum Plan {
     Trial(Box<Level>),
 }
 
+/// Ends the game in progress, and goes back to where it was started from.
+#[derive(Message)]
+pub(crate) struct LeaveGame;
+
 /// A request for the session to send.
 #[derive(Message)]
 pub(crate) struct Ask(pub(crate) Request);
 
-pub(crate) fn own_name(world: &World) -> PlayerName {
-    let flag = world.resource::<Flags>().name.as_ref();
-    flag.unwrap_or(&world.resource::<Settings>().name).clone()
+/// Exists for as long as there is a game, from before it has connected.
+#[derive(Resource)]
+pub(crate) struct CurrentGame {
+    pub(crate) start: StartGame,
+    /// Where the local server listens, once it is open to friends.
+    pub(crate) listening: Option<SocketAddr>,
+    /// Whether an assist has been on at any time in this level or Arcade run.
+    assisted: bool,
 }
 
-/// Keeps the times of a player's own level apart from those of a campaign level of the same name.
-pub(crate) fn own_level_key(id: &str) -> String {
-    format!("own/{id}")
+impl CurrentGame {
+    pub(crate) fn is_trial(&self) -> bool {
+        matches!(self.start.plan, Plan::Trial(_))
+    }
+
+    /// Whether people on other machines may be in it, so that it cannot pause.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.listening.is_some() || matches!(self.start.plan, Plan::Join(_))
+    }
 }
+
+#[derive(Resource)]
+pub(crate) struct LocalServer(pub(crate) Server);

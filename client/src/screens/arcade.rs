@@ -9,9 +9,14 @@ use crate::progress::Progress;
 
 pub(super) fn page(world: &World) -> Sheet {
     Sheet::new(Frame::Narrow, "Arcade")
-        .with(Look::Text("The classic crossing: hops only, and faster every round.".into()))
+        .with(Look::Text(
+            "The classic crossing: hops only, and faster every round.".into(),
+        ))
         .with_all(high_scores(world, None))
-        .row([button("Play", |world| start(world, Plan::Arcade)), back_button()])
+        .row([
+            button("Play", |world| start(world, Plan::Arcade)),
+            back_button(),
+        ])
 }
 
 /// A star marks the entry at `newest`.
@@ -21,9 +26,16 @@ pub(super) fn high_scores(world: &World, newest: Option<usize>) -> Vec<Look> {
         return vec![Look::Small("No high scores yet.".into())];
     }
     let rows = scores.iter().enumerate().map(|(place, entry)| {
-        let friends = if entry.players > 1 { format!(" +{}", entry.players - 1) } else { String::new() };
+        let friends = if entry.players > 1 {
+            format!(" +{}", entry.players - 1)
+        } else {
+            String::new()
+        };
         let star = if newest == Some(place) { " ★" } else { "" };
-        Look::Entry(format!("{}. {}{friends}{star}", place + 1, entry.name), format!("{} · round {}", entry.score.0, entry.round))
+        Look::Entry(
+            format!("{}. {}{friends}{star}", place + 1, entry.name),
+            format!("{} · round {}", entry.score.0, entry.round),
+        )
     });
     rows.collect()
 }

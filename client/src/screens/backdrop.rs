@@ -29,8 +29,16 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), stage)
-        .add_systems(OnExit(Screen::Menu), |mut commands: Commands| commands.remove_resource::<StagedScene>())
-        .add_systems(Update, (live, frame_and_stir).chain().in_set(ClientSystems::Session).run_if(in_state(Screen::Menu)));
+        .add_systems(OnExit(Screen::Menu), |mut commands: Commands| {
+            commands.remove_resource::<StagedScene>()
+        })
+        .add_systems(
+            Update,
+            (live, frame_and_stir)
+                .chain()
+                .in_set(ClientSystems::Session)
+                .run_if(in_state(Screen::Menu)),
+        );
 }
 
 fn stage(mut commands: Commands) -> Result {
@@ -41,11 +49,28 @@ fn stage(mut commands: Commands) -> Result {
         _ => None,
     });
     let frogs = starts.zip(0..).map(|(position, number)| {
-        let frog = FrogState { player: PlayerId(number), gait: Gait::default(), condition: Condition::Afoot, tongue: None, pullable: false };
+        let frog = FrogState {
+            player: PlayerId(number),
+            gait: Gait::default(),
+            condition: Condition::Afoot,
+            tongue: None,
+            pullable: false,
+        };
         (position, State::Frog(frog))
     });
-    let things = level.objects.iter().filter_map(Object::appearance).chain(frogs);
-    scene.props = things.zip(0..).map(|((position, state), id)| Prop { handle: Handle::Thing(ThingId(id)), position, state }).collect();
+    let things = level
+        .objects
+        .iter()
+        .filter_map(Object::appearance)
+        .chain(frogs);
+    scene.props = things
+        .zip(0..)
+        .map(|((position, state), id)| Prop {
+            handle: Handle::Thing(ThingId(id)),
+            position,
+            state,
+        })
+        .collect();
     scene.level = Some(Arc::new(level));
     commands.insert_resource(StagedScene(scene));
     Ok(())
@@ -59,7 +84,8 @@ fn live(time: Res<Time<Real>>, mut staged: ResMut<StagedScene>, mut owed: Local<
         scene.now.tick = scene.now.tick + Ticks(1);
         (0..scene.props.len()).for_each(|index| potter(scene, index));
         let bounds = scene.map.bounds();
-        let raindrop = (fastrand::u32(..RAINDROP_INTERVAL) == 0).then(|| Splash::plunge(bounds.size() * Vec2::new(fastrand::f32(), fastrand::f32())));
+        let raindrop = (fastrand::u32(..RAINDROP_INTERVAL) == 0)
+            .then(|| Splash::plunge(bounds.size() * Vec2::new(fastrand::f32(), fastrand::f32())));
         for splash in scene.traffic.wakes(bounds, scene.now.tick).chain(raindrop) {
             scene.water.splash(splash, &scene.map);
         }
@@ -70,21 +96,36 @@ fn live(time: Res<Time<Real>>, mut staged: ResMut<StagedScene>, mut owed: Local<
 
 /// Now and then a frog hops, but never into the water or onto a friend.
 fn potter(scene: &mut Scene, index: usize) {
-    let Prop { position, state: State::Frog(mut frog), .. } = scene.props[index] else {
+    let Prop {
+        position,
+        state: State::Frog(mut frog),
+        ..
+    } = scene.props[index]
+    else {
         return;
     };
     let around = Still(scene);
     let is_safe = |direction: &Direction| {
         let landing = position + direction.vector() * TILE;
-        let is_crowded = scene.props.iter().any(|prop| matches!(prop.state, State::Frog(_)) && prop.position != position && prop.position.distance(landing) < 1.5 * TILE);
+        let is_crowded = scene.props.iter().any(|prop| {
+            matches!(prop.state, State::Frog(_))
+                && prop.position != position
+                && prop.position.distance(landing) < 1.5 * TILE
+        });
         !is_crowded && Gait::default().find_footing(Point::nearest(landing), &around)
     };
     let is_restless = frog.gait.hop.is_none() && fastrand::u32(..HOP_INTERVAL) == 0;
-    let hop = fastrand::choice(Direction::ALL).filter(|_| is_restless).filter(is_safe);
+    let hop = fastrand::choice(Direction::ALL)
+        .filter(|_| is_restless)
+        .filter(is_safe);
     let mut point = Point::nearest(position);
-    let footfall = frog.gait.step(&mut point, Input { hop, ..default() }, &around);
+    let footfall = frog
+        .gait
+        .step(&mut point, Input { hop, ..default() }, &around);
     if footfall == Some(Footfall::Landed) && frog.gait.ride.is_some() {
-        scene.water.splash(Splash::stomp(point.vector()), &scene.map);
+        scene
+            .water
+            .splash(Splash::stomp(point.vector()), &scene.map);
     }
     scene.props[index].position = point.vector();
     scene.props[index].state = State::Frog(frog);
@@ -99,7 +140,11 @@ impl Surroundings for Still<'_> {
     }
 
     fn prop(&self, handle: Handle) -> Option<Prop> {
-        self.0.props.iter().copied().find(|prop| prop.handle == handle)
+        self.0
+            .props
+            .iter()
+            .copied()
+            .find(|prop| prop.handle == handle)
     }
 
     fn props_near(&self, _: Rect) -> impl Iterator<Item = Prop> {
@@ -107,13 +152,24 @@ impl Surroundings for Still<'_> {
     }
 }
 
-fn frame_and_stir(mut commands: Commands, window: Single<&Window, With<PrimaryWindow>>, mut moves: MessageReader<CursorMoved>, mut staged: ResMut<StagedScene>) {
+fn frame_and_stir(
+    mut commands: Commands,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut moves: MessageReader<CursorMoved>,
+    mut staged: ResMut<StagedScene>,
+) {
     let scene = &mut staged.0;
     let bounds = scene.map.bounds();
     let units_per_pixel = (bounds.size() / window.size().max(Vec2::ONE)).min_element();
-    commands.insert_resource(FreeView { centre: bounds.center(), units_per_pixel });
+    commands.insert_resource(FreeView {
+        centre: bounds.center(),
+        units_per_pixel,
+    });
     if let Some(moved) = moves.read().last() {
         let offset = (moved.position - window.size() / 2.0) * Vec2::new(1.0, -1.0);
-        scene.water.splash(Splash::ripple(bounds.center() + offset * units_per_pixel), &scene.map);
+        scene.water.splash(
+            Splash::ripple(bounds.center() + offset * units_per_pixel),
+            &scene.map,
+        );
     }
 }

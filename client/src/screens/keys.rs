@@ -7,7 +7,12 @@ use crate::menu::{Frame, Look, Menus, Sheet, back_button, button};
 use crate::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, bind_next_key.after(InputSystems::Menus).before(InputSystems::Seating));
+    app.add_systems(
+        Update,
+        bind_next_key
+            .after(InputSystems::Menus)
+            .before(InputSystems::Seating),
+    );
 }
 
 /// The binding that the next key will take.
@@ -16,13 +21,16 @@ struct Rebinding(KeySet, Action);
 
 pub(super) fn page(world: &World) -> Sheet {
     let keys = &world.resource::<Settings>().keys;
-    let headings = ["Left of the keyboard", "Right of the keyboard"].map(|heading| Look::Text(heading.into()).into());
+    let headings = ["Left of the keyboard", "Right of the keyboard"]
+        .map(|heading| Look::Text(heading.into()).into());
     let bindings = Action::ALL.into_iter().flat_map(|action| {
         KeySet::BOTH.map(|set| {
-            Look::Entry(action.name().into(), keys.cap(keys.key(set, action))).on_confirm(move |world| {
-                world.insert_resource(Rebinding(set, action));
-                world.resource_mut::<Menus>().open(waiting_page);
-            })
+            Look::Entry(action.name().into(), keys.cap(keys.key(set, action))).on_confirm(
+                move |world| {
+                    world.insert_resource(Rebinding(set, action));
+                    world.resource_mut::<Menus>().open(waiting_page);
+                },
+            )
         })
     });
     Sheet::new(Frame::Wide, "Controls")
@@ -37,16 +45,25 @@ fn waiting_page(world: &World) -> Sheet {
     Sheet::new(Frame::Narrow, action.name())
         .taking_keys()
         .with(Look::Text("Press the new key.".into()))
-        .with(Look::Small("If it is in use, the two keys change places. Escape leaves it as it is.".into()))
+        .with(Look::Small(
+            "If it is in use, the two keys change places. Escape leaves it as it is.".into(),
+        ))
         .with(back_button())
 }
 
-fn bind_next_key(keys: Res<ButtonInput<KeyCode>>, rebinding: Option<Res<Rebinding>>, mut menus: ResMut<Menus>, mut settings: ResMut<Settings>) {
+fn bind_next_key(
+    keys: Res<ButtonInput<KeyCode>>,
+    rebinding: Option<Res<Rebinding>>,
+    mut menus: ResMut<Menus>,
+    mut settings: ResMut<Settings>,
+) {
     // Until the page is showing, the key that opened it is still fresh.
     if menus.is_showing(waiting_page)
         && menus.is_typing()
         && let Some(&Rebinding(set, action)) = rebinding.as_deref()
-        && let Some(key) = keys.get_just_pressed().find(|key| KeyBindings::can_bind(**key))
+        && let Some(key) = keys
+            .get_just_pressed()
+            .find(|key| KeyBindings::can_bind(**key))
     {
         settings.keys.bind(set, action, *key);
         menus.close();

@@ -9,7 +9,7 @@ use super::{edit, options, start};
 use crate::folders::Folders;
 use crate::hud::Toast;
 use crate::menu::{self, Frame, Look, Prompt, Sheet, Widget, back_button, button, link};
-use crate::play::Plan;
+use crate::play::{Campaign, Plan, own_level_key};
 use crate::progress::{Progress, stopwatch};
 
 /// A player who is stuck may leave this many levels unfinished and go on.
@@ -17,47 +17,75 @@ const SKIPS: usize = 1;
 const MAX_FILE_NAME_CHARS: usize = 32;
 /// What each level of the campaign is about, in order.
 const PICTURES: [&str; 12] = [
-    "car_1", "bay", "post", "turtle_1", "box", "pad_flower", "log_middle", "nugget_1", "checkpoint_on", "stepping_stone", "crocodile_open", "nugget_3",
+    "car_1",
+    "bay",
+    "post",
+    "turtle_1",
+    "box",
+    "pad_flower",
+    "log_middle",
+    "nugget_1",
+    "checkpoint_on",
+    "stepping_stone",
+    "crocodile_open",
+    "nugget_3",
 ];
 
-pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Campaign(level::campaign()));
-}
-
-#[derive(Resource)]
-pub(super) struct Campaign(pub(super) Vec<NamedLevel>);
-
 pub(super) fn campaign_page(world: &World) -> Sheet {
-    let (levels, progress) = (&world.resource::<Campaign>().0, world.resource::<Progress>());
-    let next = levels.iter().rposition(|named| progress.has_finished(&named.id)).map_or(0, |last| last + 1);
-    let tiles = levels.iter().enumerate().map(|(index, NamedLevel { id, level })| {
-        let is_finished = progress.has_finished(id);
-        let is_open = index <= next + SKIPS;
-        let tile = Look::Tile {
-            picture: if is_open { PICTURES[index % PICTURES.len()] } else { "icon_lock" },
-            badge: is_finished.then_some("icon_check"),
-            name: format!("{}. {}", index + 1, level.settings.name),
-            note: progress.best_time(id).map(|best| format!("Best {}", stopwatch(best))).unwrap_or_default(),
-        };
-        if !is_open {
-            return tile.into();
-        }
-        let id = id.clone();
-        tile.on_confirm(move |world| start(world, Plan::Level(id.clone()))).focused_first(index == next)
-    });
-    Sheet::new(Frame::Wide, "Campaign")
-        .grid(4, tiles)
-        .row([button("My levels", open_for_playing), link("Assists", options::assists_page), back_button()])
+    let (levels, progress) = (
+        &world.resource::<Campaign>().0,
+        world.resource::<Progress>(),
+    );
+    let next = levels
+        .iter()
+        .rposition(|named| progress.has_finished(&named.id))
+        .map_or(0, |last| last + 1);
+    let tiles = levels
+        .iter()
+        .enumerate()
+        .map(|(index, NamedLevel { id, level })| {
+            let is_finished = progress.has_finished(id);
+            let is_open = index <= next + SKIPS;
+            let tile = Look::Tile {
+                picture: if is_open {
+                    PICTURES[index % PICTURES.len()]
+                } else {
+                    "icon_lock"
+                },
+                badge: is_finished.then_some("icon_check"),
+                name: format!("{}. {}", index + 1, level.settings.name),
+                note: progress
+                    .best_time(id)
+                    .map(|best| format!("Best {}", stopwatch(best)))
+                    .unwrap_or_default(),
+            };
+            if !is_open {
+                return tile.into();
+            }
+            let id = id.clone();
+            tile.on_confirm(move |world| start(world, Plan::Level(id.clone())))
+                .focused_first(index == next)
+        });
+    Sheet::new(Frame::Wide, "Campaign").grid(4, tiles).row([
+        button("My levels", open_for_playing),
+        link("Assists", options::assists_page),
+        back_button(),
+    ])
 }
 
 fn open_for_playing(world: &mut World) {
-    let files = own_levels(world, |world, file| start(world, Plan::Level(file.to_string_lossy().into())));
+    let files = own_levels(world, |world, file| {
+        start(world, Plan::Level(file.to_string_lossy().into()))
+    });
     let note = match files.is_empty() {
         true => "Levels that you make in the editor appear here.".to_owned(),
         false => world.resource::<Folders>().levels().display().to_string(),
     };
     menu::open(world, move |world: &World| {
-        Sheet::new(Frame::Narrow, "My levels").with(Look::Small(note.clone())).list(world, files.clone()).with(back_button())
+        Sheet::new(Frame::Narrow, "My levels")
+            .with(Look::Small(note.clone()))
+            .list(world, files.clone())
+            .with(back_button())
     });
 }
 
@@ -65,7 +93,9 @@ pub(super) fn open_for_editing(world: &mut World) {
     let files = own_levels(world, edit);
     menu::open(world, move |world: &World| {
         Sheet::new(Frame::Narrow, "Level editor")
-            .with(Look::Small("The editor is worked with a mouse and a keyboard.".into()))
+            .with(Look::Small(
+                "The editor is worked with a mouse and a keyboard.".into(),
+            ))
             .list(world, files.clone())
             .row([button("New level", ask_for_new_level), back_button()])
     });
@@ -75,9 +105,15 @@ fn ask_for_new_level(world: &mut World) {
     Prompt::new("Name the level", MAX_FILE_NAME_CHARS, |world, name| {
         let folder = world.resource::<Folders>().levels();
         match std::fs::create_dir_all(&folder) {
-            Ok(()) => edit(world, folder.join(format!("{}.toml", file_name(name, "my-level")))),
+            Ok(()) => edit(
+                world,
+                folder.join(format!("{}.toml", file_name(name, "my-level"))),
+            ),
             Err(error) => {
-                world.write_message(Toast(format!("Could not create {}: {error}", folder.display())));
+                world.write_message(Toast(format!(
+                    "Could not create {}: {error}",
+                    folder.display()
+                )));
             }
         }
     })
@@ -89,24 +125,37 @@ fn own_levels(world: &World, choose: fn(&mut World, PathBuf)) -> Vec<Widget> {
     let entry = |file: PathBuf| {
         let look = match level::load(&file, None) {
             Ok(NamedLevel { id, level }) => {
-                let best = world.resource::<Progress>().best_time(&crate::play::own_level_key(&id));
+                let best = world.resource::<Progress>().best_time(&own_level_key(&id));
                 Look::Entry(level.settings.name, best.map_or(id, stopwatch))
             }
             Err(_) => Look::Entry(shown_name(&file), "broken".into()),
         };
         look.on_confirm(move |world| choose(world, file.clone()))
     };
-    level::files_in(&world.resource::<Folders>().levels()).into_iter().map(entry).collect()
+    level::files_in(&world.resource::<Folders>().levels())
+        .into_iter()
+        .map(entry)
+        .collect()
 }
 
 pub(super) fn shown_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 /// What was typed, as a name that is safe in any file system and stays in its folder.
 pub(super) fn file_name(typed: &str, fallback: &str) -> String {
-    let words: Vec<&str> = typed.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { fallback.into() } else { words.join("-").to_lowercase() }
+    let words: Vec<&str> = typed
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        fallback.into()
+    } else {
+        words.join("-").to_lowercase()
+    }
 }
 
 #[cfg(test)]

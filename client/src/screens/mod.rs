@@ -2,9 +2,14 @@
 
 mod arcade;
 mod backdrop;
+mod company;
+mod host;
+mod join;
 mod keys;
 mod levels;
 mod options;
+mod pause;
+mod results;
 mod title;
 mod worlds;
 
@@ -19,10 +24,19 @@ use crate::play::{Plan, StartGame};
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .insert_resource(Party { players: 1 })
-        .add_plugins((backdrop::plugin, keys::plugin, levels::plugin))
+        .add_plugins((
+            backdrop::plugin,
+            keys::plugin,
+            company::plugin,
+            host::plugin,
+            join::plugin,
+            pause::plugin,
+            results::plugin,
+        ))
         .add_systems(Startup, obey_flags)
         .add_systems(OnEnter(Screen::Menu), show_title)
-        .add_systems(OnExit(Screen::Menu), menu::close_all);
+        .add_systems(OnExit(Screen::Menu), menu::close_all)
+        .add_systems(OnExit(Screen::Playing), menu::close_all);
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,7 +66,9 @@ fn start(world: &mut World, plan: Plan) {
 
 fn edit(world: &mut World, file: PathBuf) {
     world.insert_resource(EditRequest(file));
-    world.resource_mut::<NextState<Screen>>().set(Screen::Editor);
+    world
+        .resource_mut::<NextState<Screen>>()
+        .set(Screen::Editor);
 }
 
 fn obey_flags(world: &mut World) {

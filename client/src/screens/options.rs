@@ -38,20 +38,27 @@ pub(super) fn name_entry(world: &World) -> Widget {
 /// An on-off widget for the setting that `field` picks.
 pub(super) fn switch(world: &World, name: &str, field: fn(&mut Settings) -> &mut bool) -> Widget {
     let is_on = *field(&mut world.resource::<Settings>().clone());
-    toggle(name, is_on, move |world, on| *field(&mut world.resource_mut::<Settings>()) = on)
+    toggle(name, is_on, move |world, on| {
+        *field(&mut world.resource_mut::<Settings>()) = on
+    })
 }
 
 fn picture_page(world: &World) -> Sheet {
     const QUALITIES: [Quality; 3] = [Quality::Auto, Quality::High, Quality::Low];
     let quality = world.resource::<Settings>().quality;
-    let choice = Look::Choice("Quality".into(), format!("{quality:?}")).on_adjust(move |world, step| {
-        let index = (quality as i32 + step).rem_euclid(QUALITIES.len() as i32);
-        world.resource_mut::<Settings>().quality = QUALITIES[index as usize];
-    });
+    let choice =
+        Look::Choice("Quality".into(), format!("{quality:?}")).on_adjust(move |world, step| {
+            let index = (quality as i32 + step).rem_euclid(QUALITIES.len() as i32);
+            world.resource_mut::<Settings>().quality = QUALITIES[index as usize];
+        });
     Sheet::new(Frame::Narrow, "Picture")
         .with(choice)
-        .with(switch(world, "Retro colours", |settings| &mut settings.retro))
-        .with(switch(world, "Fullscreen (F11)", |settings| &mut settings.fullscreen))
+        .with(switch(world, "Retro colours", |settings| {
+            &mut settings.retro
+        }))
+        .with(switch(world, "Fullscreen (F11)", |settings| {
+            &mut settings.fullscreen
+        }))
         .with(switch(world, "Vsync", |settings| &mut settings.vsync))
         .with(back_button())
 }
@@ -59,14 +66,19 @@ fn picture_page(world: &World) -> Sheet {
 fn sound_page(world: &World) -> Sheet {
     let volume = |name: &str, field: fn(&mut Settings) -> &mut Percent| {
         let level = *field(&mut world.resource::<Settings>().clone());
-        Look::Meter(name.into(), level.fraction())
-            .on_adjust(move |world, step| *field(&mut world.resource_mut::<Settings>()) = level.plus(step * VOLUME_STEP))
+        Look::Meter(name.into(), level.fraction()).on_adjust(move |world, step| {
+            *field(&mut world.resource_mut::<Settings>()) = level.plus(step * VOLUME_STEP)
+        })
     };
     Sheet::new(Frame::Narrow, "Sound")
-        .with(volume("Everything", |settings| &mut settings.volumes.master))
+        .with(volume("Everything", |settings| {
+            &mut settings.volumes.master
+        }))
         .with(volume("Effects", |settings| &mut settings.volumes.effects))
         .with(volume("Music", |settings| &mut settings.volumes.music))
-        .with(volume("Ambience", |settings| &mut settings.volumes.ambience))
+        .with(volume("Ambience", |settings| {
+            &mut settings.volumes.ambience
+        }))
         .with(back_button())
 }
 

@@ -14,12 +14,19 @@ use crate::play::Plan;
 const MAX_NAME_CHARS: usize = 24;
 
 pub(super) fn open(world: &mut World) {
-    let entries = fs::read_dir(world.resource::<Folders>().worlds()).into_iter().flatten().flatten();
-    let mut saved: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+    let entries = fs::read_dir(world.resource::<Folders>().worlds())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut saved: Vec<PathBuf> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+        .collect();
     saved.sort();
     menu::open(world, move |world: &World| {
         let resume = saved.iter().cloned().map(|folder| {
-            Look::Entry(shown_name(&folder), "Resume".into()).on_confirm(move |world| start(world, Plan::Wilds(folder.clone())))
+            Look::Entry(shown_name(&folder), "Resume".into())
+                .on_confirm(move |world| start(world, Plan::Wilds(folder.clone())))
         });
         let suggestion = format!("world-{}", saved.len() + 1);
         Sheet::new(Frame::Narrow, "The Wilds")
@@ -31,7 +38,10 @@ pub(super) fn open(world: &mut World) {
 
 fn ask_for_name(world: &mut World, suggestion: &str) {
     Prompt::new("Name the world", MAX_NAME_CHARS, |world, name| {
-        let folder = world.resource::<Folders>().worlds().join(file_name(name, "world"));
+        let folder = world
+            .resource::<Folders>()
+            .worlds()
+            .join(file_name(name, "world"));
         start(world, Plan::Wilds(folder));
     })
     .starting_with(suggestion)

@@ -1,0 +1,120 @@
+//! One frame of the game: the local server, if there is one, and then the session.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use tugpond_shared::link::{Ending, Farewell};
+use tugpond_shared::session::{SessionEnd, SessionEvent, SessionState};
+use tugpond_shared::status::Phase;
+
+use super::{CurrentGame, LocalServer, Muted, Plan, PlaySystems, end};
+use crate::input::Seating;
+use crate::menu::Menus;
+use crate::screens::Screen;
+use crate::settings::{Assists, Settings};
+use crate::shown::{ActiveSession, Announced, Happened};
+
+const SLOW_MOTION: f32 = 0.6;
+/// After a longer frame a local game loses the rest, so that a hitch does not run anyone over.
+const LONGEST_LOCAL_FRAME: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (apply_assists, advance, publish, follow_state)
+            .chain()
+            .in_set(PlaySystems::Advance),
+    );
+}
+
+fn apply_assists(
+    settings: Res<Settings>,
+    mut server: If<ResMut<LocalServer>>,
+    mut game: ResMut<CurrentGame>,
+) {
+    if settings.is_changed() {
+        server.0.0.game_mut().set_assists(settings.assists.rules());
+    }
+    game.assisted |= settings.assists != Assists::default();
+}
+
+fn advance(
+    time: Res<Time<Real>>,
+    game: Res<CurrentGame>,
+    menus: Res<Menus>,
+    seating: Res<Seating>,
+    settings: Res<Settings>,
+    mut server: Option<ResMut<LocalServer>>,
+    mut session: ResMut<ActiveSession>,
+) {
+    // Behind the results the water still moves.
+    let is_at_stake = session
+        .0
+        .scene()
+        .is_some_and(|scene| scene.team.phase == Phase::Playing);
+    let elapsed = if game.is_shared() {
+        time.delta()
+    } else if is_at_stake && (menus.is_open() || seating.unplugged().is_some()) {
+        Duration::ZERO
+    } else {
+        time.delta()
+            .min(LONGEST_LOCAL_FRAME)
+            .mul_f32(if settings.assists.slow_motion {
+                SLOW_MOTION
+            } else {
+                1.0
+            })
+    };
+    if let Some(server) = &mut server {
+        server.0.advance(elapsed);
+    }
+    session.0.update(elapsed);
+}
+
+fn publish(
+    mut session: ResMut<ActiveSession>,
+    mut muted: ResMut<Muted>,
+    mut announced: MessageWriter<Announced>,
+    mut happened: MessageWriter<Happened>,
+) {
+    for event in session.0.take_events() {
+        match event {
+            SessionEvent::Announced(announcement) if muted.lets_through(&announcement) => {
+                announced.write(Announced(announcement));
+            }
+            SessionEvent::Happened(effect) => {
+                happened.write(Happened(effect));
+            }
+            SessionEvent::Announced(_) | SessionEvent::StateChanged(_) => {}
+        }
+    }
+}
+
+fn follow_state(
+    mut commands: Commands,
+    session: Res<ActiveSession>,
+    game: Res<CurrentGame>,
+    screen: Res<State<Screen>>,
+    mut settings: ResMut<Settings>,
+) {
+    match (session.0.state(), &game.start.plan) {
+        (SessionState::Ended(ending), _) => {
+            let wants_password = matches!(
+                ending,
+                SessionEnd::Link(Ending::Told(
+                    Farewell::PasswordNeeded | Farewell::WrongPassword
+                ))
+            );
+            let (sentence, retry) = (
+                ending.to_string(),
+                wants_password.then(|| game.start.clone()),
+            );
+            commands.queue(|world: &mut World| end::fail(world, sentence, retry));
+        }
+        (SessionState::Playing, Plan::Join(address)) if *screen.get() != Screen::Playing => {
+            settings.remember_server(address);
+            commands.set_state(Screen::Playing);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns a [`StartGame`] into a session, and for a local game a server too.
+
+use bevy::prelude::*;
+use tugpond_server::game::{GameSetup, Program};
+use tugpond_server::{Server, ServerSetup};
+use tugpond_shared::level::{self, NamedLevel};
+use tugpond_shared::link::{ClientLink, Conditions, Dial, Password, ServerName};
+use tugpond_shared::session::Session;
+
+use super::{
+    Campaign, CurrentGame, Hosting, LocalServer, Plan, PlaySystems, StartGame, end, hosting,
+    own_name,
+};
+use crate::cli::Flags;
+use crate::folders::Folders;
+use crate::input::Seating;
+use crate::screens::Screen;
+use crate::settings::Settings;
+use crate::shown::ActiveSession;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Passwords>()
+        .add_systems(Update, start_on_request.in_set(PlaySystems::StartOrEnd));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Passwords {
+    pub(crate) from_file: Option<Password>,
+    /// Good for one attempt to join.
+    pub(crate) typed: Option<Password>,
+}
+
+fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGame>) {
+    if let Some(start) = requests.read().last().cloned() {
+        commands.queue(move |world: &mut World| {
+            end::tear_down(world);
+            world.insert_resource(CurrentGame {
+                start: start.clone(),
+                listening: None,
+                assisted: false,
+            });
+            if let Err(error) = begin(world, &start) {
+                end::fail(world, error.to_string(), None);
+            }
+        });
+    }
+}
+
+fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
+    let link = match &start.plan {
+        Plan::Join(address) => dial(world, address),
+        Plan::Level(name) => serve(world, levels_from(world, name)?)?,
+        Plan::Arcade => serve(world, Program::Arcade)?,
+        Plan::Wilds(_) => anyhow::bail!("The Wilds cannot be opened."),
+        Plan::Trial(level) => {
+            let levels = vec![NamedLevel {
+                id: "trial".into(),
+                level: (**level).clone(),
+            }];
+            serve(world, Program::Levels { levels, first: 0 })?
+        }
+    };
+    world.insert_resource(ActiveSession(Session::new(link)));
+    world.resource_mut::<Seating>().reset(start.players);
+    Ok(())
+}
+
+/// The menu stays up until the server has answered.
+fn dial(world: &mut World, address: &str) -> ClientLink {
+    let conditions = if world.resource::<Flags>().simulate_link {
+        Conditions::BAD
+    } else {
+        Conditions::PERFECT
+    };
+    let mut passwords = world.resource_mut::<Passwords>();
+    let password = passwords.typed.take().or(passwords.from_file.clone());
+    ClientLink::dial(Dial {
+        password,
+        conditions,
+        seed: fastrand::u64(..),
+        ..Dial::host(address)
+    })
+}
+
+fn levels_from(world: &World, name: &str) -> Result<Program, level::LoadError> {
+    let campaign = &world.resource::<Campaign>().0;
+    // One of the player's own levels does not hide a campaign level of the same name.
+    let chosen = level::load(name, None)
+        .or_else(|_| level::load(name, Some(&world.resource::<Folders>().levels())))?;
+    Ok(match campaign.iter().position(|named| *named == chosen) {
+        Some(first) => Program::Levels {
+            levels: campaign.clone(),
+            first,
+        },
+        None => Program::Levels {
+            levels: vec![chosen],
+            first: 0,
+        },
+    })
+}
+
+fn serve(world: &mut World, program: Program) -> anyhow::Result<ClientLink> {
+    let mut game = GameSetup {
+        unattended: false,
+        assists: world.resource::<Settings>().assists.rules(),
+        ..GameSetup::new(program)
+    };
+    // Levels keep the seed that their solutions were recorded with.
+    if matches!(game.program, Program::Arcade) {
+        game.seed = fastrand::u64(..);
+    }
+    let mut setup = ServerSetup {
+        name: ServerName::new(&format!("{}'s pond", own_name(world))),
+        ..ServerSetup::new(game)
+    };
+    setup.link.password = world.resource::<Hosting>().password.clone();
+    let mut server = Server::new(setup);
+    let link = server.connect_local();
+    world.insert_resource(LocalServer(server));
+    if world.resource::<Hosting>().from_the_start {
+        hosting::open_to_friends(world)?;
+    }
+    NextState::set_if_neq(&mut world.resource_mut(), Screen::Playing);
+    Ok(link)
+}

@@ -1,0 +1,75 @@
+//! The ways that a game ends: the player leaves, the program exits, or something goes wrong.
+
+use bevy::prelude::*;
+
+use super::{CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, StartGame, outcome};
+use crate::hud::Toast;
+use crate::input::Seating;
+use crate::screens::Screen;
+use crate::shown::ActiveSession;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        leave
+            .run_if(on_message::<LeaveGame>)
+            .in_set(PlaySystems::StartOrEnd),
+    )
+    .add_systems(
+        PostUpdate,
+        tear_down
+            .run_if(on_message::<AppExit>)
+            .after(bevy::window::ExitSystems),
+    );
+}
+
+/// Why a game ended or could not start, for the menu to say.
+#[derive(Resource)]
+pub(crate) struct Setback {
+    pub(crate) sentence: String,
+    /// What to try again, if a password might help.
+    pub(crate) with_password: Option<StartGame>,
+}
+
+pub(super) fn fail(world: &mut World, sentence: String, with_password: Option<StartGame>) {
+    eprintln!("{sentence}");
+    if world
+        .get_resource::<CurrentGame>()
+        .is_some_and(CurrentGame::is_trial)
+    {
+        world.write_message(Toast(sentence));
+    } else {
+        world.insert_resource(Setback {
+            sentence,
+            with_password,
+        });
+    }
+    leave(world);
+}
+
+fn leave(world: &mut World) {
+    let Some(game) = world.get_resource::<CurrentGame>() else {
+        return;
+    };
+    let screen = if game.is_trial() {
+        Screen::Editor
+    } else {
+        Screen::Menu
+    };
+    tear_down(world);
+    NextState::set_if_neq(&mut world.resource_mut(), screen);
+}
+
+pub(super) fn tear_down(world: &mut World) {
+    outcome::keep_abandoned_score(world);
+    if let Some(ActiveSession(mut session)) = world.remove_resource() {
+        session.leave();
+    }
+    if let Some(LocalServer(mut server)) = world.remove_resource() {
+        server.shutdown();
+    }
+    world.remove_resource::<CurrentGame>();
+    world.remove_resource::<Outcome>();
+    world.insert_resource(Muted::default());
+    world.resource_mut::<Seating>().reset(0);
+}

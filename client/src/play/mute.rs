@@ -1,0 +1,60 @@
+//! The players whose chat and emotes are kept out.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use tugpond_shared::message::Announcement;
+use tugpond_shared::state::PlayerId;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Muted>();
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Muted(BTreeSet<PlayerId>);
+
+impl Muted {
+    pub(crate) fn has(&self, player: PlayerId) -> bool {
+        self.0.contains(&player)
+    }
+
+    pub(crate) fn toggle(&mut self, player: PlayerId) {
+        if !self.0.remove(&player) {
+            self.0.insert(player);
+        }
+    }
+
+    /// Also forgets those who leave, since the next to join gets the same number.
+    pub(super) fn lets_through(&mut self, announcement: &Announcement) -> bool {
+        match announcement {
+            Announcement::Chat { player, .. } | Announcement::Emote { player, .. } => {
+                !self.has(*player)
+            }
+            Announcement::RemovePlayer { player } => {
+                self.0.remove(player);
+                true
+            }
+            _ => true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mute_silences_one_player_until_they_leave() {
+        let chat = |number| Announcement::Chat {
+            player: PlayerId(number),
+            text: default(),
+        };
+        let mut muted = Muted::default();
+        muted.toggle(PlayerId(1));
+        assert!(!muted.lets_through(&chat(1)) && muted.lets_through(&chat(2)));
+        assert!(muted.lets_through(&Announcement::RemovePlayer {
+            player: PlayerId(1)
+        }));
+        assert!(muted.lets_through(&chat(1)));
+    }
+}
