@@ -2,6 +2,7 @@
 
 pub mod aim;
 pub mod codec;
+pub mod disk;
 pub mod effect;
 pub mod hop;
 pub mod input;

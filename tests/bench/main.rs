@@ -1,6 +1,7 @@
 //! Every benchmark. Arguments choose the sections whose names contain them.
 //! The output ends with one `name: value` line for each figure.
 
+mod editor;
 mod report;
 mod rope;
 mod timing;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use report::Report;
 
-const SECTIONS: &[(&str, fn(&mut Report))] = &[("water", water::run), ("rope", rope::run)];
+const SECTIONS: &[(&str, fn(&mut Report))] = &[("water", water::run), ("rope", rope::run), ("editor", editor::run)];
 
 fn main() -> ExitCode {
     // Cargo adds `--bench`.

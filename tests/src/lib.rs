@@ -4,3 +4,4 @@ pub mod plain_rope;
 pub mod plain_water;
 pub mod ponds;
 pub mod stepper;
+pub mod levels;

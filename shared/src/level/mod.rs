@@ -1,6 +1,7 @@
 //! A level, as the game and the editor use it.
 
 mod catalogue;
+pub mod draft;
 mod file;
 mod grid;
 mod object;

@@ -11,8 +11,6 @@ use crate::state::{Density, State};
 use crate::traffic::Lane;
 use crate::units::{Angle, TILE, Tile};
 
-const HEADING: Number = Number::new(-360.0, 360.0, 0.0, "°");
-
 /// A spot in tiles, where whole numbers are the centres of tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 pub struct Place(pub f32, pub f32);
@@ -70,13 +68,13 @@ pub enum Object {
     /// A lily pad, moved by waves, currents and ropes.
     Pad {
         at: Place,
-        #[reflect(@HEADING)]
+        #[reflect(@Number::HEADING)]
         degrees: f32,
     },
     /// Larger and steadier than a pad.
     Raft {
         at: Place,
-        #[reflect(@HEADING)]
+        #[reflect(@Number::HEADING)]
         degrees: f32,
     },
     /// A log that floats freely.
@@ -84,7 +82,7 @@ pub enum Object {
         at: Place,
         #[reflect(@Number::new(1.0, State::MAX_TILES as f32, 3.0, "tiles"))]
         tiles: u8,
-        #[reflect(@HEADING)]
+        #[reflect(@Number::HEADING)]
         degrees: f32,
     },
     /// Metal to bring to a home pond.
@@ -98,7 +96,7 @@ pub enum Object {
     #[reflect(@AtMost(64))]
     Crocodile {
         at: Place,
-        #[reflect(@HEADING)]
+        #[reflect(@Number::HEADING)]
         degrees: f32,
     },
     /// Patrols to a second place and back, and goes for frogs that it sees.

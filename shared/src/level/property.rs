@@ -21,6 +21,8 @@ impl Number {
     /// Room for objects that a draft has left beyond the edge of its map.
     pub const COORDINATE: Number = Number::new(-1000.0, 1000.0, 0.0, "");
 
+    pub(super) const HEADING: Number = Number::new(-360.0, 360.0, 0.0, "°");
+
     pub(super) const fn new(least: f32, most: f32, usual: f32, unit: &'static str) -> Number {
         Number {
             least,
@@ -96,6 +98,10 @@ impl Property {
 
     pub fn axis(self) -> Option<Axis> {
         self.0.get_attribute().copied()
+    }
+
+    pub(super) fn is_heading(self) -> bool {
+        self.number().unit == Number::HEADING.unit
     }
 
     /// Whether a file may leave it out.

@@ -71,6 +71,10 @@ impl Settings {
         )
     }
 
+    pub(super) fn has_water_of(&self, other: &Settings) -> bool {
+        (self.medium(), self.current) == (other.medium(), other.current)
+    }
+
     pub(super) fn medium(&self) -> Medium {
         Medium {
             stiffness: self.water_stiffness,

@@ -1,0 +1,151 @@
+//! A draft as a scene, which the game's own drawers show.
+
+use std::mem;
+
+use super::history::Part;
+use super::{Draft, ObjectId};
+use crate::hop::Gait;
+use crate::level::Object;
+use crate::scene::{DrawnRope, Scene};
+use crate::state::{Condition, FrogState, Handle, PlayerId, ROPE_POINTS, State, ThingId};
+use crate::surroundings::Prop;
+use crate::traffic::{LaneClock, Traffic};
+use crate::units::{TILE, Tick};
+
+impl Draft {
+    pub fn preview(&mut self) -> Scene {
+        self.touched.clear();
+        let mut scene = Scene::new(self.settings.map_of(self.grid.clone()), self.traffic());
+        for id in self.objects.keys() {
+            self.show(*id, &mut scene);
+        }
+        number_frogs(&mut scene);
+        scene
+    }
+
+    /// Redoes only the parts of this draft's `scene` that have been edited since it was last seen.
+    pub fn update_preview(&mut self, scene: &mut Scene) {
+        if self.touched.contains(&Part::Grid) {
+            let now = scene.now;
+            *scene = self.preview();
+            scene.now = now;
+        }
+        let (mut lanes, mut frogs) = (false, false);
+        for part in mem::take(&mut self.touched) {
+            match part {
+                Part::Ground(tile) => {
+                    scene
+                        .map
+                        .set_ground(tile, self.grid.get(tile).unwrap_or_default());
+                    scene.water.reshape(tile, &scene.map);
+                }
+                Part::Object(id) => {
+                    let (before, object) = (self.show(id, scene), self.object(id));
+                    // A deleted object that had no prop may have been a lane.
+                    lanes |= object.map_or(before.is_none(), |object| object.row().is_some());
+                    frogs |= matches!(before, Some(State::Frog(_)))
+                        || matches!(object, Some(Object::Start { .. }));
+                }
+                Part::Settings | Part::Grid | Part::Solution => {}
+            }
+        }
+        if lanes {
+            scene.traffic = self.traffic();
+        }
+        if frogs {
+            number_frogs(scene);
+        }
+    }
+
+    fn traffic(&self) -> Traffic {
+        let lanes = self
+            .objects()
+            .filter_map(|(_, object)| object.lane(self.grid.size().x));
+        Traffic::new(lanes.collect(), LaneClock::starting(Tick(0)))
+    }
+
+    /// Gives the state that the object's prop had before.
+    fn show(&self, id: ObjectId, scene: &mut Scene) -> Option<State> {
+        let (thing, object) = (ThingId(id.0), self.object(id));
+        let slot = scene.ropes.binary_search_by_key(&thing, |rope| rope.id);
+        put(
+            &mut scene.ropes,
+            slot,
+            object.and_then(|object| rope(thing, object)),
+        );
+        let slot = scene
+            .props
+            .binary_search_by_key(&Handle::Thing(thing), |prop| prop.handle);
+        put(
+            &mut scene.props,
+            slot,
+            object.and_then(|object| prop(thing, object)),
+        )
+        .map(|prop| prop.state)
+    }
+}
+
+fn put<T>(list: &mut Vec<T>, slot: Result<usize, usize>, item: Option<T>) -> Option<T> {
+    match (slot, item) {
+        (Ok(index), Some(item)) => Some(mem::replace(&mut list[index], item)),
+        (Ok(index), None) => Some(list.remove(index)),
+        (Err(index), Some(item)) => {
+            list.insert(index, item);
+            None
+        }
+        (Err(_), None) => None,
+    }
+}
+
+fn prop(id: ThingId, object: &Object) -> Option<Prop> {
+    let (position, state) = match object {
+        Object::Start { at } => {
+            let frog = FrogState {
+                player: PlayerId(0),
+                gait: Gait::default(),
+                condition: Condition::Afoot,
+                tongue: None,
+                pullable: false,
+            };
+            (at.centre(), State::Frog(frog))
+        }
+        _ => object.appearance()?,
+    };
+    Some(Prop {
+        handle: Handle::Thing(id),
+        position,
+        state,
+    })
+}
+
+fn rope(id: ThingId, object: &Object) -> Option<DrawnRope> {
+    let Object::Rope { from, to, slack } = object else {
+        return None;
+    };
+    let (from, to) = (from.position(), to.position());
+    // A parabola that bows by `h` over a span `s` is longer than it by about 8h² / 3s.
+    let bow = (to - from).normalize_or_zero().perp()
+        * -(from.distance(to) * slack * TILE * 3.0 / 8.0).sqrt();
+    let along = (0..ROPE_POINTS).map(|index| index as f32 / (ROPE_POINTS - 1) as f32);
+    let points = along.map(|t| (from.lerp(to, t) + bow * 4.0 * t * (1.0 - t)).extend(0.0));
+    Some(DrawnRope {
+        id,
+        is_tongue: false,
+        points: points.collect(),
+        tension: 0.0,
+    })
+}
+
+/// Each start shows the frog of the player who takes it.
+fn number_frogs(scene: &mut Scene) {
+    let frogs = scene
+        .props
+        .iter_mut()
+        .filter_map(|prop| match &mut prop.state {
+            State::Frog(frog) => Some(frog),
+            _ => None,
+        });
+    for (frog, number) in frogs.zip(0..) {
+        frog.player = PlayerId(number);
+    }
+}
