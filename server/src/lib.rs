@@ -4,3 +4,4 @@ mod net;
 mod server;
 
 pub use self::server::{PlayerInfo, Server, ServerSetup};
+pub mod save;

@@ -8,6 +8,7 @@ mod frog;
 mod rope;
 mod schedule;
 mod setup;
+mod wilds;
 mod world;
 
 use bevy::prelude::*;
@@ -21,6 +22,7 @@ use tugpond_shared::text::PlayerName;
 use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::{Tick, Tile};
 use tugpond_shared::water::{Splash, Water};
+use tugpond_shared::wilds::Order;
 
 use self::flow::{Loaded, Points, Rotation, Rules, Team};
 use self::frog::{Controls, Frog, Life, Roster};
@@ -28,6 +30,7 @@ use self::rope::Line;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, Program};
 use self::world::{Id, Index, Land, Now, Outbox, Pond, Position};
+use crate::save::SavedWorld;
 
 pub struct Game {
     world: World,
@@ -52,6 +55,7 @@ impl Game {
             frog::plugin,
             creature::plugin,
             flow::plugin,
+            wilds::plugin,
         ));
         app.insert_resource(setup.assists)
             .insert_resource(Now(setup.first_tick));
@@ -107,6 +111,15 @@ impl Game {
             .and_then(EntityWorldMut::into_mut::<Controls>)
         {
             **controls = input;
+        }
+    }
+
+    /// Carried out or refused in one of the next ticks. Outside the open world it does nothing.
+    pub fn order(&mut self, player: PlayerId, order: Order) {
+        if self.mode() == Mode::Wilds
+            && let Some(mut frog) = self.frog_mut(player)
+        {
+            frog.insert(wilds::Ordered(order));
         }
     }
 
@@ -232,6 +245,11 @@ impl Game {
 
     pub fn effects(&self) -> &[Effect] {
         &self.world.resource::<Outbox>().effects
+    }
+
+    /// What a save would hold, or `None` outside the open world.
+    pub fn saved_world(&self) -> Option<SavedWorld> {
+        wilds::capture(&self.world)
     }
 
     /// A digest of the things, the team and every bit of the water, for comparing runs.

@@ -31,6 +31,8 @@ pub(super) enum GameSystems {
     Goals,
     /// Rules of one mode.
     Mode,
+    /// The open world's digging, building and exploring.
+    Wilds,
     /// The water takes the tick's splashes and steps.
     Water,
     /// The level ends, or the next one loads.
@@ -51,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         schedule.configure_sets(
             (
                 Begin, Attend, Pull, Stray, Move, Frogs, Tongues, Creatures, Lives, Goals, Mode,
-                Water, Flow, Publish,
+                Wilds, Water, Flow, Publish,
             )
                 .chain(),
         );

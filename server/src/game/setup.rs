@@ -1,8 +1,12 @@
 //! What a game is started with.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use tugpond_shared::level::NamedLevel;
 use tugpond_shared::units::Tick;
+
+use crate::save::SavedWorld;
 
 /// What is played.
 #[derive(Clone, Debug)]
@@ -13,6 +17,8 @@ pub enum Program {
         first: usize,
     },
     Arcade,
+    /// The open world, as it was saved.
+    Wilds(Arc<SavedWorld>),
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -54,7 +54,7 @@ impl Lobby {
                     self.broadcast(&Announcement::Emote { player, emote });
                 }
             }
-            Request::Wilds { .. } => {}
+            Request::Wilds { seat, order } => game.order(table.player(seat)?, order),
         }
         Some(())
     }

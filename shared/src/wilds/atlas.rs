@@ -85,6 +85,8 @@ pub struct Standing {
     pub chain: Progress,
     /// Nuggets from the mother lode that have been banked.
     pub lode: Progress,
+    /// How far the next of them has been pulled loose.
+    pub winched_percent: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

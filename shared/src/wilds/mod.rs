@@ -30,6 +30,8 @@ pub const START: Tile = Tile::new(WORLD_TILES / 2, WORLD_TILES / 2);
 pub const LINK_TILES: f32 = 70.0;
 /// How many nuggets from the mother lode must be banked to reach the goal.
 pub const LODE_NUGGETS: u16 = 3;
+/// Nothing can be built in a world that has this many lasting things, natural ones included.
+pub const MAX_OBJECTS: usize = 40_000;
 /// Tiles a second.
 const CURRENT: f32 = 0.8;
 

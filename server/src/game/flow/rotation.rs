@@ -1,5 +1,7 @@
 //! Loads levels, and moves on to the next when one is over.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use tugpond_shared::level::{self, NamedLevel};
 use tugpond_shared::message::{Announcement, LoadedNewLevel, Stage};
@@ -11,7 +13,8 @@ use super::{Points, Rules, Team, arcade, populate};
 use crate::game::frog::{Frog, Life, Starts};
 use crate::game::rope::Line;
 use crate::game::world::{Attention, Dice, Land, Look, Now, Outbox, Pond, Position};
-use crate::game::{Program, refresh, run};
+use crate::game::{Program, refresh, run, wilds};
+use crate::save::SavedWorld;
 
 /// How long a banner is up before play goes on by itself.
 const INTERMISSION: Ticks = Ticks::from_seconds(4.0);
@@ -19,7 +22,9 @@ const INTERMISSION: Ticks = Ticks::from_seconds(4.0);
 #[derive(Resource)]
 pub(in crate::game) struct Rotation {
     mode: Mode,
-    /// Never empty.
+    /// The open world, until it is loaded.
+    wilds: Option<Arc<SavedWorld>>,
+    /// Empty only in the open world.
     levels: Vec<NamedLevel>,
     /// The place in `levels`, or in the Arcade the number of rounds won.
     index: usize,
@@ -36,16 +41,22 @@ pub(in crate::game) struct Loaded {
 
 impl Rotation {
     pub(in crate::game) fn new(program: Program, seed: u64, unattended: bool) -> Rotation {
+        let mut wilds = None;
         let (mode, levels, index) = match program {
             Program::Levels { levels, .. } if levels.is_empty() => {
                 (Mode::Campaign, level::campaign(), 0)
             }
             Program::Levels { levels, first } => (Mode::Campaign, levels, first),
             Program::Arcade => (Mode::Arcade, vec![level::arcade()], 0),
+            Program::Wilds(saved) => {
+                wilds = Some(saved);
+                (Mode::Wilds, Vec::new(), 0)
+            }
         };
         Rotation {
             mode,
-            index: index % levels.len(),
+            wilds,
+            index: index % levels.len().max(1),
             levels,
             seed,
             unattended,
@@ -79,7 +90,7 @@ pub(super) fn go_on(
 pub(in crate::game) fn next_level(world: &mut World) {
     let mut rotation = world.resource_mut::<Rotation>();
     rotation.index += 1;
-    if rotation.mode != Mode::Arcade {
+    if rotation.mode == Mode::Campaign {
         rotation.index %= rotation.levels.len();
     }
     load(world);
@@ -94,7 +105,47 @@ pub(in crate::game) fn restart(world: &mut World) {
     load(world);
 }
 
+/// The open world is loaded once: it neither restarts nor gives way to a next level.
 pub(in crate::game) fn load(world: &mut World) {
+    let mut rotation = world.resource_mut::<Rotation>();
+    match rotation.wilds.take() {
+        Some(saved) => load_wilds(world, &saved),
+        None if rotation.mode == Mode::Wilds => {}
+        None => load_level(world),
+    }
+}
+
+fn load_wilds(world: &mut World, saved: &SavedWorld) {
+    let (mode, seed) = (Mode::Wilds, saved.seed);
+    let land = Arc::new(tugpond_shared::wilds::Land::new(seed));
+    let (clock, lode) = (LaneClock::starting(**world.resource::<Now>()), land.lode());
+    clear(world);
+    world.insert_resource(Land {
+        traffic: land.traffic(clock),
+        map: tugpond_shared::wilds::map(land),
+    });
+    world.insert_resource(Dice(fastrand::Rng::with_seed(seed.0)));
+    world.insert_resource(Rules {
+        mode,
+        timer: None,
+        tether: None,
+    });
+    world.insert_resource(Attention::Regions(Vec::new()));
+    reset_team(world, [Progress::default(); 2], false);
+    run(world, wilds::restore, (saved, lode));
+    send_frogs_to_starts(world);
+    refresh(world);
+    let message = LoadedNewLevel {
+        mode,
+        stage: Stage::Wilds { seed },
+        clock,
+        zoom: Zoom::default(),
+        round: 1,
+    };
+    announce(world, mode.name().to_owned(), message);
+}
+
+fn load_level(world: &mut World) {
     let rotation = world.resource::<Rotation>();
     let NamedLevel { id, level } = rotation.levels[rotation.index % rotation.levels.len()].clone();
     let (mode, seed, round) = (
@@ -138,6 +189,10 @@ pub(in crate::game) fn load(world: &mut World) {
         zoom: Zoom::try_from(settings.zoom).unwrap_or_default(),
         round,
     };
+    announce(world, id, message);
+}
+
+fn announce(world: &mut World, id: String, message: LoadedNewLevel) {
     world
         .resource_mut::<Outbox>()
         .announce(Announcement::LoadedNewLevel(message.clone()));
@@ -150,6 +205,7 @@ fn clear(world: &mut World) {
     for thing in things.iter(world).collect::<Vec<_>>() {
         world.despawn(thing);
     }
+    world.remove_resource::<wilds::Wilds>();
     world.insert_resource(Pond::default());
     world.insert_resource(Attention::default());
     let mut outbox = world.resource_mut::<Outbox>();

@@ -11,7 +11,7 @@ use tugpond_shared::rope::{Rope, RopeEnd, RopeSpec};
 use tugpond_shared::state::Handle;
 use tugpond_shared::traffic::LaneItemId;
 
-pub(super) use self::tongue::{Tongue, TongueOnDeposit};
+pub(super) use self::tongue::Tongue;
 use super::schedule::{GameSystems, Step};
 use super::world::{Position, publish};
 

@@ -32,13 +32,6 @@ pub(in crate::game) struct Tongue {
     just_shot: bool,
 }
 
-/// A frog's tongue has hit a deposit. Whoever pulls a nugget loose can [`Tongue::stick`] to it.
-#[derive(Event)]
-pub(in crate::game) struct TongueOnDeposit {
-    pub(in crate::game) frog: Entity,
-    pub(in crate::game) deposit: Entity,
-}
-
 impl Tongue {
     pub(in crate::game) fn is_reeling(&self) -> bool {
         self.line.is_some() && self.held > TAP
@@ -135,10 +128,6 @@ pub(super) fn flick(
                 );
                 commands.trigger(FlyCaught { frog: entity, fly });
             }
-            (State::Deposit { .. }, Some(deposit)) => commands.trigger(TongueOnDeposit {
-                frog: entity,
-                deposit,
-            }),
             _ => tongue.stick(&mut commands, *id, position.0, &target),
         }
     }

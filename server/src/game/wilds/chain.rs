@@ -1,0 +1,89 @@
+//! The chain: every known pond that can be reached from the start in steps of one link.
+
+use tugpond_shared::status::Progress;
+use tugpond_shared::units::Tile;
+use tugpond_shared::wilds::{LINK_TILES, News, Pond, START, tiles_between};
+
+use super::Wilds;
+
+/// A chain that ends this many tiles from the mother lode has arrived.
+const ARRIVAL_TILES: f32 = 30.0;
+
+impl Wilds {
+    /// Takes note of a pond that was found or built, and of every pond that it links up.
+    pub(super) fn add_pond(&mut self, tile: Tile) {
+        let previous =
+            nearest(self.chain(), tile).filter(|link| tiles_between(*link, tile) <= LINK_TILES);
+        let linked_to = if tile == START { Some(START) } else { previous };
+        let mut changed = vec![Pond { tile, linked_to }];
+        let mut loose: Vec<Tile> = (self.atlas.ponds.values())
+            .filter(|pond| linked_to.is_some() && pond.linked_to.is_none())
+            .map(|pond| pond.tile)
+            .collect();
+        let mut next = 0;
+        while let Some(&Pond { tile: link, .. }) = changed.get(next) {
+            let in_reach = loose.extract_if(.., |pond| tiles_between(*pond, link) <= LINK_TILES);
+            changed.extend(in_reach.map(|tile| Pond {
+                tile,
+                linked_to: Some(link),
+            }));
+            next += 1;
+        }
+        self.learn(News::Ponds(changed));
+    }
+
+    pub(super) fn chain_progress(&self) -> Progress {
+        let to_go = |pond| (tiles_between(pond, self.lode) - ARRIVAL_TILES).ceil() as u16;
+        let needed = to_go(START);
+        let left = nearest(self.chain(), self.lode).map_or(needed, to_go);
+        Progress {
+            done: needed.saturating_sub(left),
+            needed,
+        }
+    }
+
+    /// Of those that have been found, whether in the chain or not.
+    pub(super) fn nearest_pond(&self, tile: Tile) -> Tile {
+        nearest(self.atlas.ponds.keys().copied(), tile).unwrap_or(START)
+    }
+
+    fn chain(&self) -> impl Iterator<Item = Tile> {
+        (self.atlas.ponds.values()).filter_map(|pond| pond.linked_to.and(Some(pond.tile)))
+    }
+}
+
+pub(super) fn nearest(places: impl Iterator<Item = Tile>, to: Tile) -> Option<Tile> {
+    places.min_by_key(|place| ((place.x - to.x).pow(2) + (place.y - to.y).pow(2), *place))
+}
+
+#[cfg(test)]
+mod tests {
+    use tugpond_shared::wilds::{Atlas, Seed};
+
+    use super::*;
+
+    #[test]
+    fn a_pond_that_closes_a_gap_links_all_those_beyond_it() {
+        let north = |tiles| Tile::new(START.x, START.y + tiles);
+        let mut wilds = Wilds {
+            seed: Seed(0),
+            lode: north(230),
+            atlas: Atlas::default(),
+            untold: Vec::new(),
+        };
+        for tiles in [0, 200, 140, -71] {
+            wilds.add_pond(north(tiles));
+        }
+        assert_eq!(
+            wilds.chain_progress(),
+            Progress {
+                done: 0,
+                needed: 200
+            }
+        );
+        wilds.add_pond(north(70));
+        assert!(wilds.chain_progress().is_met());
+        assert_eq!(wilds.atlas.ponds[&north(200)].linked_to, Some(north(140)));
+        assert_eq!(wilds.atlas.ponds[&north(-71)].linked_to, None);
+    }
+}

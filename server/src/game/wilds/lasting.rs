@@ -1,0 +1,136 @@
+//! Turns a saved world into entities, and back.
+
+use bevy::prelude::*;
+use tugpond_shared::state::State;
+use tugpond_shared::units::{Angle, Point, Tile};
+use tugpond_shared::wilds::{Atlas, News, START};
+
+use super::Wilds;
+use super::digging::{LODE_DENSITY, Lode, deposit};
+use super::exploring::in_sight;
+use super::residents::{self, Residents};
+use super::treasury::Treasury;
+use crate::game::body::{floater, nugget, stone_box};
+use crate::game::frog::Starts;
+use crate::game::world::{Land, Look, Position};
+use crate::save::{Lasting, SavedWorld};
+
+fn lasting(state: State) -> Option<Lasting> {
+    Some(match state {
+        State::Deposit { density } => Lasting::Deposit(density),
+        State::Nugget { density, .. } => Lasting::Nugget(density),
+        State::HomePond => Lasting::HomePond,
+        State::Post => Lasting::Post,
+        State::Bridge => Lasting::Bridge,
+        State::StoneBox => Lasting::StoneBox,
+        State::SteppingStone => Lasting::SteppingStone,
+        State::Raft { .. } => Lasting::Raft,
+        State::Pad { .. } => Lasting::Pad,
+        _ => return None,
+    })
+}
+
+/// How many things there are that a save would hold.
+pub(super) fn count<'a>(looks: impl IntoIterator<Item = &'a Look>) -> usize {
+    looks.into_iter().filter_map(|look| lasting(look.0)).count()
+}
+
+fn state(object: Lasting, at: Point) -> State {
+    match object {
+        Lasting::Deposit(density) => State::Deposit { density },
+        Lasting::Nugget(density) => State::Nugget {
+            density,
+            afloat: false,
+        },
+        Lasting::HomePond => State::HomePond,
+        Lasting::Post => State::Post,
+        Lasting::Bridge => State::Bridge,
+        Lasting::StoneBox => State::StoneBox,
+        Lasting::SteppingStone => State::SteppingStone,
+        Lasting::Raft => State::Raft {
+            heading: Angle(0),
+            load: 0,
+        },
+        // Any heading will do for a round thing, so long as neighbours differ.
+        Lasting::Pad => State::Pad {
+            heading: Angle((at.x / 7 + at.y / 11) as u8),
+            load: 0,
+        },
+    }
+}
+
+pub(super) fn spawn(commands: &mut Commands, position: Vec2, state: State) {
+    match state {
+        State::Deposit { density } => commands.spawn(deposit(position, density)),
+        State::Nugget { density, .. } => commands.spawn(nugget(position, density)),
+        State::StoneBox => commands.spawn(stone_box(position)),
+        State::Raft { .. } | State::Pad { .. } => commands.spawn(floater(position, state)),
+        _ => commands.spawn((Position(position), Look(state))),
+    };
+}
+
+/// Fills a world that has been cleared. `lode` is where the seed puts the mother lode.
+pub(in crate::game) fn restore(
+    (InRef(saved), In(lode)): (InRef<SavedWorld>, In<Tile>),
+    mut commands: Commands,
+) {
+    let objects = || (saved.objects.iter()).map(|&(at, object)| (at.vector(), state(object, at)));
+    for (position, state) in objects() {
+        spawn(&mut commands, position, state);
+    }
+    commands.spawn((deposit(lode.centre(), LODE_DENSITY), Lode));
+
+    let mut wilds = Wilds {
+        seed: saved.seed,
+        lode,
+        atlas: Atlas::default(),
+        untold: Vec::new(),
+    };
+    wilds.learn(News::Charted(saved.explored.clone()));
+    wilds.learn(News::Explored(in_sight(START).collect()));
+    let explored = wilds.atlas.explored.clone();
+    let placed = objects().map(|(position, state)| (Tile::containing(position), state));
+    wilds.note(placed.filter(|(tile, _)| explored.contains_tile(*tile)));
+    // Each player is told the whole atlas on being welcomed.
+    wilds.untold.clear();
+
+    // Removed first, so that they count as added even if another open world came before.
+    commands.remove_resource::<Treasury>();
+    commands.remove_resource::<Residents>();
+    commands.insert_resource(wilds);
+    commands.insert_resource(Treasury {
+        ledger: saved.ledger,
+        lode_banked: saved.lode_banked,
+    });
+    commands.insert_resource(Residents::new(saved.residents.clone()));
+    commands.insert_resource(Starts(residents::seats_at(START).to_vec()));
+}
+
+/// The world as it stands, or `None` if the game is in a level.
+pub(in crate::game) fn capture(world: &World) -> Option<SavedWorld> {
+    let wilds = world.get_resource::<Wilds>()?;
+    let &Treasury {
+        ledger,
+        lode_banked,
+    } = world.resource();
+    // A save with anything beyond the edge would be taken for damaged.
+    let inside = world.resource::<Land>().map.bounds().inflate(-1.0);
+    let objects = (world
+        .try_query_filtered::<(&Position, &Look), Without<Lode>>()?
+        .iter(world))
+    .filter_map(|(at, look)| {
+        Some((
+            Point::nearest(at.clamp(inside.min, inside.max)),
+            lasting(look.0)?,
+        ))
+    })
+    .collect();
+    Some(SavedWorld {
+        seed: wilds.seed,
+        ledger,
+        lode_banked,
+        objects,
+        explored: wilds.atlas.explored.clone(),
+        residents: residents::capture(world, wilds),
+    })
+}

@@ -1,0 +1,112 @@
+//! What a save holds. These types are format 1: a change to them is a new format, with a
+//! conversion from this one. Enums may still grow at the end, under a new version number.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tugpond_shared::codec::{self, Limit};
+use tugpond_shared::state::Density;
+use tugpond_shared::status::Score;
+use tugpond_shared::text::PlayerName;
+use tugpond_shared::units::{Point, Tile};
+use tugpond_shared::wilds::{DepositCount, Explored, Land, Seed, Sites, is_in_world};
+
+use super::frame::{self, Flaw};
+
+pub(super) const VERSION: u32 = 1;
+
+/// All of an open world that outlasts its server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedWorld {
+    pub seed: Seed,
+    pub ledger: Ledger,
+    /// Nuggets from the mother lode that have been banked.
+    pub lode_banked: u16,
+    pub objects: Vec<(Point, Lasting)>,
+    pub explored: Explored,
+    pub residents: BTreeMap<PlayerName, Resident>,
+}
+
+/// Where the metal has gone. What is in none of the last three lies about in nuggets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Ledger {
+    pub mined: u64,
+    /// The stock: what is not yet spent.
+    pub banked: u64,
+    pub spent: u64,
+    pub lost: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lasting {
+    Deposit(Density),
+    Nugget(Density),
+    HomePond,
+    Post,
+    Bridge,
+    StoneBox,
+    SteppingStone,
+    Raft,
+    Pad,
+}
+
+/// Someone who has played here, known by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resident {
+    pub haul: Score,
+    /// The pond at which they come back.
+    pub home: Tile,
+}
+
+impl SavedWorld {
+    /// A world in which nobody has played yet.
+    pub fn generate(seed: Seed, deposits: DepositCount) -> SavedWorld {
+        let land = Land::new(seed);
+        let sites = Sites::survey(&land, deposits);
+        let objects = (sites
+            .ponds
+            .into_iter()
+            .map(|tile| (tile, Lasting::HomePond)))
+        .chain((sites.deposits.into_iter()).map(|(tile, ore)| (tile, Lasting::Deposit(ore))))
+        .chain(land.footbridges().map(|tile| (tile, Lasting::Bridge)))
+        .chain(sites.pads.into_iter().map(|tile| (tile, Lasting::Pad)));
+        SavedWorld {
+            seed,
+            ledger: Ledger::default(),
+            lode_banked: 0,
+            objects: (objects.map(|(tile, what)| (Point::nearest(tile.centre()), what))).collect(),
+            explored: Explored::default(),
+            residents: BTreeMap::new(),
+        }
+    }
+
+    /// The metal in nuggets that are on a tongue, on a raft or lying where they were dropped.
+    pub fn carried(&self) -> u64 {
+        let worth = |(_, what): &(Point, Lasting)| match what {
+            Lasting::Nugget(density) => u64::from(density.0),
+            _ => 0,
+        };
+        self.objects.iter().map(worth).sum()
+    }
+
+    pub(super) fn to_file(&self) -> Vec<u8> {
+        frame::wrap(VERSION, &codec::encode(self))
+    }
+
+    pub(super) fn from_file(file: &[u8]) -> Result<SavedWorld, Flaw> {
+        let world: SavedWorld =
+            codec::decode(frame::unwrap(file, VERSION)?, Limit::File).map_err(Flaw::damaged)?;
+        let mut places = (world
+            .objects
+            .iter()
+            .map(|(at, _)| Tile::containing(at.vector())))
+        .chain(world.residents.values().map(|resident| resident.home));
+        if places.all(is_in_world) {
+            Ok(world)
+        } else {
+            Err(Flaw::damaged(
+                "it has something beyond the edge of the world",
+            ))
+        }
+    }
+}
