@@ -15,6 +15,8 @@ const IN_FRONT: f32 = 0.64;
 const ALIGNMENT_WORTH: f32 = 10.0 * TILE;
 /// A friend on its feet is chosen only when nothing else is nearly as good.
 const FRIEND_HANDICAP: f32 = 2.0 * TILE;
+/// A nugget is chosen before the pad or raft that it lies on.
+const CARGO_FAVOUR: f32 = TILE;
 
 /// The best target for `frog` at `from`. `is_neighbour` says who plays on the same machine.
 pub fn best_target(
@@ -44,6 +46,7 @@ pub fn best_target(
             Condition::Afoot | Condition::Skidding => Some(FRIEND_HANDICAP),
             Condition::Dead(_) | Condition::Away => None,
         },
+        State::Nugget { .. } => Some(-CARGO_FAVOUR),
         state => is_sticky(state).then_some(0.0),
     };
     around
@@ -75,11 +78,7 @@ pub fn sticking_point(target: &Prop, from: Vec2) -> Vec2 {
 
 fn is_sticky(state: State) -> bool {
     match state {
-        State::Post
-        | State::StoneBox
-        | State::Nugget { .. }
-        | State::Deposit { .. }
-        | State::Fly => true,
+        State::Post | State::StoneBox | State::Deposit { .. } | State::Fly => true,
         State::Log { .. } | State::Pad { .. } | State::Raft { .. } => state.carries(),
         _ => false,
     }

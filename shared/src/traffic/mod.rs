@@ -185,3 +185,77 @@ impl Traffic {
             * self.pace()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn one_lane(speed: f32) -> Traffic {
+        let pattern = "b..cccc.====...".parse().unwrap();
+        Traffic::new(
+            vec![Lane {
+                row: 2,
+                columns: 3..40,
+                speed,
+                pattern,
+            }],
+            LaneClock::starting(Tick(5)),
+        )
+    }
+
+    #[test]
+    fn an_area_finds_what_a_search_of_every_item_finds() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let traffic = one_lane(dice.f32() * 8.0 - 4.0);
+            let tick = Tick(dice.u64(..2_000));
+            let area = Rect::from_center_half_size(
+                Vec2::new(200.0 + dice.f32() * 1_300.0, 100.0),
+                Vec2::new(dice.f32() * 70.0, 5.0),
+            );
+            let touches = |item: &Prop| !item.shape().bounds().intersect(area).is_empty();
+            let every = (-100..100).filter_map(|index| {
+                traffic.item(
+                    LaneItemId {
+                        lane: LaneId(0),
+                        index,
+                    },
+                    tick,
+                )
+            });
+            assert!(
+                traffic
+                    .items_in(area, tick)
+                    .filter(touches)
+                    .eq(every.filter(touches))
+            );
+        }
+    }
+
+    #[test]
+    fn items_move_evenly_after_a_year() {
+        let (traffic, tick) = (one_lane(1.5), Tick(60 * 3600 * 24 * 365));
+        let area = Rect::new(400.0, 90.0, 1_200.0, 110.0);
+        let item = traffic.items_in(area, tick).next().unwrap();
+        let next = traffic
+            .items_in(area.inflate(5.0), Tick(tick.0 + 1))
+            .find(|next| next.handle == item.handle)
+            .unwrap();
+        assert_eq!(next.position - item.position, Vec2::X);
+    }
+
+    #[test]
+    fn a_bad_pattern_says_what_is_wrong() {
+        let error = |text: &str| text.parse::<Pattern>().unwrap_err();
+        assert_eq!(error(""), PatternError::Length);
+        assert_eq!(error("..x"), PatternError::Unknown('x'));
+        assert_eq!(
+            error("ccc."),
+            PatternError::Partial {
+                symbol: 'c',
+                tiles: 2
+            }
+        );
+        assert_eq!(error("========="), PatternError::TooLong('='));
+    }
+}

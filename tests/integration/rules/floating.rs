@@ -63,7 +63,7 @@ fn a_heavy_nugget_sinks_and_is_put_back() {
 fn a_nugget_is_loaded_ferried_and_unloaded() {
     let objects =
         "start at = [1, 1]; nugget at = [1, 0], density = 150; pad at = [1, 2]; post at = [1, 6]";
-    let mut trial = Trial::new("... ... ... ... ~~~ ~~~ ~~~ ... ...", objects);
+    let mut trial = Trial::new(".... .... .... .... ~~~~ ~~~~ ~~~~ .... ....", objects);
     trial.hop(ONE, Up, 1);
     trial.hold_tongue(ONE, Down);
     trial.wait(4.0);
@@ -80,7 +80,7 @@ fn a_nugget_is_loaded_ferried_and_unloaded() {
     trial.wait(4.0);
     trial.press(ONE, Default::default());
     trial.tap_tongue(ONE, Up);
-    for direction in [Up, Right, Up, Up, Up] {
+    for direction in [Up, Right, Right, Up, Up] {
         trial.hop(ONE, direction, 1);
     }
     trial.stomp(ONE);

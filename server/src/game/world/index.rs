@@ -155,3 +155,45 @@ fn cells_of(span: IRect) -> impl Iterator<Item = IVec2> {
     (span.min.y..=span.max.y)
         .flat_map(move |y| (span.min.x..=span.max.x).map(move |x| IVec2::new(x, y)))
 }
+
+#[cfg(test)]
+mod tests {
+    use tugpond_shared::units::Angle;
+
+    use super::*;
+
+    #[test]
+    fn each_thing_in_an_area_is_found_once_as_things_move_and_go() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let mut index = Index::default();
+        let mut truth = std::collections::BTreeMap::new();
+        let anywhere =
+            |dice: &mut fastrand::Rng| Vec2::new(dice.f32(), dice.f32()) * 4.0 * CELL - CELL;
+        for _ in 0..1_000 {
+            let state = State::Log {
+                tiles: dice.u8(1..=8),
+                heading: Angle(dice.u8(..)),
+            };
+            let (id, thing) = (
+                ThingId(dice.u32(..40)),
+                Thing {
+                    position: Point::nearest(anywhere(&mut dice)),
+                    state,
+                },
+            );
+            index.put(id, Entity::PLACEHOLDER, thing);
+            truth.insert(id, thing);
+            let gone = ThingId(dice.u32(..80));
+            index.remove(gone);
+            truth.remove(&gone);
+
+            let area = Rect::from_corners(anywhere(&mut dice), anywhere(&mut dice));
+            let mut found: Vec<_> = index.things_in(area).collect();
+            found.sort_by_key(|(id, _)| *id);
+            let touching = truth
+                .iter()
+                .filter(|(_, thing)| !bounds_of(thing).intersect(area).is_empty());
+            assert!(touching.map(|(id, thing)| (*id, thing)).eq(found));
+        }
+    }
+}
