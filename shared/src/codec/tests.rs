@@ -10,7 +10,10 @@ use super::*;
 enum Sample {
     Text(String),
     Numbers(Vec<u64>),
-    Floats { near: Option<f32>, far: Vec<(u8, f64)> },
+    Floats {
+        near: Option<f32>,
+        far: Vec<(u8, f64)>,
+    },
     Named(BTreeMap<String, f32>),
 }
 
@@ -82,18 +85,30 @@ fn a_claimed_length_is_not_believed() {
 fn a_value_fits_its_limit_exactly() {
     let length_prefix = 3;
     let mut numbers = vec![0u64; Limit::Packet.bytes() - length_prefix];
-    assert_eq!(decode(&encode(&numbers), Limit::Packet).as_ref(), Ok(&numbers));
+    assert_eq!(
+        decode(&encode(&numbers), Limit::Packet).as_ref(),
+        Ok(&numbers)
+    );
     numbers.push(0);
     let bytes = encode(&numbers);
-    assert_eq!(decode::<Vec<u64>>(&bytes, Limit::Packet), Err(DecodeError::TooLarge));
+    assert_eq!(
+        decode::<Vec<u64>>(&bytes, Limit::Packet),
+        Err(DecodeError::TooLarge)
+    );
     assert_eq!(decode(&bytes, Limit::Message), Ok(numbers));
 }
 
 #[test]
 fn numbers_that_are_not_finite_are_refused_wherever_they_hide() {
     for sample in [
-        Sample::Floats { near: Some(f32::NAN), far: vec![] },
-        Sample::Floats { near: None, far: vec![(0, 1.0), (0, f64::INFINITY)] },
+        Sample::Floats {
+            near: Some(f32::NAN),
+            far: vec![],
+        },
+        Sample::Floats {
+            near: None,
+            far: vec![(0, 1.0), (0, f64::INFINITY)],
+        },
         Sample::Named([("depth".into(), f32::NEG_INFINITY)].into()),
     ] {
         let decoded = decode::<Sample>(&encode(&sample), Limit::Packet);

@@ -11,7 +11,10 @@ fn a_local_link_carries_both_channels_and_ends_with_a_reason() {
     };
     rig.assert_carries(id);
     rig.server.send(id, Channel::Unreliable, "snapshot");
-    assert_eq!(rig.clients[0].receive(Channel::Unreliable).unwrap(), "snapshot");
+    assert_eq!(
+        rig.clients[0].receive(Channel::Unreliable).unwrap(),
+        "snapshot"
+    );
     rig.server.shut_down();
     assert_eq!(rig.ending(), Ending::Told(Farewell::ShuttingDown));
     assert_eq!(rig.events, [ServerEvent::Left(id)]);
@@ -45,7 +48,8 @@ fn the_longest_snapshot_and_its_acknowledgements_share_a_datagram() {
     let before = rig.clients[0].stats().received;
     let mut arrived = 0;
     for _ in 0..1000 {
-        rig.server.send(id, Channel::Unreliable, vec![7; MAX_UNRELIABLE_BYTES]);
+        rig.server
+            .send(id, Channel::Unreliable, vec![7; MAX_UNRELIABLE_BYTES]);
         rig.step();
         arrived += iter::from_fn(|| rig.clients[0].receive(Channel::Unreliable)).count();
     }
@@ -54,7 +58,10 @@ fn the_longest_snapshot_and_its_acknowledgements_share_a_datagram() {
     assert!((999..=1001).contains(&(stats.received.datagrams - before.datagrams)));
     assert!((1228..1260).contains(&bytes_each), "{bytes_each}");
     assert!((920..970).contains(&arrived), "{arrived}");
-    assert!((150..230).contains(&stats.round_trip.as_millis()), "{stats:?}");
+    assert!(
+        (150..230).contains(&stats.round_trip.as_millis()),
+        "{stats:?}"
+    );
 }
 
 #[test]

@@ -72,13 +72,21 @@ fn malformed_datagrams() -> impl Iterator<Item = Vec<u8>> {
         .flat_map(|length| (0..=255).map(move |prefix| (prefix, length)))
         .map(move |(prefix, length)| {
             let filler = [0xff, random.u8(..)][random.usize(..2)];
-            iter::once(prefix).chain(iter::repeat(filler)).take(length).collect()
+            iter::once(prefix)
+                .chain(iter::repeat(filler))
+                .take(length)
+                .collect()
         })
 }
 
 fn slice(id: u8, index: u8, count: u8, length: u16) -> Vec<u8> {
     let header = [2, 0, RELIABLE, id, index, count];
-    [&header[..], &(0x4000 | length).to_be_bytes(), &vec![1; length.into()]].concat()
+    [
+        &header[..],
+        &(0x4000 | length).to_be_bytes(),
+        &vec![1; length.into()],
+    ]
+    .concat()
 }
 
 #[test]
@@ -135,7 +143,10 @@ fn a_client_that_claims_too_much_memory_is_dropped() {
     let mut impostor = Impostor::joined(&mut rig);
     impostor.say(slice(0, 0, 63, 1200));
     rig.step();
-    assert!(matches!(rig.events[..], [ServerEvent::Connected(_), ServerEvent::Lost(_)]));
+    assert!(matches!(
+        rig.events[..],
+        [ServerEvent::Connected(_), ServerEvent::Lost(_)]
+    ));
 }
 
 #[test]
@@ -151,7 +162,9 @@ fn floods_are_cut_to_a_rate_and_leave_others_alone() {
         }
     }
     rig.assert_carries(id);
-    let answers = sockets.iter().flat_map(|socket| iter::from_fn(|| socket.receive()));
+    let answers = sockets
+        .iter()
+        .flat_map(|socket| iter::from_fn(|| socket.receive()));
     assert_eq!(answers.count(), 100);
     assert_eq!(rig.server.counters().rate_limited_packets, 1900 + 600);
 }
@@ -174,7 +187,10 @@ fn an_unverified_address_never_gets_more_than_it_sent() {
     };
     for question in [Question::Status, hello(PROTOCOL_VERSION), hello(0)] {
         let whole = question.to_datagram(NONCE);
-        assert!(exchange(&mut rig, &socket, &whole).is_some(), "{question:?}");
+        assert!(
+            exchange(&mut rig, &socket, &whole).is_some(),
+            "{question:?}"
+        );
         for length in 0..whole.len() {
             let answer = exchange(&mut rig, &socket, &whole[..length]).unwrap_or_default();
             assert!(answer.len() <= length, "{question:?} in {length} bytes");
@@ -184,7 +200,10 @@ fn an_unverified_address_never_gets_more_than_it_sent() {
         cookie: [0; 16],
         share: Exchange::start(None).1,
     };
-    assert_eq!(exchange(&mut rig, &socket, &forged.to_datagram(NONCE)), None);
+    assert_eq!(
+        exchange(&mut rig, &socket, &forged.to_datagram(NONCE)),
+        None
+    );
     assert!(rig.server.is_quiet());
 }
 

@@ -69,7 +69,8 @@ impl Rig {
             client.flush();
         }
         self.server.update(STEP);
-        self.events.extend(iter::from_fn(|| self.server.next_event()));
+        self.events
+            .extend(iter::from_fn(|| self.server.next_event()));
         self.server.flush();
     }
 
@@ -103,7 +104,9 @@ impl Rig {
     /// How the newest client's link ends, which it must within two seconds.
     #[track_caller]
     fn ending(&mut self) -> Ending {
-        self.run_until(2 * SECOND, |rig| matches!(rig.state(), LinkState::Closed(_)));
+        self.run_until(2 * SECOND, |rig| {
+            matches!(rig.state(), LinkState::Closed(_))
+        });
         let LinkState::Closed(ending) = self.state() else {
             unreachable!("it was just seen closed");
         };

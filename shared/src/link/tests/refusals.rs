@@ -30,7 +30,10 @@ fn a_shutdown_reaches_players_and_latecomers() {
     rig.join(rig.dial_badly(3));
     rig.server.shut_down();
     assert_eq!(rig.ending().to_string(), "The server has shut down.");
-    assert_eq!(rig.refusal(rig.dial()), Ending::Told(Farewell::ShuttingDown));
+    assert_eq!(
+        rig.refusal(rig.dial()),
+        Ending::Told(Farewell::ShuttingDown)
+    );
 }
 
 #[test]
@@ -87,7 +90,10 @@ fn a_ban_ends_a_connection_and_stops_the_next_until_it_is_lifted() {
     }]);
     let sentence = "You are banned from this server: rude";
     assert_eq!(rig.ending().to_string(), sentence);
-    assert_eq!(rig.refusal(rig.dial_from(stranger(1))).to_string(), sentence);
+    assert_eq!(
+        rig.refusal(rig.dial_from(stranger(1))).to_string(),
+        sentence
+    );
     rig.assert_carries(bystander);
     rig.server.set_bans(Vec::new());
     rig.join(rig.dial_from(stranger(1)));
@@ -121,8 +127,14 @@ fn a_connection_that_never_takes_a_seat_is_ended() {
 #[test]
 fn only_the_password_opens_a_connection() {
     let mut rig = Rig::with_password("newt");
-    assert_eq!(rig.refusal(rig.dial()), Ending::Told(Farewell::PasswordNeeded));
-    assert_eq!(rig.refusal(guessing(&rig, "toad")), Ending::Told(Farewell::WrongPassword));
+    assert_eq!(
+        rig.refusal(rig.dial()),
+        Ending::Told(Farewell::PasswordNeeded)
+    );
+    assert_eq!(
+        rig.refusal(guessing(&rig, "toad")),
+        Ending::Told(Farewell::WrongPassword)
+    );
     assert_eq!(rig.events, []);
     assert_eq!(rig.server.counters().wrong_passwords, 1);
     rig.join(guessing(&rig, "newt"));
@@ -139,9 +151,15 @@ fn an_open_server_does_not_mind_a_password() {
 fn guesses_are_rationed_for_each_address() {
     let mut rig = Rig::with_password("newt");
     for _ in 0..8 {
-        assert_eq!(rig.refusal(guessing(&rig, "toad")), Ending::Told(Farewell::WrongPassword));
+        assert_eq!(
+            rig.refusal(guessing(&rig, "toad")),
+            Ending::Told(Farewell::WrongPassword)
+        );
     }
-    assert_eq!(rig.refusal(guessing(&rig, "newt")), Ending::Told(Farewell::TooManyGuesses));
+    assert_eq!(
+        rig.refusal(guessing(&rig, "newt")),
+        Ending::Told(Farewell::TooManyGuesses)
+    );
     rig.join(Dial {
         to: rig.dial_from(stranger(2)).to,
         ..guessing(&rig, "newt")
@@ -183,7 +201,10 @@ fn a_recorded_handshake_hides_the_password_and_cannot_be_replayed() {
         relay.send(datagram, MemoryNetwork::SERVER);
         rig.step();
     }
-    assert!(!rig.server.is_quiet(), "the replay never got as far as the exchange");
+    assert!(
+        !rig.server.is_quiet(),
+        "the replay never got as far as the exchange"
+    );
     rig.run(SILENCE_LIMIT + SECOND);
     assert_eq!(rig.events, []);
     assert!(rig.server.is_quiet());

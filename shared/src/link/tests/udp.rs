@@ -50,18 +50,22 @@ fn a_server_behind_a_forwarded_port_needs_no_public_address() {
     let router = UdpSocket::bind("127.0.0.1:0").unwrap();
     router.set_nonblocking(true).unwrap();
     let mut player = inside;
-    assert_joins(&mut server, router.local_addr().unwrap().to_string(), || {
-        let mut buffer = [0; 1500];
-        while let Ok((length, from)) = router.recv_from(&mut buffer) {
-            let to = if from == inside {
-                player
-            } else {
-                player = from;
-                inside
-            };
-            router.send_to(&buffer[..length], to).unwrap();
-        }
-    });
+    assert_joins(
+        &mut server,
+        router.local_addr().unwrap().to_string(),
+        || {
+            let mut buffer = [0; 1500];
+            while let Ok((length, from)) = router.recv_from(&mut buffer) {
+                let to = if from == inside {
+                    player
+                } else {
+                    player = from;
+                    inside
+                };
+                router.send_to(&buffer[..length], to).unwrap();
+            }
+        },
+    );
 }
 
 #[test]

@@ -1,0 +1,93 @@
+//! The command line.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::config::{self, Config};
+use super::console::{self, admin};
+use super::{host, logs, print, tools};
+
+/// Hosts a game of Tugpond. With no flags it serves the campaign on UDP port 7667.
+#[derive(Parser)]
+#[command(
+    name = "tugpond-server",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Each option is also a key in the --config file (max_players) and a variable \
+                  (TUGPOND_MAX_PLAYERS). Flags override variables, which override the file.\n\n\
+                  While it runs, type `help` for the console's commands."
+)]
+struct Cli {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    /// Read settings from a TOML file; the `config` command prints one to start from
+    #[arg(long, value_name = "FILE", env = "TUGPOND_CONFIG")]
+    config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Ask a server how it is
+    Status(tools::Status),
+    /// Join a server with bots that play, and report how they fared
+    Bots(tools::Bots),
+    /// Validate level files, and play through their recorded solutions
+    Check {
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Give a console command to a server that runs on this machine
+    #[command(after_help = console::help())]
+    Admin(admin::Admin),
+    /// Print a commented configuration file with the defaults
+    Config,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn command() -> clap::Command {
+    Cli::command().args(config::flags())
+}
+
+pub(crate) fn run() -> Result<ExitCode> {
+    let matches = command().get_matches();
+    let cli = Cli::from_arg_matches(&matches)?;
+    match cli.tool {
+        None => serve(cli.config, &matches)?,
+        Some(Tool::Status(status)) => status.run()?,
+        Some(Tool::Bots(bots)) => bots.run()?,
+        Some(Tool::Admin(admin)) => admin.run()?,
+        Some(Tool::Config) => print(config::commented_default()),
+        Some(Tool::Check { files }) => {
+            if !tools::check(&files) {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+        Some(Tool::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), "tugpond-server", &mut script);
+            print(String::from_utf8_lossy(&script));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn serve(file: Option<PathBuf>, flags: &ArgMatches) -> Result<()> {
+    let mut config = Config::load(file.as_deref(), &env::vars_os().collect())?;
+    config.apply_flags(flags)?;
+    logs::start(config.log_format, config.log_level);
+    config::warn_of_misspelt_variables();
+    host::serve(config)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_flags_are_consistent() {
+        super::command().debug_assert();
+    }
+}

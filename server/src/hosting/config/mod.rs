@@ -1,0 +1,175 @@
+//! Settings, from a file, then variables, then flags, each overriding the one before.
+
+mod file;
+mod given;
+mod settings;
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::net::{Ipv6Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::{Arg, ArgAction, ArgMatches, ValueHint};
+use directories::ProjectDirs;
+use tracing::level_filters::LevelFilter;
+use tugpond_server::ServerSetup;
+use tugpond_server::save::WorldSettings;
+use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, Password, ServerName};
+use tugpond_shared::status::Mode;
+use tugpond_shared::text::Sentence;
+
+pub(super) use self::file::commented_default;
+use self::given::Given;
+use self::settings::{SETTINGS, Setting};
+use super::logs::LogFormat;
+use super::nearest;
+
+const VARIABLE_PREFIX: &str = "TUGPOND_";
+
+#[derive(Debug)]
+pub(super) enum Secret {
+    Typed(Password),
+    InFile(PathBuf),
+}
+
+#[derive(Debug)]
+pub(super) struct Config {
+    pub(super) bind: SocketAddr,
+    pub(super) name: ServerName,
+    pub(super) motd: Option<Sentence>,
+    pub(super) mode: Mode,
+    /// Empty for the campaign.
+    pub(super) rotation: Vec<PathBuf>,
+    pub(super) first_level: Option<PathBuf>,
+    pub(super) level_dir: Option<PathBuf>,
+    /// Its folder is empty until one is named.
+    pub(super) world: WorldSettings,
+    pub(super) max_players: u16,
+    pub(super) max_per_address: usize,
+    pub(super) join_time_limit: Duration,
+    pub(super) password: Option<Secret>,
+    pub(super) state_dir: PathBuf,
+    pub(super) metrics: Option<SocketAddr>,
+    pub(super) log_format: LogFormat,
+    pub(super) log_level: LevelFilter,
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        let link = LinkSettings::default();
+        Config {
+            bind: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(),
+            name: ServerName::new("Tugpond"),
+            motd: None,
+            mode: Mode::Campaign,
+            rotation: Vec::new(),
+            first_level: None,
+            level_dir: None,
+            world: WorldSettings::new(""),
+            max_players: ServerSetup::DEFAULT_MAX_PLAYERS,
+            max_per_address: link.max_per_address,
+            join_time_limit: link.join_time_limit,
+            password: None,
+            state_dir: ProjectDirs::from("", "", "tugpond").map_or_else(
+                || "tugpond-state".into(),
+                |folders| folders.data_local_dir().join("server"),
+            ),
+            metrics: None,
+            log_format: LogFormat::Text,
+            log_level: LevelFilter::INFO,
+        }
+    }
+}
+
+impl Config {
+    pub(super) fn load(
+        file: Option<&Path>,
+        variables: &BTreeMap<OsString, OsString>,
+    ) -> Result<Config> {
+        let mut config = Config::default();
+        if let Some(path) = file {
+            file::apply(path, &mut config)?;
+        }
+        for setting in SETTINGS {
+            let name = format!("{VARIABLE_PREFIX}{}", setting.key.to_uppercase());
+            // Service managers pass an empty variable for one that is not set.
+            if let Some(text) = variables
+                .get(&OsString::from(&name))
+                .filter(|text| !text.is_empty())
+            {
+                let text = text
+                    .to_str()
+                    .ok_or_else(|| anyhow!("{name} is not valid UTF-8"))?;
+                config.set(setting, text, &name)?;
+            }
+        }
+        Ok(config)
+    }
+
+    pub(super) fn apply_flags(&mut self, flags: &ArgMatches) -> Result<()> {
+        for setting in SETTINGS.iter().filter(|setting| setting.has_flag()) {
+            if let Some(text) = flags.get_one::<String>(setting.key) {
+                self.set(setting, text, &format!("--{}", setting.flag()))?;
+            }
+        }
+        if flags.get_flag("arcade") {
+            self.mode = Mode::Arcade;
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, setting: &Setting, text: &str, source: &str) -> Result<()> {
+        let given = Given {
+            text,
+            folder: Path::new(""),
+        };
+        (setting.apply)(self, given).map_err(|cause| anyhow!("{source}: {cause}"))
+    }
+}
+
+pub(super) fn flags() -> impl Iterator<Item = Arg> {
+    let arcade = Arg::new("arcade")
+        .long("arcade")
+        .action(ArgAction::SetTrue)
+        .conflicts_with_all(["level", "levels", "wilds", "mode"])
+        .help("Play Arcade: short for --mode arcade");
+    let settings = SETTINGS.iter().filter(|setting| setting.has_flag());
+    settings.map(flag).chain([arcade])
+}
+
+fn flag(setting: &Setting) -> Arg {
+    let arg = Arg::new(setting.key)
+        .long(setting.flag())
+        .value_name(setting.value_name)
+        .allow_negative_numbers(true)
+        .help(setting.help_with_default());
+    match (setting.key, setting.value_name) {
+        ("wilds", _) => arg
+            .value_hint(ValueHint::DirPath)
+            .conflicts_with_all(["level", "levels"]),
+        (_, "DIR") => arg.value_hint(ValueHint::DirPath),
+        (_, "FILE" | "NAME|FILE") => arg.value_hint(ValueHint::FilePath),
+        _ => arg,
+    }
+}
+
+/// Only a warning, since orchestrators set variables of their own under a service's name.
+pub(super) fn warn_of_misspelt_variables() {
+    for (name, _) in env::vars_os() {
+        if let Some(key) = name
+            .to_str()
+            .and_then(|name| name.strip_prefix(VARIABLE_PREFIX))
+            && let Some(meant) = nearest(key, SETTINGS.iter().map(|setting| setting.key))
+            && meant.to_uppercase() != key
+        {
+            let meant = meant.to_uppercase();
+            tracing::warn!("{name:?} is not a setting; did you mean {VARIABLE_PREFIX}{meant}?");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,262 @@
+//! The one table of settings, which gives the flags, the variables and the keys of the file.
+
+use std::net::{Ipv4Addr, Ipv6Addr};
+
+use tracing::level_filters::LevelFilter;
+use tugpond_shared::link::{DEFAULT_PORT, Password};
+use tugpond_shared::status::Mode;
+use tugpond_shared::wilds::Seed;
+
+use super::given::{Given, Parsed};
+use super::{Config, Secret};
+use crate::hosting::logs::LogFormat;
+
+const DEFAULT_METRICS_PORT: u16 = 9667;
+
+pub(super) struct Setting {
+    pub(super) key: &'static str,
+    pub(super) value_name: &'static str,
+    pub(super) help: &'static str,
+    pub(super) sample: Sample,
+    pub(super) apply: fn(&mut Config, Given) -> Parsed<()>,
+}
+
+/// A value as it is written in TOML.
+#[derive(Clone, Copy)]
+pub(super) enum Sample {
+    Default(&'static str),
+    Example(&'static str),
+}
+
+/// Applied in this order, so that `mode` overrules the mode that its neighbours imply.
+pub(super) const SETTINGS: &[Setting] = &[
+    Setting {
+        key: "bind",
+        value_name: "ADDR:PORT",
+        help: "Where to listen, over UDP; [::] is every IPv4 and IPv6 address",
+        sample: Sample::Default("\"[::]:7667\""),
+        apply: |config, given| {
+            given
+                .address(Ipv6Addr::UNSPECIFIED.into(), DEFAULT_PORT)
+                .map(|address| config.bind = address)
+        },
+    },
+    Setting {
+        key: "name",
+        value_name: "TEXT",
+        help: "The name shown in lists of servers",
+        sample: Sample::Default("\"Tugpond\""),
+        apply: |config, given| given.line().map(|name| config.name = name),
+    },
+    Setting {
+        key: "motd",
+        value_name: "TEXT",
+        help: "A message of the day, shown to players as they join",
+        sample: Sample::Example("\"Welcome! Mind the lorries.\""),
+        apply: |config, given| {
+            given
+                .line()
+                .map(|motd| config.motd = (!given.text.is_empty()).then_some(motd))
+        },
+    },
+    Setting {
+        key: "levels",
+        value_name: "LIST",
+        help: "The levels to play round and round, by name or file; the campaign if unset",
+        sample: Sample::Example("[\"1\", \"2\", \"3\"]"),
+        apply: |config, given| {
+            (config.mode, config.rotation, config.first_level) =
+                (Mode::Campaign, given.levels(), None);
+            Ok(())
+        },
+    },
+    Setting {
+        key: "level",
+        value_name: "NAME|FILE",
+        help: "The level to start on; one that is not in the rotation is played by itself",
+        sample: Sample::Example("\"2\""),
+        apply: |config, given| {
+            (config.mode, config.first_level) = (Mode::Campaign, Some(given.level()));
+            Ok(())
+        },
+    },
+    Setting {
+        key: "level_dir",
+        value_name: "DIR",
+        help: "A folder of extra levels, which can then be given by name",
+        sample: Sample::Example("\"levels\""),
+        apply: |config, given| given.path().map(|path| config.level_dir = Some(path)),
+    },
+    Setting {
+        key: "wilds",
+        value_name: "DIR",
+        help: "Play the open world that is kept in this folder, which is created or resumed",
+        sample: Sample::Example("\"world\""),
+        apply: |config, given| {
+            given
+                .path()
+                .map(|path| (config.mode, config.world.dir) = (Mode::Wilds, path))
+        },
+    },
+    Setting {
+        key: "mode",
+        value_name: "MODE",
+        help: "campaign, arcade or wilds; naming a level or a world sets it too",
+        sample: Sample::Default("\"campaign\""),
+        apply: |config, given| {
+            let modes = [Mode::Campaign, Mode::Arcade, Mode::Wilds].map(|mode| (mode.name(), mode));
+            given.choice(&modes).map(|mode| config.mode = mode)
+        },
+    },
+    Setting {
+        key: "seed",
+        value_name: "N",
+        help: "The seed of a new world; random if unset",
+        sample: Sample::Example("42"),
+        apply: |config, given| {
+            given
+                .number(0..=u64::MAX)
+                .map(|seed| config.world.seed = Some(Seed(seed)))
+        },
+    },
+    Setting {
+        key: "deposits",
+        value_name: "N",
+        help: "How many deposits of metal a new world has",
+        sample: Sample::Default("1024"),
+        apply: |config, given| {
+            config.world.deposits = given
+                .text
+                .trim()
+                .parse()
+                .map_err(|error| format!("{error}, not {:?}", given.text))?;
+            Ok(())
+        },
+    },
+    Setting {
+        key: "autosave_seconds",
+        value_name: "N",
+        help: "How often the world is saved",
+        sample: Sample::Default("30"),
+        apply: |config, given| {
+            given
+                .seconds(0.1..=86_400.0)
+                .map(|span| config.world.autosave = span)
+        },
+    },
+    Setting {
+        key: "max_players",
+        value_name: "N",
+        help: "The most players at once",
+        sample: Sample::Default("256"),
+        apply: |config, given| given.number(1..=1024).map(|most| config.max_players = most),
+    },
+    Setting {
+        key: "max_per_address",
+        value_name: "N",
+        help: "The most connections from one address; loopback is exempt",
+        sample: Sample::Default("16"),
+        apply: |config, given| {
+            given
+                .number(1..=2048)
+                .map(|most| config.max_per_address = most)
+        },
+    },
+    Setting {
+        key: "join_seconds",
+        value_name: "N",
+        help: "How long a connection may go without taking a seat",
+        sample: Sample::Default("10"),
+        apply: |config, given| {
+            given
+                .seconds(1.0..=600.0)
+                .map(|span| config.join_time_limit = span)
+        },
+    },
+    Setting {
+        key: "password",
+        value_name: "TEXT",
+        help: "The password that players need; it has no flag, which other users could read",
+        sample: Sample::Example("\"three green newts\""),
+        apply: |config, given| {
+            config.password =
+                (!given.text.is_empty()).then(|| Secret::Typed(Password::new(given.text)));
+            Ok(())
+        },
+    },
+    Setting {
+        key: "password_file",
+        value_name: "FILE",
+        help: "A file whose one line is the password that players need",
+        sample: Sample::Example("\"password.txt\""),
+        apply: |config, given| {
+            given
+                .path()
+                .map(|path| config.password = Some(Secret::InFile(path)))
+        },
+    },
+    Setting {
+        key: "state_dir",
+        value_name: "DIR",
+        help: "Where bans and the admin socket are kept; tugpond/server in your data folder if unset",
+        sample: Sample::Example("\"/var/lib/tugpond\""),
+        apply: |config, given| given.path().map(|path| config.state_dir = path),
+    },
+    Setting {
+        key: "metrics",
+        value_name: "ADDR:PORT",
+        help: "Serve Prometheus metrics over HTTP at this address, which should be a private one",
+        sample: Sample::Example("\"127.0.0.1:9667\""),
+        apply: |config, given| {
+            given
+                .address(Ipv4Addr::LOCALHOST.into(), DEFAULT_METRICS_PORT)
+                .map(|address| config.metrics = Some(address))
+        },
+    },
+    Setting {
+        key: "log_format",
+        value_name: "FORMAT",
+        help: "text or json",
+        sample: Sample::Default("\"text\""),
+        apply: |config, given| {
+            let formats = [("text", LogFormat::Text), ("json", LogFormat::Json)];
+            given
+                .choice(&formats)
+                .map(|format| config.log_format = format)
+        },
+    },
+    Setting {
+        key: "log_level",
+        value_name: "LEVEL",
+        help: "error, warn, info or debug",
+        sample: Sample::Default("\"info\""),
+        apply: |config, given| {
+            let levels = [
+                ("error", LevelFilter::ERROR),
+                ("warn", LevelFilter::WARN),
+                ("info", LevelFilter::INFO),
+                ("debug", LevelFilter::DEBUG),
+            ];
+            given.choice(&levels).map(|level| config.log_level = level)
+        },
+    },
+];
+
+impl Setting {
+    pub(super) fn has_flag(&self) -> bool {
+        self.key != "password"
+    }
+
+    pub(super) fn flag(&self) -> String {
+        self.key.replace('_', "-")
+    }
+
+    pub(super) fn help_with_default(&self) -> String {
+        match self.sample {
+            Sample::Default(value) => {
+                format!("{} [default: {}]", self.help, value.trim_matches('"'))
+            }
+            Sample::Example(_) => self.help.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Everything around a `Server` that makes it a program: flags, files, signals, logs and tools.
+
+mod bans;
+mod cli;
+mod config;
+mod console;
+mod host;
+mod logs;
+mod metrics;
+mod playlist;
+mod signals;
+mod toml_file;
+mod tools;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub(crate) use self::cli::run;
+
+/// Unlike `println!`, this does not panic when the reader has gone.
+fn print(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// The one of `known` that `typed` is most likely a slip for.
+fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    known
+        .into_iter()
+        .map(|word| (strsim::jaro_winkler(&typed, word), word))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .map(|(_, word)| word)
+}

@@ -1,0 +1,136 @@
+//! The subcommands that talk to a server from outside.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+use tugpond_server::bots::{self, BotsSetup};
+use tugpond_shared::link::{Conditions, Dial, Password, query_status};
+
+use super::print;
+
+const STATUS_TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+pub(super) struct Status {
+    #[arg(value_name = "HOST[:PORT]")]
+    host: String,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Status {
+    pub(super) fn run(self) -> Result<()> {
+        let status = query_status(&self.host, STATUS_TIMEOUT)?;
+        let to_microseconds = |ms: f32| (f64::from(ms) * 1000.0).round() / 1000.0;
+        let [median, p99] = [status.tick_ms.median, status.tick_ms.p99].map(to_microseconds);
+        if self.json {
+            print(json!({
+                "name": status.name,
+                "version": status.version,
+                "mode": status.mode.name(),
+                "level": status.level,
+                "players": status.players,
+                "max_players": status.max_players,
+                "needs_password": status.needs_password,
+                "tick": status.tick,
+                "tick_ms": { "median": median, "p99": p99 },
+            }));
+        } else {
+            print(format_args!(
+                "name: {}\nversion: {}\nmode: {}\nlevel: {}\nplayers: {}\nmax_players: {}\n\
+                 needs_password: {}\ntick: {}\ntick_ms: median {median}, p99 {p99}",
+                status.name,
+                status.version,
+                status.mode.name(),
+                status.level,
+                status.players,
+                status.max_players,
+                status.needs_password,
+                status.tick.0,
+            ));
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Bots {
+    #[arg(value_name = "HOST[:PORT]")]
+    host: String,
+    /// How many bots join, each on a connection of its own
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=2048))]
+    count: u16,
+    /// How long they stay
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// Play through a bad link: 150 ms round trip, 30 ms jitter, 5% loss each way
+    #[arg(long)]
+    simulate_link: bool,
+    /// A file whose one line is the server's password
+    #[arg(long, value_name = "FILE")]
+    password_file: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.1..=1e8).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds, 0.1 or more")
+}
+
+impl Bots {
+    pub(super) fn run(self) -> Result<()> {
+        let mut dial = Dial::host(self.host);
+        dial.password = self
+            .password_file
+            .as_deref()
+            .map(Password::from_file)
+            .transpose()?;
+        if self.simulate_link {
+            dial.conditions = Conditions::BAD;
+        }
+        let report = bots::run(BotsSetup {
+            dial,
+            count: self.count.into(),
+            duration: self.seconds,
+        });
+        if self.json {
+            print(serde_json::to_string(&report)?);
+        } else {
+            print(format_args!(
+                "connected: {}\ndropped: {}\nsnapshots_per_s: {:.1}",
+                report.connected, report.dropped, report.snapshots_per_s
+            ));
+        }
+        match (report.connected, report.failure) {
+            (0, Some(failure)) => bail!("no bot got a seat. {failure}"),
+            (0, None) => bail!("no bot got a seat. The server did not answer in time."),
+            (_, Some(failure)) => drop(writeln!(io::stderr(), "Some bots gave up. {failure}")),
+            (_, None) => {}
+        }
+        Ok(())
+    }
+}
+
+/// Whether every file is a sound level.
+pub(super) fn check(files: &[PathBuf]) -> bool {
+    let is_bad = |file: &&PathBuf| {
+        let level = tugpond_shared::level::load(file, None);
+        match &level {
+            Ok(_) => print(format_args!("{}: valid", file.display())),
+            Err(error) => print(error),
+        }
+        level.is_err()
+    };
+    files.iter().filter(is_bad).count() == 0
+}
