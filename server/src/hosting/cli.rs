@@ -33,6 +33,8 @@ struct Cli {
 enum Tool {
     /// Ask a server how it is
     Status(tools::Status),
+    /// List the servers on the local network, as the game's join screen does
+    Discover,
     /// Join a server with bots that play, and report how they fared
     Bots(tools::Bots),
     /// Validate level files, and play through their recorded solutions
@@ -59,6 +61,7 @@ pub(crate) fn run() -> Result<ExitCode> {
     match cli.tool {
         None => serve(cli.config, &matches)?,
         Some(Tool::Status(status)) => status.run()?,
+        Some(Tool::Discover) => tools::discover()?,
         Some(Tool::Bots(bots)) => bots.run()?,
         Some(Tool::Admin(admin)) => admin.run()?,
         Some(Tool::Config) => print(config::commented_default()),

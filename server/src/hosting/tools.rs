@@ -2,16 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 use tugpond_server::bots::{self, BotsSetup};
-use tugpond_shared::link::{Conditions, Dial, Password, query_status};
+use tugpond_shared::link::{Conditions, Dial, LanSearch, Password, query_status};
 
 use super::print;
 
 const STATUS_TIMEOUT: Duration = Duration::from_secs(2);
+const DISCOVERY_TIME: Duration = Duration::from_millis(1500);
 
 #[derive(clap::Args)]
 pub(super) struct Status {
@@ -55,6 +57,26 @@ impl Status {
         }
         Ok(())
     }
+}
+
+pub(super) fn discover() -> Result<()> {
+    let mut search = LanSearch::start()?;
+    let (start, mut searched) = (Instant::now(), Duration::ZERO);
+    while searched < DISCOVERY_TIME {
+        let step = start.elapsed() - searched;
+        searched += step;
+        search.update(step);
+        thread::sleep(Duration::from_millis(1));
+    }
+    ensure!(!search.servers().is_empty(), "no server answered on the local network");
+    for server in search.servers() {
+        let (status, ping) = (&server.status, server.ping.as_millis());
+        print(format_args!(
+            "{}  {}/{}  {ping} ms  {}",
+            server.address, status.players, status.max_players, status.name
+        ));
+    }
+    Ok(())
 }
 
 #[derive(clap::Args)]

@@ -142,7 +142,7 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
 
 fn flag(setting: &Setting) -> Arg {
     let arg = Arg::new(setting.key)
-        .long(setting.flag())
+        .long(&*setting.flag().leak())
         .value_name(setting.value_name)
         .allow_negative_numbers(true)
         .help(setting.help_with_default());

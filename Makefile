@@ -1,0 +1,57 @@
+# Pass flags to the game, the server or the soak with ARGS: make play ARGS="--players 2"
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+
+# Cargo resolves Bevy's features anew for each choice of packages, and each choice builds it again.
+# So there are two: everything, and everything that needs no graphics.
+EVERYTHING := --locked --workspace
+HEADLESS := --locked --workspace --exclude tugpond
+SERVER := --locked --release --package tugpond-server
+
+.PHONY: help play serve test lint bench soak dist dist-server
+
+help:
+	@echo "make play         start the game"
+	@echo "make serve        start a dedicated server"
+	@echo "make test         run the tests"
+	@echo "make lint         check formatting and run clippy"
+	@echo "make bench        measure speed and bandwidth"
+	@echo "make soak         churn a real server with bots for ten minutes"
+	@echo "make dist         build release archives in dist/"
+	@echo "make dist-server  build only the server's archive"
+
+play:
+	@.ci/system-libraries build run
+	cargo build $(EVERYTHING) --bin tugpond
+	"$(TARGET)/debug/tugpond" $(ARGS)
+
+serve:
+	cargo run $(SERVER) -- $(ARGS)
+
+# The tests run the real binaries, which Cargo would not build for another package.
+test:
+	@.ci/system-libraries build run test
+	cargo build $(EVERYTHING) --bins
+	cargo test $(EVERYTHING)
+
+lint:
+	@.ci/system-libraries build
+	cargo fmt --all --check
+	cargo clippy $(EVERYTHING) --all-targets -- -D warnings
+
+bench:
+	cargo build $(SERVER)
+	cargo bench $(HEADLESS) --bench bench -- $(ARGS)
+
+soak:
+	cargo build $(SERVER)
+	cargo bench $(HEADLESS) --bench soak -- $(ARGS)
+
+dist: dist-server
+	@.ci/system-libraries build
+	cargo build $(EVERYTHING) --release --bin tugpond
+	.ci/package tugpond "$(TARGET)/release"
+
+dist-server:
+	cargo build $(SERVER)
+	.ci/package tugpond-server "$(TARGET)/release"
