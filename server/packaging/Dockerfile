@@ -6,7 +6,7 @@ RUN cargo build --locked --release --package tugpond-server \
     && strip target/release/tugpond-server \
     && mkdir /data
 
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM debian:bookworm-slim
 COPY --from=build /source/target/release/tugpond-server /usr/local/bin/
 COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532

@@ -1,3 +1,4 @@
+mod hosting;
 mod online;
 mod rope;
 mod rules;

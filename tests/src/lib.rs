@@ -3,5 +3,6 @@
 pub mod plain_rope;
 pub mod plain_water;
 pub mod ponds;
+pub mod process;
 pub mod stepper;
 pub mod levels;

@@ -68,7 +68,10 @@ pub(super) fn discover() -> Result<()> {
         search.update(step);
         thread::sleep(Duration::from_millis(1));
     }
-    ensure!(!search.servers().is_empty(), "no server answered on the local network");
+    ensure!(
+        !search.servers().is_empty(),
+        "no server answered on the local network"
+    );
     for server in search.servers() {
         let (status, ping) = (&server.status, server.ping.as_millis());
         print(format_args!(
