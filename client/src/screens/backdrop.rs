@@ -44,11 +44,11 @@ pub(super) fn plugin(app: &mut App) {
 fn stage(mut commands: Commands) -> Result {
     let level = Level::parse(POND)?;
     let mut scene = Scene::new(level.map(), level.traffic(LaneClock::starting(Tick(0))));
-    let starts = level.objects.iter().filter_map(|object| match object {
+    let perches = level.objects.iter().filter_map(|object| match object {
         Object::Start { at } => Some(at.centre()),
-        _ => None,
+        other => other.appearance().map(|(position, _)| position),
     });
-    let frogs = starts.zip(0..).map(|(position, number)| {
+    let frogs = perches.zip(0..4).map(|(position, number)| {
         let frog = FrogState {
             player: PlayerId(number),
             gait: Gait::default(),
