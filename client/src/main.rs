@@ -8,6 +8,7 @@ mod excuses;
 mod folders;
 mod hud;
 mod input;
+mod material;
 mod menu;
 mod play;
 mod progress;

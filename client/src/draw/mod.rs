@@ -1,15 +1,104 @@
-//! Draws the shown scene.
+//! Draws the shown scene. Nothing here keeps an entity: each frame, the drawers stamp quads onto a
+//! canvas for each view, and every layer of it is one draw call. See `docs/graphics.md`.
 
+mod atlas;
+mod canvas;
+mod effects;
+mod fade;
+mod frame;
+mod gpu;
+mod land;
 mod palette;
+mod particles;
+mod scatter;
+mod stamp;
+mod things;
 
 use bevy::prelude::*;
 
+use self::atlas::Atlas;
+use self::canvas::Canvas;
+use self::fade::Fade;
+use self::frame::Frame;
+use self::land::Land;
 pub(crate) use self::palette::player_colour;
+use self::particles::Particles;
+use self::things::Frogs;
+use crate::camera::Views;
+use crate::material::{self, Library};
+use crate::schedule::ClientSystems;
+use crate::settings::Settings;
+use crate::shown::Shown;
+
+/// The clock of the animations starts again after this many seconds, so that it stays precise.
+/// Whatever drifts in a shader takes a whole fraction of it.
+const CLOCK_PERIOD: f64 = 3600.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<FadeIn>();
+    app.init_resource::<Frame>()
+        .init_resource::<Land>()
+        .configure_sets(
+            Update,
+            (DrawSystems::Animate, DrawSystems::Paint)
+                .chain()
+                .in_set(ClientSystems::Draw),
+        )
+        .add_plugins((
+            material::plugin,
+            atlas::plugin,
+            things::plugin,
+            particles::plugin,
+            effects::plugin,
+            fade::plugin,
+            gpu::plugin,
+        ))
+        .add_systems(
+            Update,
+            paint
+                .in_set(DrawSystems::Paint)
+                .run_if(resource_exists::<Library>),
+        );
 }
 
-/// Dithers the whole window in from the dark.
-#[derive(Message)]
-pub(crate) struct FadeIn;
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum DrawSystems {
+    /// Whatever remembers the last frame moves on: once, however many views there are.
+    Animate,
+    Paint,
+}
+
+fn paint(
+    shown: Shown,
+    views: Res<Views>,
+    time: Res<Time<Real>>,
+    library: Res<Library>,
+    settings: Res<Settings>,
+    atlas: Res<Atlas>,
+    frogs: Res<Frogs>,
+    particles: Res<Particles>,
+    fade: Res<Fade>,
+    mut land: ResMut<Land>,
+    mut frame: ResMut<Frame>,
+) {
+    let seconds = (time.elapsed_secs_f64() % CLOCK_PERIOD) as f32;
+    *frame = Frame::new(&library, &atlas, seconds, fade.darkness());
+    if let Some(scene) = shown.scene() {
+        frame.uploads = land.prepare(scene, &views);
+        let canvases = views.iter().map(|view| {
+            let mut canvas = Canvas::new(&atlas, *view, seconds);
+            land.draw(&mut canvas, scene);
+            things::draw(&mut canvas, scene, &frogs);
+            particles.draw(&mut canvas);
+            canvas
+        });
+        frame.add_world(&library, &canvases.collect::<Vec<_>>());
+    }
+    let window = views
+        .iter()
+        .fold(URect::default(), |all, view| all.union(view.viewport));
+    if settings.retro {
+        frame.add_finish(&library, "retro", window);
+    } else if fade.darkness() > 0.0 {
+        frame.add_finish(&library, "fade", window);
+    }
+}

@@ -1,15 +1,45 @@
 //! The colours of `docs/art.md` that the code needs.
 
-use bevy::color::Color;
-use tugpond_shared::state::PlayerId;
+use bevy::color::{Color, Srgba};
+use tugpond_shared::state::{Density, PlayerId};
 
-const PLAYERS: [Color; 4] = [
-    Color::srgb_u8(0xd2, 0xf7, 0x3f),
-    Color::srgb_u8(0xff, 0x9d, 0x2e),
-    Color::srgb_u8(0x62, 0xcd, 0xfa),
-    Color::srgb_u8(0xf5, 0x7f, 0xd0),
-];
+pub(super) const WHITE: Srgba = Srgba::WHITE;
+pub(super) const CREAM: Srgba = rgb(0xfff8e3);
+pub(super) const INK: Srgba = rgb(0x2b2d42);
+pub(super) const RED: Srgba = rgb(0xf2545b);
+pub(super) const GOLD: Srgba = rgb(0xffd447);
+pub(super) const TONGUE: Srgba = rgb(0xff7fa0);
+pub(super) const SPRAY: Srgba = rgb(0xe2fbff);
+pub(super) const DUST: Srgba = rgb(0xf3e8c6);
+pub(super) const SOIL: Srgba = rgb(0x8a6240);
+pub(super) const SHADOW: Srgba = rgb(0x0c2238);
+
+const PLAYERS: [Srgba; 4] = [rgb(0xd2f73f), rgb(0xff9d2e), rgb(0x62cdfa), rgb(0xf57fd0)];
+const METALS: [Srgba; 3] = [rgb(0xf0935a), rgb(0xe4e9f7), GOLD];
 
 pub(crate) fn player_colour(player: PlayerId) -> Color {
-    PLAYERS[usize::from(player.0) % PLAYERS.len()]
+    PLAYERS[livery(player)].into()
+}
+
+/// Which of the four frogs a player is.
+pub(super) fn livery(player: PlayerId) -> usize {
+    usize::from(player.0) % PLAYERS.len()
+}
+
+/// Copper, silver or gold, from 0.
+pub(super) fn metal(density: Density) -> usize {
+    usize::from(density.0) * METALS.len() / 256
+}
+
+pub(super) fn metal_colour(density: Density) -> Srgba {
+    METALS[metal(density)]
+}
+
+const fn rgb(hex: u32) -> Srgba {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Srgba::rgb(
+        red as f32 / 255.0,
+        green as f32 / 255.0,
+        blue as f32 / 255.0,
+    )
 }

@@ -1,0 +1,80 @@
+//! Carries out a [`Frame`] in the render world. All views share one render pass.
+
+mod easel;
+mod noise;
+
+use bevy::core_pipeline::upscaling::upscaling;
+use bevy::core_pipeline::{Core2d, Core2dSystems};
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderContext, ViewQuery};
+use bevy::render::view::ViewTarget;
+use bevy::render::{MainWorld, Render, RenderApp, RenderStartup, RenderSystems};
+use bevy::ui_render::ui_pass;
+
+use self::easel::Easel;
+use super::frame::Frame;
+use crate::camera::OverlayCamera;
+
+pub(super) fn plugin(app: &mut App) {
+    let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
+        return;
+    };
+    render_app
+        .init_resource::<Frame>()
+        .add_systems(RenderStartup, |world: &mut World| {
+            let easel = Easel::from_world(world);
+            world.insert_resource(easel);
+        })
+        .add_systems(ExtractSchedule, take_frame)
+        .add_systems(Render, upload.in_set(RenderSystems::PrepareResources))
+        .add_systems(
+            Core2d,
+            (
+                draw_world.in_set(Core2dSystems::Prepass),
+                draw_finish.after(ui_pass).before(upscaling),
+            ),
+        );
+}
+
+fn take_frame(mut main_world: ResMut<MainWorld>, mut frame: ResMut<Frame>) {
+    *frame = std::mem::take(&mut main_world.resource_mut::<Frame>());
+}
+
+fn upload(frame: Res<Frame>, mut easel: ResMut<Easel>) {
+    easel.upload(&frame);
+}
+
+/// Runs for every camera, and draws for the first: they all share one texture.
+fn draw_world(
+    view: ViewQuery<&ViewTarget>,
+    frame: Res<Frame>,
+    mut easel: ResMut<Easel>,
+    mut context: RenderContext,
+) {
+    if std::mem::take(&mut easel.is_world_due) {
+        easel.draw(
+            context.command_encoder(),
+            &frame,
+            &frame.world,
+            view.into_inner().main_texture(),
+        );
+    }
+}
+
+fn draw_finish(
+    view: ViewQuery<(&ViewTarget, Has<OverlayCamera>)>,
+    frame: Res<Frame>,
+    mut easel: ResMut<Easel>,
+    mut context: RenderContext,
+) {
+    let (target, is_last) = view.into_inner();
+    if is_last && frame.finish.is_some() {
+        easel.capture(context.command_encoder(), target.main_texture());
+        easel.draw(
+            context.command_encoder(),
+            &frame,
+            frame.finish.as_slice(),
+            target.main_texture(),
+        );
+    }
+}

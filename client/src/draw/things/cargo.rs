@@ -1,0 +1,71 @@
+//! Stone boxes and metal.
+
+use std::f32::consts::PI;
+
+use bevy::math::Vec2;
+use tugpond_shared::state::Density;
+use tugpond_shared::surroundings::Prop;
+use tugpond_shared::units::Tile;
+
+use crate::draw::canvas::{Canvas, Layer};
+use crate::draw::palette;
+use crate::draw::scatter::Scatter;
+use crate::draw::stamp::Stamp;
+
+const NUGGETS: [&str; 3] = ["nugget_1", "nugget_2", "nugget_3"];
+/// A deposit shows one speck for this much density.
+const DENSITY_PER_SPECK: u8 = 17;
+
+pub(super) fn draw_box(canvas: &mut Canvas, prop: &Prop) {
+    let stamp = Stamp::new("box", prop.position);
+    canvas.shadow(Layer::Shadows, stamp, 7.0);
+    canvas.stamp(Layer::Things, stamp);
+}
+
+pub(super) fn draw_nugget(canvas: &mut Canvas, prop: &Prop, density: Density, afloat: bool) {
+    let size = 0.82 + 0.3 * f32::from(density.0) / 255.0;
+    let rock = if afloat {
+        0.09 * (canvas.seconds * 2.1).sin()
+    } else {
+        0.0
+    };
+    let stamp = Stamp::new(NUGGETS[palette::metal(density)], prop.position)
+        .scaled(size)
+        .turned(rock);
+    canvas.shadow(Layer::Shadows, stamp, 4.0);
+    canvas.stamp(Layer::Things, stamp);
+    twinkle(canvas, prop, 10.0 * size);
+}
+
+/// The specks keep their places as it is dug, and the last ones go first.
+pub(super) fn draw_deposit(canvas: &mut Canvas, prop: &Prop, density: Density) {
+    let mut scatter = Scatter::of(Tile::containing(prop.position));
+    let soil = Stamp::new("puff", prop.position)
+        .scaled(1.9)
+        .turned(scatter.radians());
+    canvas.stamp(Layer::Floors, soil.tinted(palette::SOIL).faded(0.85));
+    let turn = scatter.radians();
+    for speck in (0..density.0.div_ceil(DENSITY_PER_SPECK)).map(f32::from) {
+        // The golden angle, so that no speck hides another.
+        let place =
+            Vec2::from_angle(turn + 2.4 * speck) * 4.2 * (speck + 0.3).sqrt() + scatter.offset(1.0);
+        let stamp = Stamp::new(NUGGETS[palette::metal(density)], prop.position + place);
+        canvas.stamp(
+            Layer::Floors,
+            stamp
+                .scaled(scatter.between(0.24, 0.36))
+                .turned(scatter.between(-0.6, 0.6)),
+        );
+    }
+    twinkle(canvas, prop, 12.0);
+}
+
+fn twinkle(canvas: &mut Canvas, prop: &Prop, reach: f32) {
+    let turns = canvas.seconds * 0.9 + Scatter::of(prop.handle).between(0.0, 1.0);
+    let at = prop.position + Scatter::of((prop.handle, turns as u32)).offset(reach);
+    let size = ((turns.fract() * 2.0).min(1.0) * PI).sin();
+    canvas.stamp(
+        Layer::Things,
+        Stamp::new("sparkle", at).scaled(size).turned(turns),
+    );
+}

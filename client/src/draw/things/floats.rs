@@ -1,0 +1,125 @@
+//! Logs, pads and rafts, and the look of anything afloat.
+
+use bevy::math::Vec2;
+use tugpond_shared::scene::Scene;
+use tugpond_shared::state::{Handle, State};
+use tugpond_shared::surroundings::Prop;
+use tugpond_shared::units::TILE;
+
+use crate::draw::canvas::{Canvas, Layer};
+use crate::draw::palette;
+use crate::draw::scatter::Scatter;
+use crate::draw::stamp::Stamp;
+
+/// World units from the surface down to where a shadow falls.
+const BED_DEPTH: f32 = 11.0;
+
+pub(super) fn draw_log(canvas: &mut Canvas, scene: &Scene, prop: &Prop, tiles: u8) {
+    let heading = prop.state.heading().vector();
+    // The shortest log is its two ends, squeezed.
+    let pieces = tiles.max(2);
+    let length = TILE * f32::from(tiles) / f32::from(pieces);
+    let bob = Vec2::Y * 0.7 * swell(canvas, prop);
+    let mut scatter = Scatter::of(prop.handle);
+    for piece in 0..pieces {
+        let (sprite, mirror) = match piece {
+            0 => ("log_left", 1.0),
+            last if last == pieces - 1 => ("log_right", 1.0),
+            _ => ("log_middle", scatter.pick([1.0, -1.0])),
+        };
+        let along = (f32::from(piece) + 0.5 - f32::from(pieces) / 2.0) * length;
+        // A hair's overlap, so that rounding never opens a crack.
+        let stamp = Stamp::new(sprite, prop.position + heading * along + bob)
+            .heading(heading)
+            .stretched(mirror * (length + 0.1) / TILE, 1.0);
+        float(canvas, prop, stamp, 0.0);
+    }
+    trail_wake(canvas, scene, prop, 1.0);
+}
+
+pub(super) fn draw_pad(canvas: &mut Canvas, scene: &Scene, prop: &Prop, load: u8) {
+    let mut scatter = Scatter::of(prop.handle);
+    let pad = Stamp::new(scatter.pick(["pad", "pad", "pad_flower"]), prop.position);
+    draw_loaded(
+        canvas,
+        scene,
+        prop,
+        pad.turned(scatter.radians() + 0.05 * swell(canvas, prop)),
+        load,
+    );
+}
+
+pub(super) fn draw_raft(canvas: &mut Canvas, scene: &Scene, prop: &Prop, load: u8) {
+    draw_loaded(
+        canvas,
+        scene,
+        prop,
+        Stamp::new("raft", prop.position).turned(0.015 * swell(canvas, prop)),
+        load,
+    );
+}
+
+fn draw_loaded(canvas: &mut Canvas, scene: &Scene, prop: &Prop, stamp: Stamp, load: u8) {
+    let depth = if load == State::SWAMPED {
+        0.85
+    } else {
+        0.42 * f32::from(load) / f32::from(State::SWAMPED)
+    };
+    let lift = 1.0 + 0.04 * scene.water.height(prop.position).clamp(-2.0, 2.0);
+    float(
+        canvas,
+        prop,
+        stamp.turned(prop.state.heading().radians()).scaled(lift),
+        depth,
+    );
+}
+
+/// Draws `stamp` with a collar of foam and a shadow on the bed, `depth` under from 0 to 1.
+pub(super) fn float(canvas: &mut Canvas, prop: &Prop, stamp: Stamp, depth: f32) {
+    let layer = if matches!(prop.handle, Handle::Lane(_)) {
+        Layer::Swimmers
+    } else {
+        Layer::Floors
+    };
+    canvas.shadow(
+        Layer::Surface,
+        stamp.faded(0.9 - 0.6 * depth),
+        BED_DEPTH * (1.0 - 0.6 * depth),
+    );
+    let lap = 1.09 + 0.025 * (canvas.seconds * 2.6 + stamp.at.x * 0.06).sin();
+    let collar = stamp.stretched(
+        if matches!(prop.state, State::Log { .. } | State::Crocodile { .. }) {
+            1.02
+        } else {
+            lap
+        },
+        lap,
+    );
+    canvas.silhouette(
+        Layer::Collars,
+        collar.tinted(palette::SPRAY).faded(0.9 - 1.4 * depth),
+    );
+    canvas.stamp(layer, stamp.sunk(depth));
+}
+
+/// The streaks of foam behind whatever swims in a lane.
+pub(super) fn trail_wake(canvas: &mut Canvas, scene: &Scene, prop: &Prop, strength: f32) {
+    let Handle::Lane(item) = prop.handle else {
+        return;
+    };
+    let (ahead, speed) = scene.traffic.velocity(item.lane).normalize_and_length();
+    let length = (speed / TILE).min(1.5).sqrt() * (1.0 + 0.08 * swell(canvas, prop));
+    let stern = prop.position - ahead * (prop.shape().half_size.x + 24.0 * length - 10.0);
+    canvas.stamp(
+        Layer::Surface,
+        Stamp::new("wake", stern)
+            .heading(ahead)
+            .stretched(length, 1.0)
+            .faded(0.75 * strength),
+    );
+}
+
+/// From -1 to 1, slowly, and out of step with its neighbours.
+pub(super) fn swell(canvas: &Canvas, prop: &Prop) -> f32 {
+    (canvas.seconds * 2.1 + Scatter::of(prop.handle).radians()).sin()
+}
