@@ -17,6 +17,8 @@ const ALIGNMENT_WORTH: f32 = 10.0 * TILE;
 const FRIEND_HANDICAP: f32 = 2.0 * TILE;
 /// A nugget is chosen before the pad or raft that it lies on.
 const CARGO_FAVOUR: f32 = TILE;
+/// Cargo that shares the frog's own floater is chosen last, so that the frog can haul them both.
+const SHIPMATE_HANDICAP: f32 = 7.0 * TILE;
 
 /// The best target for `frog` at `from`. `is_neighbour` says who plays on the same machine.
 pub fn best_target(
@@ -33,6 +35,7 @@ pub fn best_target(
     } else {
         IN_FRONT
     };
+    let riding = frog.gait.ride.map(|ride| ride.carrier);
     let handicap = |prop: &Prop| match prop.state {
         State::Frog(other)
             if other.player == frog.player || !(other.pullable || is_neighbour(&other)) =>
@@ -46,16 +49,15 @@ pub fn best_target(
             Condition::Afoot | Condition::Skidding => Some(FRIEND_HANDICAP),
             Condition::Dead(_) | Condition::Away => None,
         },
-        State::Nugget { .. } => Some(-CARGO_FAVOUR),
+        State::Nugget { .. } => Some(match around.carrier_under(prop.position) {
+            Some(carrier) if Some(carrier.handle) == riding => SHIPMATE_HANDICAP,
+            _ => -CARGO_FAVOUR,
+        }),
         state => is_sticky(state).then_some(0.0),
     };
     around
         .props_near(Rect::from_center_half_size(from, Vec2::splat(TONGUE_REACH)))
-        .filter(|prop| {
-            frog.gait
-                .ride
-                .is_none_or(|ride| ride.carrier != prop.handle)
-        })
+        .filter(|prop| Some(prop.handle) != riding)
         .filter_map(|prop| {
             let handicap = handicap(&prop)?;
             let distance = prop.shape().distance(from);

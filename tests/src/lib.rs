@@ -1,5 +1,6 @@
 //! What the integration tests and the benchmarks have in common. None of it is shipped.
 
+pub mod autopilot;
 pub mod plain_rope;
 pub mod plain_water;
 pub mod ponds;

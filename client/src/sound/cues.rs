@@ -10,11 +10,12 @@ use super::hearing::Placement;
 use super::voice::Play;
 use crate::schedule::ClientSystems;
 use crate::shown::{Announced, Happened, Shown};
+use crate::widgets::UiSound;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (sound_effects, sound_announcements).in_set(ClientSystems::Draw),
+        (sound_effects, sound_announcements, sound_menus).in_set(ClientSystems::Draw),
     );
 }
 
@@ -79,4 +80,12 @@ fn sound_announcements(mut news: MessageReader<Announced>, mut sounds: MessageWr
         };
         sounds.write(clip.into());
     }
+}
+
+fn sound_menus(mut cues: MessageReader<UiSound>, mut sounds: MessageWriter<Play>) {
+    sounds.write_batch(cues.read().map(|cue| match cue {
+        UiSound::Move => Play::from(Clip::UiMove),
+        UiSound::Confirm => Play::from(Clip::UiConfirm),
+        UiSound::Back => Play::from(Clip::UiBack),
+    }));
 }

@@ -24,13 +24,14 @@ use tugpond_shared::units::{Tick, Tile};
 use tugpond_shared::water::{Splash, Water};
 use tugpond_shared::wilds::Order;
 
-use self::flow::{Loaded, Points, Rotation, Rules, Team};
+use self::flow::{Loaded, Points, Recording, Rotation, Rules, Team};
 use self::frog::{Controls, Frog, Life, Roster};
 use self::rope::Line;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, Program};
 use self::world::{Id, Index, Land, Now, Outbox, Pond, Position};
 use crate::save::SavedWorld;
+use crate::solution::Script;
 
 pub struct Game {
     world: World,
@@ -250,6 +251,11 @@ impl Game {
     /// What a save would hold, or `None` outside the open world.
     pub fn saved_world(&self) -> Option<SavedWorld> {
         wilds::capture(&self.world)
+    }
+
+    /// What was pressed since the level began, as long as only one has played it.
+    pub(crate) fn recording(&self) -> Option<&Script> {
+        self.world.get_resource::<Recording>()?.0.as_ref()
     }
 
     /// A digest of the things, the team and every bit of the water, for comparing runs.

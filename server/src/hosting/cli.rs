@@ -66,7 +66,7 @@ pub(crate) fn run() -> Result<ExitCode> {
         Some(Tool::Admin(admin)) => admin.run()?,
         Some(Tool::Config) => print(config::commented_default()),
         Some(Tool::Check { files }) => {
-            if !tools::check(&files) {
+            if !tugpond_server::solution::check(&files, &mut std::io::stdout())? {
                 return Ok(ExitCode::FAILURE);
             }
         }

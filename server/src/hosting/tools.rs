@@ -146,16 +146,3 @@ impl Bots {
         Ok(())
     }
 }
-
-/// Whether every file is a sound level.
-pub(super) fn check(files: &[PathBuf]) -> bool {
-    let is_bad = |file: &&PathBuf| {
-        let level = tugpond_shared::level::load(file, None);
-        match &level {
-            Ok(_) => print(format_args!("{}: valid", file.display())),
-            Err(error) => print(error),
-        }
-        level.is_err()
-    };
-    files.iter().filter(is_bad).count() == 0
-}

@@ -20,6 +20,10 @@ use crate::water::Splash;
 const WAKE_INTERVAL: u64 = 12;
 const WAKE_RADIUS_CELLS: u8 = 3;
 const WAKE_STRENGTH: i16 = 14;
+/// A lane of at least this many tiles a second is a race, whose wakes can swamp a loaded pad.
+const RACE_SPEED: f32 = 5.0;
+const RACE_WAKE_RADIUS_CELLS: u8 = 7;
+const RACE_WAKE_STRENGTH: i16 = 260;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LaneId(pub u16);
@@ -142,13 +146,25 @@ impl Traffic {
                 self.lane_items_in(id, area.inflate(TILE), tick.into())
                     .filter(move |item| item.state.carries() && astern != Vec2::ZERO)
                     .map(move |item| item.position + astern * item.shape().half_size.x)
+                    .filter(move |stern| stern.cmpge(area.min).all() && stern.cmplt(area.max).all())
+                    .map(move |stern| self.wake(id, stern))
             })
-            .filter(move |stern| stern.cmpge(area.min).all() && stern.cmplt(area.max).all())
-            .map(|stern| Splash {
-                at: Point::nearest(stern),
-                radius: WAKE_RADIUS_CELLS,
-                strength: WAKE_STRENGTH,
-            })
+    }
+
+    fn wake(&self, lane: LaneId, stern: Vec2) -> Splash {
+        let is_race = self
+            .lane(lane)
+            .is_some_and(|lane| lane.speed.abs() >= RACE_SPEED);
+        let (radius, strength) = if is_race {
+            (RACE_WAKE_RADIUS_CELLS, RACE_WAKE_STRENGTH)
+        } else {
+            (WAKE_RADIUS_CELLS, WAKE_STRENGTH)
+        };
+        Splash {
+            at: Point::nearest(stern),
+            radius,
+            strength,
+        }
     }
 
     fn lanes_in(&self, area: Rect) -> impl Iterator<Item = LaneId> {

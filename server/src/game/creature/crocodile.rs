@@ -1,13 +1,14 @@
 //! Crocodiles swim to the latest ripple that they feel, wait there, and go home.
 
 use bevy::prelude::*;
+use tugpond_shared::map::Map;
 use tugpond_shared::state::{Handle, State};
 use tugpond_shared::units::{Angle, TILE, Tick, Ticks};
 use tugpond_shared::water::Splash;
 
 use crate::game::body::{Body, Heft, Waterborne, take_from_lane};
 use crate::game::frog::Stomped;
-use crate::game::world::{Around, Dormant, Look, Now, Outbox, Position};
+use crate::game::world::{Around, Dormant, Land, Look, Now, Outbox, Position};
 
 /// World units from which it feels a stomp. Weaker splashes carry less far, in proportion.
 const HEARING: f32 = 9.0 * TILE;
@@ -92,6 +93,7 @@ pub(super) fn listen(
 }
 
 pub(super) fn swim(
+    land: Res<Land>,
     mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut Look), Without<Dormant>>,
 ) {
     for (crocodile, position, mut body, mut look) in &mut crocodiles {
@@ -103,15 +105,31 @@ pub(super) fn swim(
         let way = goal - position.0;
         if way.length() > near_enough {
             let turn = Angle::of(way).0.wrapping_sub(heading.0).cast_signed();
-            heading.0 = heading
-                .0
-                .wrapping_add_signed(turn.clamp(-TURN_RATE, TURN_RATE));
-            body.force +=
-                heading.vector() * thrust * heading.vector().dot(way.normalize()).max(0.0);
+            let turned = Angle(
+                heading
+                    .0
+                    .wrapping_add_signed(turn.clamp(-TURN_RATE, TURN_RATE)),
+            );
+            let mut drive = heading.vector().dot(way.normalize());
+            // In a channel it has no room to turn, so it slides along, backwards if need be.
+            if !is_wedged(position.0, turned, &land.map) {
+                (heading, drive) = (turned, drive.max(0.0));
+            }
+            body.force += heading.vector() * thrust * drive;
         }
         look.set_if_neq(Look(State::Crocodile {
             heading,
             jaws_open: crocodile.lure.is_some(),
         }));
     }
+}
+
+/// Whether there is land against both its flanks, anywhere from snout to tail.
+fn is_wedged(position: Vec2, heading: Angle, map: &Map) -> bool {
+    let along = heading.vector() * SNOUT;
+    let across = heading.vector().perp() * TILE;
+    let is_land = |point| !map.terrain_at(point).is_wet();
+    [position + along, position, position - along]
+        .into_iter()
+        .any(|part| is_land(part + across) && is_land(part - across))
 }

@@ -3,6 +3,7 @@
 mod arcade;
 mod goals;
 mod populate;
+mod recording;
 mod rotation;
 mod team;
 
@@ -11,6 +12,7 @@ use tugpond_shared::status::Mode;
 use tugpond_shared::units::Ticks;
 
 pub(super) use self::goals::Banked;
+pub(super) use self::recording::Recording;
 pub(super) use self::rotation::{Loaded, Rotation, load, next_level, restart};
 pub(super) use self::team::{Points, Scored, Team};
 use super::schedule::{GameSystems, Step};
@@ -20,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         arcade::plugin,
         goals::plugin,
         populate::plugin,
+        recording::plugin,
         team::plugin,
     ));
     app.add_systems(

@@ -20,6 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy)]
 struct Origin(Vec2);
 
+/// Where a level placed a floater, and how. It goes back there with a nugget that it has lost.
+#[derive(Component, Clone, Copy)]
+struct Berth(Vec2, State);
+
 pub(super) fn place_objects(
     InRef(level): InRef<Level>,
     mut commands: Commands,
@@ -37,7 +41,7 @@ pub(super) fn place_objects(
             (Object::Snake { to, .. }, _) => commands.spawn(snake(position, to.position())),
             (_, State::StoneBox) => commands.spawn(stone_box(position)),
             (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) => {
-                commands.spawn(floater(position, state))
+                commands.spawn((floater(position, state), Berth(position, state)))
             }
             (_, State::Nugget { density, .. }) => {
                 commands.spawn((nugget(position, density), Origin(position)))
@@ -98,10 +102,21 @@ fn put_back_sunken_nuggets(
     sank: On<NuggetSank>,
     mut commands: Commands,
     mut outbox: ResMut<Outbox>,
-    nuggets: Query<(&Nugget, &Origin)>,
+    nuggets: Query<(&Nugget, &Origin, &Position)>,
+    floaters: Query<(Entity, &Berth, &Position, &Look)>,
 ) {
-    if let Ok((lost, &origin)) = nuggets.get(sank.entity) {
-        commands.spawn((nugget(origin.0, lost.density), origin));
-        outbox.effect(EffectKind::Spawned, origin.0, None);
+    let Ok((lost, &origin, lost_at)) = nuggets.get(sank.entity) else {
+        return;
+    };
+    commands.spawn((nugget(origin.0, lost.density), origin));
+    outbox.effect(EffectKind::Spawned, origin.0, None);
+    for (entity, &berth, position, look) in &floaters {
+        let Berth(place, state) = berth;
+        let began_under_it = state.shape(place).distance(origin.0) < 0.0;
+        let sank_with_it = !look.carries() && position.0.distance(lost_at.0) < 2.0 * TILE;
+        if began_under_it || sank_with_it {
+            commands.entity(entity).try_despawn();
+            commands.spawn((floater(place, state), berth));
+        }
     }
 }

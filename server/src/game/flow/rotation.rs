@@ -9,7 +9,7 @@ use tugpond_shared::status::{Mode, Phase, Progress, Zoom};
 use tugpond_shared::traffic::LaneClock;
 use tugpond_shared::units::{TILE, Ticks};
 
-use super::{Points, Rules, Team, arcade, populate};
+use super::{Points, Recording, Rules, Team, arcade, populate};
 use crate::game::frog::{Frog, Life, Starts};
 use crate::game::rope::Line;
 use crate::game::world::{Attention, Dice, Land, Look, Now, Outbox, Pond, Position};
@@ -160,6 +160,7 @@ fn load_level(world: &mut World) {
     }
 
     clear(world);
+    world.insert_resource(Recording::begin(mode));
     world.insert_resource(Land {
         map: level.map(),
         traffic: level.traffic(clock),
