@@ -11,7 +11,11 @@ use std::process::ExitCode;
 
 use report::Report;
 
-const SECTIONS: &[(&str, fn(&mut Report))] = &[("water", water::run), ("rope", rope::run), ("editor", editor::run)];
+const SECTIONS: &[(&str, fn(&mut Report))] = &[
+    ("water", water::run),
+    ("rope", rope::run),
+    ("editor", editor::run),
+];
 
 fn main() -> ExitCode {
     // Cargo adds `--bench`.

@@ -1,9 +1,11 @@
+mod campaign;
+mod drafts;
 mod hosting;
+mod level_files;
 mod online;
 mod rope;
 mod rules;
 mod saves;
+mod solutions;
 mod water;
-mod drafts;
-mod level_files;
 mod wilds;

@@ -1,9 +1,9 @@
 //! What the integration tests and the benchmarks have in common. None of it is shipped.
 
 pub mod autopilot;
+pub mod levels;
 pub mod plain_rope;
 pub mod plain_water;
 pub mod ponds;
 pub mod process;
 pub mod stepper;
-pub mod levels;

@@ -255,7 +255,7 @@ impl Game {
 
     /// What was pressed since the level began, as long as only one has played it.
     pub(crate) fn recording(&self) -> Option<&Script> {
-        self.world.get_resource::<Recording>()?.0.as_ref()
+        self.world.resource::<Recording>().0.as_ref()
     }
 
     /// A digest of the things, the team and every bit of the water, for comparing runs.

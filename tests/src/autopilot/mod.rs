@@ -16,7 +16,7 @@ use tugpond_shared::level::Level;
 use tugpond_shared::state::{Condition, Fate, PlayerId};
 use tugpond_shared::status::Phase;
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::Ticks;
+use tugpond_shared::units::{Direction, Ticks};
 
 pub use self::plan::Plan;
 use self::plan::{Activity, Step};
@@ -121,10 +121,7 @@ impl Autopilot {
         let idle = Input::default();
         match step {
             Step::Go(goal) => self.go(goal),
-            Step::Hop(direction, count) => (0..count).try_for_each(|_| {
-                let hop = Some(direction);
-                self.press(Input { hop, ..idle }, HOP_PACE)
-            }),
+            Step::Hop(direction, count) => (0..count).try_for_each(|_| self.hop(direction)),
             Step::Stomp => self.press(
                 Input {
                     stomp: true,
@@ -155,6 +152,23 @@ impl Autopilot {
         let route = Course::of(&self.game).route(self.senses().walker(), goal);
         let mut inputs = route.ok_or(Mishap::NoRoute)?.into_iter();
         inputs.try_for_each(|input| self.press(input, Ticks(1)))
+    }
+
+    /// Presses again for as long as a load holds the frog back.
+    fn hop(&mut self, direction: Direction) -> Result<(), Mishap> {
+        let input = Input {
+            hop: Some(direction),
+            ..Input::default()
+        };
+        for _ in 0..PATIENCE.0 / HOP_PACE.0 {
+            self.press(input, Ticks(1))?;
+            let took_off = self.senses().frog().gait.hop.is_some();
+            self.press(input.held(), Ticks(HOP_PACE.0 - 1))?;
+            if took_off {
+                return Ok(());
+            }
+        }
+        Err(Mishap::WaitedInVain)
     }
 
     /// Carries on with `activity` until it has had time to react to `is_done`.

@@ -10,11 +10,12 @@ use crate::game::schedule::{GameSystems, Step};
 use crate::solution::Script;
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Recording>();
     app.add_systems(Step, record.in_set(GameSystems::Begin));
 }
 
 /// The run since the level began. It is dropped once it can no longer be a solution.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(in crate::game) struct Recording(pub(in crate::game) Option<Script>);
 
 impl Recording {

@@ -116,6 +116,7 @@ pub(in crate::game) fn load(world: &mut World) {
 }
 
 fn load_wilds(world: &mut World, saved: &SavedWorld) {
+    world.insert_resource(Recording::begin(Mode::Wilds));
     let (mode, seed) = (Mode::Wilds, saved.seed);
     let land = Arc::new(tugpond_shared::wilds::Land::new(seed));
     let (clock, lode) = (LaneClock::starting(**world.resource::<Now>()), land.lode());
