@@ -1,4 +1,7 @@
+<<<<<<< HEAD
 mod campaign;
+=======
+>>>>>>> 1ae47ae (Write the hosting and security guides)
 mod drafts;
 mod hosting;
 mod level_files;

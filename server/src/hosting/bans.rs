@@ -1,14 +1,12 @@
 //! Who is kept out, in a file that outlives the process.
 
-use std::fs;
-use std::io::Write;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
+use tugpond_shared::disk;
 use tugpond_shared::link::{self, Origin};
 use tugpond_shared::text::{ChatLine, PlayerName, Sentence};
 
@@ -149,17 +147,15 @@ impl Bans {
             version: VERSION,
             ban: self.list.clone(),
         };
-        fs::create_dir_all(&self.folder)?;
-        let mut file = NamedTempFile::new_in(&self.folder)?;
-        file.write_all(toml::to_string(&contents)?.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(self.path())?;
+        disk::write_atomically(&self.path(), toml::to_string(&contents)?.as_bytes())?;
         Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn folder_with(text: &str) -> tempfile::TempDir {
