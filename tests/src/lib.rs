@@ -1,5 +1,6 @@
 //! What the integration tests and the benchmarks have in common. None of it is shipped.
 
+pub mod arbitrary;
 pub mod autopilot;
 pub mod levels;
 pub mod plain_rope;
@@ -7,3 +8,4 @@ pub mod plain_water;
 pub mod ponds;
 pub mod process;
 pub mod stepper;
+pub mod trials;

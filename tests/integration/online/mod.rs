@@ -1,9 +1,16 @@
 //! A server and its clients, stepped on a manual clock.
 
+mod faults;
+mod feel;
+mod hostile;
 mod links;
+mod replication;
+mod seats;
 
 use tugpond_shared::input::Input;
-use tugpond_shared::units::Direction;
+use tugpond_shared::message::Seat;
+use tugpond_shared::units::{Direction, TILE};
+use tugpond_tests::stepper::{ClientId, Stepper, game_of};
 
 /// Room to hop about in, with a pond, a post and a box, and a bay that is out of the way.
 const MEADOW: &str = r#"
@@ -32,5 +39,23 @@ fn hop(direction: Direction) -> Input {
     Input {
         hop: Some(direction),
         ..Input::default()
+    }
+}
+
+const SEAT: Seat = Seat::ALL[0];
+
+fn meadow() -> Stepper {
+    Stepper::playing(game_of(MEADOW))
+}
+
+/// Hops right and back, and checks that the server and the screen both follow.
+#[track_caller]
+fn assert_can_play(stepper: &mut Stepper, client: ClientId) {
+    for direction in [Direction::Right, Direction::Left] {
+        let landing = stepper.player(client).position + direction.vector() * TILE;
+        stepper[client].session.press(SEAT, hop(direction));
+        stepper.run(0.8);
+        assert_eq!(stepper.player(client).position, landing);
+        assert!(stepper[client].first_seat().position.distance(landing) < 0.1);
     }
 }
