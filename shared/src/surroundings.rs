@@ -3,15 +3,18 @@
 
 use bevy::math::{Rect, Vec2};
 
-use crate::map::Map;
+use crate::hop::Gait;
+use crate::map::{Map, Terrain};
 use crate::shape::Shape;
-use crate::state::{Handle, State};
-use crate::units::Tile;
+use crate::state::{Fate, Handle, State};
+use crate::units::{TILE, Tile};
 
 /// A frog stays on a carrier until its centre is this far past the edge, in world units.
 const TOEHOLD: f32 = 8.0;
 /// The part of a frog that a wheel or a snake must touch, in world units. Smaller than it looks.
 const FROG_HIT_RADIUS: f32 = 7.0;
+/// A crocodile's jaws begin this far ahead of its middle, in world units.
+const JAWS: f32 = 0.6 * TILE;
 
 /// Anything in the world, whether replicated or in a lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +64,34 @@ pub trait Surroundings {
         self.props_near(Rect::from_center_half_size(point, Vec2::splat(TOEHOLD)))
             .filter(|prop| prop.supports(point))
             .min_by(|a, b| depth(a).total_cmp(&depth(b)).then(a.handle.cmp(&b.handle)))
+    }
+
+    /// What kills a frog at `point`, if anything does. Creatures count only if they are `heeded`.
+    fn hazard(&self, point: Vec2, gait: &Gait, heeded: impl Fn(&Prop) -> bool) -> Option<Fate> {
+        let (ground, has_landed) = (
+            self.map().ground(Tile::containing(point)),
+            gait.hop.is_none(),
+        );
+        let bites = |prop: Prop| match prop.state {
+            State::Snake { .. } => !ground.has_tall_grass(),
+            State::Crocodile { .. } => has_landed && prop.shape().local(point).x > JAWS,
+            _ => false,
+        };
+        let mut is_bitten = false;
+        let around = Rect::from_center_half_size(point, Vec2::splat(FROG_HIT_RADIUS));
+        for prop in self.props_near(around) {
+            let is_vehicle = matches!(prop.state, State::Vehicle { .. });
+            if (is_vehicle || (bites(prop) && heeded(&prop))) && prop.touches_frog_at(point) {
+                if is_vehicle {
+                    return Some(Fate::RunOver);
+                }
+                is_bitten = true;
+            }
+        }
+        if ground.terrain == Terrain::Wall && has_landed {
+            return Some(Fate::SweptAway);
+        }
+        is_bitten.then_some(Fate::Bitten)
     }
 
     /// Whether a vehicle touches a frog at `point`.

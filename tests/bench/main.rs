@@ -2,6 +2,7 @@
 //! The output ends with one `name: value` line for each figure.
 
 mod editor;
+mod network;
 mod report;
 mod rope;
 mod timing;
@@ -14,6 +15,7 @@ use report::Report;
 const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("water", water::run),
     ("rope", rope::run),
+    ("network", network::run),
     ("editor", editor::run),
 ];
 

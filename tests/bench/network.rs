@@ -14,7 +14,9 @@ pub(crate) fn run(report: &mut Report) {
     report.figure("up_bytes_per_s", rates.up);
     report.figure("plain_down_bytes_per_s", rates.plain_down);
 
-    let errors: Vec<_> = (0..LATE_JOINS).map(|seed| water::measure(Conditions::BAD, seed, 5.0)).collect();
+    let errors: Vec<_> = (0..LATE_JOINS)
+        .map(|seed| water::measure(Conditions::BAD, seed, 5.0))
+        .collect();
     println!("water from 2 to 7 s after each late join: {errors:.3?}");
     let worst = |of: fn(&water::WaterError) -> f64| errors.iter().map(of).fold(0.0, f64::max);
     report.figure("water_error", worst(|error| error.overall));
@@ -22,10 +24,16 @@ pub(crate) fn run(report: &mut Report) {
 
     let hops = hops::measure(600.0);
     println!("four bots in Arcade, for ten minutes: {hops:?}");
-    report.figure("mispredicted_hops", hops.missed as f64 / hops.predicted as f64);
+    report.figure(
+        "mispredicted_hops",
+        hops.missed as f64 / hops.predicted as f64,
+    );
 
     let [with, without] = [true, false].map(|predicts| crossings::measure(predicts, 1000));
     println!("narrow gaps with prediction: {with:?}\nand without: {without:?}");
     report.figure("unfair_deaths", with.unfair_deaths.into());
-    report.figure("unfair_deaths_without_prediction", without.unfair_deaths.into());
+    report.figure(
+        "unfair_deaths_without_prediction",
+        without.unfair_deaths.into(),
+    );
 }

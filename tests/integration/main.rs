@@ -1,7 +1,4 @@
-<<<<<<< HEAD
 mod campaign;
-=======
->>>>>>> 1ae47ae (Write the hosting and security guides)
 mod drafts;
 mod hosting;
 mod level_files;

@@ -3,13 +3,19 @@
 
 use fastrand::Rng;
 use serde::de::value::{Error, SeqAccessDeserializer};
-use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, SeqAccess, VariantAccess, Visitor};
+use serde::de::{
+    DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, SeqAccess,
+    VariantAccess, Visitor,
+};
 
 const TEXTS: [&str; 4] = ["", "Frog", "\x1b[2J\n\u{202e}", "Жабка 🐸"];
 
 pub fn arbitrary<T: DeserializeOwned>(random: &mut Rng) -> T {
     // Some types refuse some values.
-    std::iter::repeat_with(|| T::deserialize(Chaos(random))).flatten().next().expect("it repeats for ever")
+    std::iter::repeat_with(|| T::deserialize(Chaos(random)))
+        .flatten()
+        .next()
+        .expect("it repeats for ever")
 }
 
 struct Chaos<'a>(&'a mut Rng);
@@ -21,7 +27,11 @@ struct Items<'a> {
 
 impl Chaos<'_> {
     fn items<'de, V: Visitor<'de>>(self, left: usize, visitor: V) -> Result<V::Value, Error> {
-        SeqAccessDeserializer::new(Items { random: self.0, left }).deserialize_any(visitor)
+        SeqAccessDeserializer::new(Items {
+            random: self.0,
+            left,
+        })
+        .deserialize_any(visitor)
     }
 }
 
@@ -57,7 +67,10 @@ impl<'de> Deserializer<'de> for Chaos<'_> {
     serde::forward_to_deserialize_any! { i128 f32 f64 char bytes byte_buf unit unit_struct map identifier ignored_any }
 
     fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Error> {
-        panic!("{} holds a kind of value that cannot be made up", std::any::type_name::<V::Value>())
+        panic!(
+            "{} holds a kind of value that cannot be made up",
+            std::any::type_name::<V::Value>()
+        )
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -73,10 +86,18 @@ impl<'de> Deserializer<'de> for Chaos<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.0.bool() { visitor.visit_some(self) } else { visitor.visit_none() }
+        if self.0.bool() {
+            visitor.visit_some(self)
+        } else {
+            visitor.visit_none()
+        }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -85,21 +106,44 @@ impl<'de> Deserializer<'de> for Chaos<'_> {
         self.items(length, visitor)
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.items(length, visitor)
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.items(length, visitor)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.items(fields.len(), visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, variants: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        variants: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         // The first variant tends to be the one that most code depends on.
-        let index = if self.0.u8(..4) == 0 { 0 } else { self.0.u32(..variants.len() as u32) };
+        let index = if self.0.u8(..4) == 0 {
+            0
+        } else {
+            self.0.u32(..variants.len() as u32)
+        };
         visitor.visit_enum(Variant(index, self))
     }
 }
@@ -107,8 +151,13 @@ impl<'de> Deserializer<'de> for Chaos<'_> {
 impl<'de> SeqAccess<'de> for Items<'_> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        let Some(left) = self.left.checked_sub(1) else {
+            return Ok(None);
+        };
         self.left = left;
         seed.deserialize(Chaos(self.random)).map(Some)
     }
@@ -120,7 +169,10 @@ impl<'de, 'a> EnumAccess<'de> for Variant<'a> {
     type Error = Error;
     type Variant = Chaos<'a>;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Chaos<'a>), Error> {
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Chaos<'a>), Error> {
         Ok((seed.deserialize(self.0.into_deserializer())?, self.1))
     }
 }
@@ -140,7 +192,11 @@ impl<'de> VariantAccess<'de> for Chaos<'_> {
         self.items(length, visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.items(fields.len(), visitor)
     }
 }

@@ -61,4 +61,8 @@ impl Bot {
     pub fn session(&self) -> &Session {
         &self.session
     }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tugpond_shared::codec;
 use tugpond_shared::link::MAX_UNRELIABLE_BYTES;
-use tugpond_shared::message::{Hud, Patch, Receipt, SeatStatus, Snapshot};
+use tugpond_shared::message::{Hud, Patch, Receipt, SeatStatus, Snapshot, Square};
 use tugpond_shared::session::view_area;
 use tugpond_shared::units::Tick;
 
@@ -26,6 +26,7 @@ struct InFlight {
     tick: Tick,
     things: Vec<SentThing>,
     news: Vec<Tick>,
+    squares: Vec<Square>,
     has_hud: bool,
 }
 
@@ -39,6 +40,8 @@ pub(super) struct Feed {
     /// When the HUD last changed, until the client has that.
     hud_news: Option<(Tick, Repeat)>,
     in_flight: VecDeque<InFlight>,
+    /// Until a snapshot is acknowledged the client may not have the level, and patches would be wasted.
+    is_heard: bool,
 }
 
 impl Feed {
@@ -77,8 +80,10 @@ impl Feed {
             &self.views,
             room(snapshot).saturating_sub(kept_for_water),
         );
-        self.patches
-            .fill(snapshot, game.water(), &self.views, room(snapshot));
+        if self.is_heard {
+            self.patches
+                .fill(snapshot, game.water(), &self.views, room(snapshot));
+        }
         if self.in_flight.len() == MAX_IN_FLIGHT {
             self.in_flight.pop_front();
         }
@@ -86,6 +91,7 @@ impl Feed {
             tick: snapshot.tick,
             things,
             news,
+            squares: snapshot.patches.iter().map(|patch| patch.square).collect(),
             has_hud: snapshot.hud.is_some(),
         });
     }
@@ -96,12 +102,15 @@ impl Feed {
             .pop_front_if(|sent| sent.tick <= receipt.newest)
         {
             if receipt.covers(sent.tick) {
+                self.is_heard = true;
                 sent.things
                     .iter()
                     .for_each(|thing| self.things.acknowledge(thing));
                 self.bulletins.acknowledge(&sent.news);
                 self.hud_news
                     .take_if(|(changed, _)| sent.has_hud && *changed <= sent.tick);
+            } else {
+                self.patches.retry(&sent.squares);
             }
         }
     }

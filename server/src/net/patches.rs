@@ -12,7 +12,7 @@ use tugpond_shared::water::Water;
 use super::allowance::Allowance;
 use super::things::View;
 
-/// The second pass mends what crossed between squares during the first, and what was lost.
+/// The second pass mends what crossed between squares during the first.
 const PASSES: usize = 2;
 /// Enough for both passes over a screen full of water, and then 15 a second.
 const BUDGET: Allowance = Allowance::new(Duration::from_millis(66), 160);
@@ -50,6 +50,12 @@ impl PatchFeed {
     /// Has the whole view patched again, once the urgent squares are done.
     pub(super) fn doubt(&mut self) {
         self.is_in_doubt = true;
+    }
+
+    /// For squares whose patches did not arrive.
+    pub(super) fn retry(&mut self, squares: &[Square]) {
+        let room = MAX_URGENT.saturating_sub(self.urgent.len());
+        self.urgent.extend(squares.iter().take(room));
     }
 
     pub(super) fn fill(

@@ -15,6 +15,9 @@ use crate::game::Game;
 const HALF_PRIORITY_DISTANCE: f32 = 3.0 * TILE;
 /// A thing that comes into view is treated as if it had waited this long already.
 const NEWCOMER_HEAD_START: Ticks = Ticks(30);
+/// A move shorter than this many world units is under a pixel, and may wait this long to be sent.
+const CREEP: f32 = 0.5;
+const CREEP_TIME: Ticks = Ticks(20);
 /// No update takes fewer bytes.
 const SMALLEST_UPDATE: usize = 6;
 
@@ -219,7 +222,9 @@ impl Known {
         views: &[View],
         now: Tick,
     ) -> Option<Candidate> {
-        let is_fresh = thing != self.told.as_ref();
+        let has_crept = now.since(self.last_sent) < CREEP_TIME
+            && thing.zip(self.told.as_ref()).is_some_and(looks_the_same);
+        let is_fresh = thing != self.told.as_ref() && (is_own || !has_crept);
         // Prediction starts from the client's own frog, so every snapshot must leave that right.
         if !is_fresh && (self.is_settled || !(is_own || self.repeat.is_due(now))) {
             return None;
@@ -275,4 +280,13 @@ impl Known {
         self.may_be_shown = true;
         self.sends = self.sends.wrapping_add(1);
     }
+}
+
+fn looks_the_same((thing, other): (&Thing, &Thing)) -> bool {
+    thing
+        .position
+        .vector()
+        .distance_squared(other.position.vector())
+        < CREEP * CREEP
+        && thing.state == other.state
 }

@@ -18,6 +18,8 @@ const WEIGHTS: [f32; 2] = [1.0, 10.0];
 /// Spread over a square, a term this small is a hundredth of the faintest wave that is drawn.
 const FINEST_STEP: f32 = 0.05;
 const STEPS_PER_DOUBLING: f32 = 4.0;
+/// What falls on land is lost, so near a shore each round makes up only a part of the error.
+const MENDING_ROUNDS: usize = 6;
 
 /// Height and velocity.
 type Pair = [f32; 2];
@@ -98,13 +100,20 @@ impl Patch {
 
     /// Corrects `water`, which must be at the tick of the patch's snapshot.
     pub fn mend(&self, water: &mut Water, basin: &impl Basin) {
-        let mut cells = read(water, self.square);
         let step = step_of(self.coarseness);
-        let sent = self.terms.iter().chain(std::iter::repeat(&[0; 2]));
-        let errors: Vec<Pair> = (analyse(&cells).iter().zip(sent))
-            .map(|(own, sent)| [0, 1].map(|part| f32::from(sent[part]) * step - own[part]))
-            .collect();
-        if errors.as_flattened().iter().any(|error| error.abs() > step) {
+        for _ in 0..MENDING_ROUNDS {
+            let mut cells = read(water, self.square);
+            let sent = self.terms.iter().chain(std::iter::repeat(&[0; 2]));
+            let errors: Vec<Pair> = (analyse(&cells).iter().zip(sent))
+                .map(|(own, sent)| [0, 1].map(|part| f32::from(sent[part]) * step - own[part]))
+                .collect();
+            if errors
+                .as_flattened()
+                .iter()
+                .all(|error| error.abs() <= step)
+            {
+                return;
+            }
             add_waves(&mut cells, &errors);
             water.write(self.square.cells(), cells.as_flattened(), basin);
         }

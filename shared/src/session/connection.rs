@@ -106,9 +106,12 @@ impl Connection {
         false
     }
 
-    /// Takes note that the game is arriving.
-    pub(super) fn play(&mut self) {
-        if self.is_greeted {
+    /// Takes note that the game is arriving. Joining is not over while the server may yet be full.
+    pub(super) fn play(&mut self, has_frog: bool) {
+        let is_queueing = self.state == SessionState::Connecting
+            && !has_frog
+            && self.seats.iter().any(Option::is_some);
+        if self.is_greeted && !is_queueing {
             self.state = SessionState::Playing;
             self.outage = None;
         }

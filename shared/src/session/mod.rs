@@ -12,6 +12,7 @@ mod pond;
 mod prediction;
 mod receive;
 mod replica;
+mod shove;
 mod stats;
 mod track;
 mod world;
@@ -261,7 +262,7 @@ impl Session {
                 seat,
                 tick,
                 frog,
-                outlook: world.outlook(seen),
+                outlook: world.knowledge.outlook(seen),
             });
             let input = turn.and_then(|turn| pilot(&turn)).unwrap_or(pressed);
             controls.decide(tick, input);

@@ -1,24 +1,44 @@
 //! The world as a client expects it to be at some tick: lanes on schedule, all else as last seen.
 
+use std::sync::Arc;
+
 use bevy::math::Rect;
 
 use super::landscape::Landscape;
 use super::replica::Replica;
+use super::shove::Shoves;
 use crate::hop::Footfall;
 use crate::input::Input;
 use crate::map::Map;
 use crate::state::{Condition, Fate, FrogState, Handle, State, Thing};
 use crate::status::Mode;
 use crate::surroundings::{Prop, Surroundings};
-use crate::units::{Point, Tick, Ticks};
+use crate::units::{Point, TILE, Tick, Ticks};
+
+/// What a client's expectations rest on.
+pub(super) struct Knowledge {
+    pub mode: Mode,
+    pub landscape: Arc<Landscape>,
+    pub replica: Replica,
+    pub shoves: Shoves,
+}
+
+impl Knowledge {
+    pub(super) fn outlook(&self, tick: Tick) -> Outlook<'_> {
+        Outlook {
+            tick,
+            mode: self.mode,
+            knowledge: self,
+        }
+    }
+}
 
 /// Surroundings without other frogs and ropes, which no hop depends on.
 #[derive(Clone, Copy)]
 pub struct Outlook<'a> {
     pub tick: Tick,
     pub mode: Mode,
-    pub(super) landscape: &'a Landscape,
-    pub(super) replica: &'a Replica,
+    knowledge: &'a Knowledge,
 }
 
 impl<'a> Outlook<'a> {
@@ -30,29 +50,44 @@ impl<'a> Outlook<'a> {
     }
 
     fn is_in_its_lane(&self, prop: &Prop) -> bool {
-        !matches!(prop.handle, Handle::Lane(item) if self.replica.is_taken(item))
+        !matches!(prop.handle, Handle::Lane(item) if self.knowledge.replica.is_taken(item))
     }
 }
 
 impl Surroundings for Outlook<'_> {
     fn map(&self) -> &Map {
-        &self.landscape.map
+        &self.knowledge.landscape.map
     }
 
     fn prop(&self, handle: Handle) -> Option<Prop> {
+        let Knowledge {
+            landscape,
+            replica,
+            shoves,
+            ..
+        } = self.knowledge;
         match handle {
-            Handle::Thing(id) => self.replica.scenery().get(&id).copied(),
-            Handle::Lane(item) => (self.landscape.traffic.item(item, self.tick))
-                .filter(|prop| self.is_in_its_lane(prop)),
+            Handle::Thing(id) => Some(shoves.settled(*replica.scenery().get(&id)?, self.tick)),
+            Handle::Lane(item) => {
+                (landscape.traffic.item(item, self.tick)).filter(|prop| self.is_in_its_lane(prop))
+            }
         }
     }
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
+        let Knowledge {
+            landscape,
+            replica,
+            shoves,
+            ..
+        } = self.knowledge;
         let reach = area.inflate(State::MAX_REACH);
-        let things = self.replica.scenery().values().copied();
-        (self.landscape.traffic.items_in(area, self.tick))
+        let things = (replica.scenery().values())
+            .filter(move |prop| reach.contains(prop.position))
+            .map(|prop| shoves.settled(*prop, self.tick));
+        (landscape.traffic.items_in(area, self.tick))
             .filter(|prop| self.is_in_its_lane(prop))
-            .chain(things.filter(move |prop| reach.contains(prop.position)))
+            .chain(things)
     }
 }
 
@@ -86,14 +121,26 @@ impl Frog {
         }
         let footfall = self.state.gait.step(&mut self.position, input, outlook);
         self.state.gait.braced |= self.stomps(input, outlook.mode);
-        if outlook.is_under_wheels(self.position.vector()) {
-            self.state.condition = Condition::Dead(Fate::RunOver);
-        } else if footfall == Some(Footfall::FellIn) {
-            self.state.condition = match outlook.mode {
-                Mode::Arcade => Condition::Dead(Fate::Drowned),
-                Mode::Campaign | Mode::Wilds => Condition::Swimming { breath: u8::MAX },
-            };
-        }
+        let (at, gait) = (self.position.vector(), self.state.gait);
+        let is_on_screen = || {
+            outlook
+                .map()
+                .bounds()
+                .contains(at + gait.facing.vector() * TILE)
+        };
+        // Where a free creature will be is only a guess, and no death is shown on a guess.
+        let hazard = outlook.hazard(at, &gait, |creature| {
+            matches!(creature.handle, Handle::Lane(_))
+        });
+        self.state.condition = match (footfall, outlook.mode, hazard) {
+            (Some(Footfall::FellIn), Mode::Arcade, _) => Condition::Dead(Fate::Drowned),
+            (Some(Footfall::Blocked), Mode::Arcade, _) if is_on_screen() => {
+                Condition::Dead(Fate::Crashed)
+            }
+            (_, _, Some(fate)) => Condition::Dead(fate),
+            (Some(Footfall::FellIn), ..) => Condition::Swimming { breath: u8::MAX },
+            _ => Condition::Afoot,
+        };
         footfall
     }
 

@@ -10,7 +10,7 @@ use super::fade::{Fades, Footing};
 use super::landscape::view_area;
 use super::outlook::Frog;
 use super::pond::Pond;
-use super::track::Blend;
+use super::track::{Blend, between};
 use super::world::{OwnFrog, World};
 use crate::aim::best_target;
 use crate::hop::HOP_TICKS;
@@ -33,7 +33,7 @@ pub(super) struct Picture {
 
 impl Picture {
     pub(super) fn new(loaded: &LoadedNewLevel, world: &World) -> Picture {
-        let landscape = world.landscape();
+        let landscape = &world.knowledge.landscape;
         let mut scene = Scene::new(landscape.map.clone(), landscape.traffic.clone());
         scene.level = landscape.level.clone();
         (scene.mode, scene.round, scene.zoom) = (loaded.mode, loaded.round, loaded.zoom);
@@ -56,7 +56,7 @@ impl Picture {
     ) {
         self.scene.now = times.ahead;
         self.scene.team = world.team();
-        let present: BTreeMap<ThingId, Blend> = (world.replica().tracks())
+        let present: BTreeMap<ThingId, Blend> = (world.knowledge.replica.tracks())
             .filter(|(id, track)| track.exists_at(times.past.tick) || world.own(*id).is_some())
             .map(|(id, track)| (id, track.at(times.past)))
             .collect();
@@ -111,7 +111,8 @@ impl Picture {
         for (&id, blend) in present {
             let handle = Handle::Thing(id);
             let Some((stride, mut footing)) = stride_of(id, blend, world, times) else {
-                let (position, state) = (blend.position(), blend.from.state);
+                let pushed = world.knowledge.shoves.sliding(handle, times.ahead);
+                let (position, state) = (pushed.unwrap_or(blend.position()), blend.from.state);
                 if !matches!(state, State::Rope(_) | State::LaneGap(_)) {
                     props.push(Prop {
                         handle,
@@ -164,14 +165,11 @@ impl Stride {
             && from.carrier == to.carrier
             && let Some(carrier) = carrier_at(to.carrier)
         {
-            let offset = from.offset.vector().lerp(to.offset.vector(), self.share);
+            let offset = between(from.offset, to.offset, self.share);
             return (carrier + offset, Some(to.carrier));
         }
         (
-            self.from
-                .position
-                .vector()
-                .lerp(self.to.position.vector(), self.share),
+            between(self.from.position, self.to.position, self.share),
             None,
         )
     }
@@ -189,7 +187,7 @@ fn stride_of(id: ThingId, blend: &Blend, world: &World, times: Times) -> Option<
         } else {
             times.past
         };
-        let blend = world.replica().track(id)?.at(moment);
+        let blend = world.knowledge.replica.track(id)?.at(moment);
         return Some((Stride::interpolated(&blend)?, Footing::default()));
     }
     let [from, to] = [0, 1].map(|ahead| prediction.at(times.ahead.tick + Ticks(ahead)));

@@ -53,16 +53,13 @@ impl Pond {
     pub(super) fn advance(&mut self, until: Tick, views: &[Rect], scene: &mut Scene) {
         let lumps = until.0.saturating_sub(self.tick.0) / u64::from(SKIP.0);
         self.tick.0 += lumps * u64::from(SKIP.0);
-        self.mend(scene);
+        self.mend(views, scene);
         while self.tick < until {
             self.tick = self.tick + Ticks(1);
             self.step(views, scene);
-            self.mend(scene);
+            self.mend(views, scene);
         }
-        scene.water.retain(|chunk| {
-            let near = chunk.inflate(OUTSKIRTS);
-            views.is_empty() || views.iter().any(|view| !view.intersect(near).is_empty())
-        });
+        scene.water.retain(|chunk| is_near(views, chunk));
     }
 
     fn step(
@@ -90,14 +87,20 @@ impl Pond {
         water.step(map);
     }
 
-    fn mend(&mut self, scene: &mut Scene) {
+    fn mend(&mut self, views: &[Rect], scene: &mut Scene) {
         while let Some((tick, patch)) = self.patches.pop_front_if(|(tick, _)| *tick <= self.tick) {
             // A late patch would turn the clock back in its square.
-            if tick == self.tick {
+            if tick == self.tick && is_near(views, patch.square.area()) {
                 patch.mend(&mut scene.water, &scene.map);
             }
         }
     }
+}
+
+fn is_near(views: &[Rect], area: Rect) -> bool {
+    views
+        .iter()
+        .any(|view| !view.intersect(area.inflate(OUTSKIRTS)).is_empty())
 }
 
 fn is_seen(views: &[Rect], point: Vec2) -> bool {

@@ -7,7 +7,7 @@ use super::outlook::{Frog, Outlook};
 use crate::effect::{Effect, EffectKind};
 use crate::hop::Footfall;
 use crate::input::Input;
-use crate::state::{Condition, Fate};
+use crate::state::Condition;
 use crate::units::{Tick, Ticks};
 
 /// An effect from the server within this time of a foreseen one is taken to be the same.
@@ -58,7 +58,7 @@ impl Prediction {
     ) -> bool {
         let was_predicted = self.driven_since.is_none() && outlook.tick <= self.end();
         let missed = was_predicted && differs(&self.at(outlook.tick), &frog);
-        self.revision = self.revision.wrapping_add(missed.into());
+        let shown = self.at(until);
         self.driven_since = (!frog.is_afoot()).then(|| self.driven_since.unwrap_or(outlook.tick));
         self.base = outlook.tick;
         self.path.clear();
@@ -67,39 +67,46 @@ impl Prediction {
             let outlook = outlook.later(Ticks(ahead));
             self.step(controls.at(outlook.tick), &outlook);
         }
+        self.revision = self
+            .revision
+            .wrapping_add(differs(&shown, &self.at(until)).into());
         missed
     }
 
     /// Predicts the outlook's tick for the first time, and tells what to play for it.
-    pub(super) fn extend(&mut self, input: Input, outlook: &Outlook) -> Option<Effect> {
+    pub(super) fn extend(
+        &mut self,
+        input: Input,
+        outlook: &Outlook,
+    ) -> (Option<Footfall>, Option<Effect>) {
         let known = outlook.tick.since(self.base).0.max(1) as usize;
         let before = self.at(outlook.tick - Ticks(1));
         self.path.resize(known, before);
         let footfall = self.step(input, outlook);
         let frog = self.at(outlook.tick);
         let kind = match (footfall, frog.state.condition) {
-            _ if !before.is_afoot() => return None,
-            (_, Condition::Dead(Fate::RunOver)) => EffectKind::Died(Fate::RunOver),
-            (Some(Footfall::TookOff), _) => EffectKind::Hop,
-            (Some(Footfall::Pushed { .. }), _) => EffectKind::Push,
-            (Some(Footfall::Blocked | Footfall::Strained), _) => EffectKind::Bump,
-            (Some(Footfall::Landed), _) => EffectKind::Land,
-            (Some(Footfall::FellIn), Condition::Swimming { .. }) => EffectKind::FellIn,
-            _ if frog.stomps(input, outlook.mode) => EffectKind::Stomp,
-            _ => return None,
+            _ if !before.is_afoot() => None,
+            (_, Condition::Dead(fate)) => Some(EffectKind::Died(fate)),
+            (Some(Footfall::TookOff), _) => Some(EffectKind::Hop),
+            (Some(Footfall::Pushed { .. }), _) => Some(EffectKind::Push),
+            (Some(Footfall::Blocked | Footfall::Strained), _) => Some(EffectKind::Bump),
+            (Some(Footfall::Landed), _) => Some(EffectKind::Land),
+            (Some(Footfall::FellIn), _) => Some(EffectKind::FellIn),
+            (None, _) => frog
+                .stomps(input, outlook.mode)
+                .then_some(EffectKind::Stomp),
         };
-        self.foreseen.push_front((outlook.tick, kind));
-        self.foreseen.truncate(REMEMBERED_EFFECTS);
-        Some(Effect {
-            kind,
-            at: frog.position,
-            by: Some(frog.state.player),
-        })
+        self.foreseen.extend(kind.map(|kind| (outlook.tick, kind)));
+        if self.foreseen.len() > REMEMBERED_EFFECTS {
+            self.foreseen.pop_front();
+        }
+        let (at, by) = (frog.position, Some(frog.state.player));
+        (footfall, kind.map(|kind| Effect { kind, at, by }))
     }
 
     /// Whether an effect that the server reports has been played already. Each counts once.
     pub(super) fn foresaw(&mut self, tick: Tick, kind: EffectKind) -> bool {
-        let found = self.foreseen.iter().rposition(|&(when, what)| {
+        let found = self.foreseen.iter().position(|&(when, what)| {
             what == kind && when.since(tick).max(tick.since(when)) <= SAME_EFFECT
         });
         found

@@ -11,9 +11,12 @@ use crate::message::{Announcement, LoadedNewLevel, News, Snapshot};
 use crate::scene::PlayerEntry;
 use crate::state::PlayerId;
 use crate::status::Score;
+use crate::units::Tick;
 
 /// More than this in one update is a flood, and the rest waits.
 const MAX_MESSAGES: usize = 256;
+/// No server lives for these 148,000 years, and much later ticks would overflow the lanes' sums.
+const LAST_TICK: Tick = Tick(1 << 48);
 
 impl Session {
     pub(super) fn receive_announcements(&mut self) {
@@ -43,6 +46,7 @@ impl Session {
                         .ok()
                 })
                 .collect();
+        snapshots.retain(|snapshot| snapshot.tick <= LAST_TICK);
         snapshots.sort_by_key(|snapshot| snapshot.tick);
         let mut newest = None;
         for snapshot in &snapshots {
@@ -52,7 +56,8 @@ impl Session {
         }
         if let Some(snapshot) = newest {
             self.clock.observe(snapshot.tick, snapshot.echo);
-            self.connection.play();
+            let has_frog = (self.world.iter()).any(|world| world.own_frogs().next().is_some());
+            self.connection.play(has_frog);
         }
         newest.is_some()
     }

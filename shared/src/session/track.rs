@@ -7,7 +7,7 @@ use bevy::math::Vec2;
 use crate::message::Snapshot;
 use crate::state::Thing;
 use crate::traffic::Moment;
-use crate::units::{TILE, Tick, Ticks};
+use crate::units::{Point, TILE, Tick, Ticks};
 
 /// However long a crowd has starved a thing, it glides to its new place within this time.
 const LONGEST_GLIDE: Ticks = Ticks(20);
@@ -40,8 +40,13 @@ pub(super) struct Blend<'a> {
 
 impl Blend<'_> {
     pub(super) fn position(&self) -> Vec2 {
-        (self.from.position.vector()).lerp(self.to.position.vector(), self.share)
+        between(self.from.position, self.to.position, self.share)
     }
+}
+
+/// Unlike `lerp`, exact where the two are equal, so that what rests does not shimmer.
+pub(super) fn between(from: Point, to: Point, share: f32) -> Vec2 {
+    from.vector() + (to.vector() - from.vector()) * share
 }
 
 impl Track {
@@ -128,7 +133,6 @@ impl Track {
 mod tests {
     use super::*;
     use crate::state::State;
-    use crate::units::Point;
 
     fn box_at(x: f32) -> Thing {
         Thing {

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::controls::Controls;
 use super::landscape::Landscape;
-use super::outlook::{Frog, Outlook};
+use super::outlook::{Frog, Knowledge};
 use super::prediction::Prediction;
 use super::replica::Replica;
+use super::shove::{Shove, Shoves};
 use crate::effect::Effect;
+use crate::hop::Footfall;
 use crate::input::Input;
 use crate::message::{Hud, News, Receipt, Seat, SeatStatus, Snapshot};
 use crate::state::ThingId;
@@ -23,9 +25,7 @@ pub(super) struct OwnFrog {
 }
 
 pub(super) struct World {
-    mode: Mode,
-    landscape: Arc<Landscape>,
-    replica: Replica,
+    pub knowledge: Knowledge,
     first: Option<Tick>,
     newest: Option<Tick>,
     receipt: Option<Receipt>,
@@ -40,9 +40,12 @@ pub(super) struct World {
 impl World {
     pub(super) fn new(mode: Mode, landscape: Arc<Landscape>) -> World {
         World {
-            mode,
-            landscape,
-            replica: Replica::default(),
+            knowledge: Knowledge {
+                mode,
+                landscape,
+                replica: Replica::default(),
+                shoves: Shoves::default(),
+            },
             first: None,
             newest: None,
             receipt: None,
@@ -51,14 +54,6 @@ impl World {
             heard: BTreeSet::new(),
             effects: Vec::new(),
         }
-    }
-
-    pub(super) fn landscape(&self) -> &Landscape {
-        &self.landscape
-    }
-
-    pub(super) fn replica(&self) -> &Replica {
-        &self.replica
     }
 
     /// The tick of the first snapshot.
@@ -86,29 +81,27 @@ impl World {
         self.own_frogs().find(|own| own.status.frog == id)
     }
 
-    pub(super) fn outlook(&self, tick: Tick) -> Outlook<'_> {
-        Outlook {
-            tick,
-            mode: self.mode,
-            landscape: &self.landscape,
-            replica: &self.replica,
-        }
-    }
-
     /// A seat's frog as the screen has it at `tick`.
     pub(super) fn frog(&self, seat: Seat, tick: Tick) -> Option<Frog> {
         let own = self.own[seat.index()].as_ref()?;
         match &own.prediction {
             Some(prediction) => Some(prediction.at(tick)),
-            None => Frog::of(self.replica.track(own.status.frog)?.at(tick.into()).from),
+            None => Frog::of(
+                self.knowledge
+                    .replica
+                    .track(own.status.frog)?
+                    .at(tick.into())
+                    .from,
+            ),
         }
     }
 
     /// Takes in a snapshot that is newer than any before. `drawn` is the tick of the picture.
     pub(super) fn apply(&mut self, snapshot: &Snapshot, drawn: Tick) {
+        self.knowledge.shoves.forget_before(drawn);
         self.first.get_or_insert(snapshot.tick);
         self.newest = Some(snapshot.tick);
-        if self.replica.apply(snapshot, drawn) {
+        if self.knowledge.replica.apply(snapshot, drawn) {
             self.receipt = Some(Receipt::adding(self.receipt, snapshot.tick));
         }
         if let Some(hud) = &snapshot.hud {
@@ -157,16 +150,11 @@ impl World {
     /// Restarts the predictions from the newest snapshot, and counts those that had missed.
     pub(super) fn reconcile(&mut self, controls: &[Controls; 4], until: Tick) -> u64 {
         let Some(tick) = self.newest else { return 0 };
-        let outlook = Outlook {
-            tick,
-            mode: self.mode,
-            landscape: &self.landscape,
-            replica: &self.replica,
-        };
+        let outlook = self.knowledge.outlook(tick);
         let idle = Controls::default();
         let mut misses = 0;
         for own in self.own.iter_mut().flatten() {
-            let track = self.replica.track(own.status.frog);
+            let track = self.knowledge.replica.track(own.status.frog);
             let Some(frog) = track.and_then(|track| Frog::of(track.newest())) else {
                 own.prediction = None;
                 continue;
@@ -185,22 +173,20 @@ impl World {
 
     /// Predicts one more tick of a seat's frog, and tells what to play for it.
     pub(super) fn predict(&mut self, seat: Seat, tick: Tick, input: Input) -> Option<Effect> {
-        let outlook = Outlook {
-            tick,
-            mode: self.mode,
-            landscape: &self.landscape,
-            replica: &self.replica,
-        };
+        let outlook = self.knowledge.outlook(tick);
         let input = if self.team.phase == Phase::Playing {
             input
         } else {
             Input::default()
         };
-        self.own[seat.index()]
-            .as_mut()?
-            .prediction
-            .as_mut()?
-            .extend(input, &outlook)
+        let prediction = self.own[seat.index()].as_mut()?.prediction.as_mut()?;
+        let (footfall, effect) = prediction.extend(input, &outlook);
+        if let Some(Footfall::Pushed { stone, to }) = footfall
+            && let Some(shove) = Shove::new(stone, to, &outlook)
+        {
+            self.knowledge.shoves.add(shove);
+        }
+        effect
     }
 
     fn apply_hud(&mut self, hud: &Hud) {

@@ -20,9 +20,15 @@ fn joined(seats: usize) -> (Stepper, ClientId) {
 }
 
 fn black_out(stepper: &mut Stepper, client: ClientId, seconds: f32) {
-    stepper[client].session.link_mut().set_conditions(Conditions::OUTAGE);
+    stepper[client]
+        .session
+        .link_mut()
+        .set_conditions(Conditions::OUTAGE);
     stepper.run(seconds);
-    stepper[client].session.link_mut().set_conditions(Conditions::BAD);
+    stepper[client]
+        .session
+        .link_mut()
+        .set_conditions(Conditions::BAD);
 }
 
 #[test]
@@ -47,13 +53,27 @@ fn after_a_long_outage_a_client_gets_its_seats_back_as_they_were() {
 
     black_out(&mut stepper, client, 55.0);
     assert_eq!(stepper.server.status().players, 1);
-    assert_eq!(stepper.server.players().filter(|player| player.connection.is_none()).count(), 2);
-    stepper.run_until(4.0, "it is back", |stepper| stepper[client].session.is_seated());
+    assert_eq!(
+        stepper
+            .server
+            .players()
+            .filter(|player| player.connection.is_none())
+            .count(),
+        2
+    );
+    stepper.run_until(4.0, "it is back", |stepper| {
+        stepper[client].session.is_seated()
+    });
     stepper.run(2.0);
     assert_eq!(stepper.server.status().players, 3);
     assert_eq!(stepper.player(client), before);
-    assert_eq!(stepper[client].scene().players, stepper[witness].scene().players);
-    let levels = stepper[client].announcements().filter(|news| matches!(news, Announcement::LoadedNewLevel(_)));
+    assert_eq!(
+        stepper[client].scene().players,
+        stepper[witness].scene().players
+    );
+    let levels = stepper[client]
+        .announcements()
+        .filter(|news| matches!(news, Announcement::LoadedNewLevel(_)));
     assert_eq!(levels.count(), 1);
     assert_can_play(&mut stepper, client);
 }
@@ -74,7 +94,10 @@ fn after_a_minute_both_sides_give_up() {
     let (mut stepper, client) = joined(1);
     black_out(&mut stepper, client, 66.0);
     let ended = SessionState::Ended(SessionEnd::Link(Ending::Lost));
-    assert_eq!(stepper[client].events.last(), Some(&SessionEvent::StateChanged(ended)));
+    assert_eq!(
+        stepper[client].events.last(),
+        Some(&SessionEvent::StateChanged(ended))
+    );
     assert_eq!(stepper.server.players().count(), 0);
 }
 
@@ -88,9 +111,16 @@ fn a_bot_comes_back_too() {
             stepper.step();
             bot.update(TICK_DURATION);
         }
-        (bot.is_seated(), stepper.server.players().count(), bot.session().stats().hops)
+        (
+            bot.is_seated(),
+            stepper.server.players().count(),
+            bot.session().stats().hops,
+        )
     };
-    assert!(matches!(run(&mut bot, Conditions::BAD, 3.0), (true, 1, 1..)));
+    assert!(matches!(
+        run(&mut bot, Conditions::BAD, 3.0),
+        (true, 1, 1..)
+    ));
     let (is_seated, _, hops) = run(&mut bot, Conditions::OUTAGE, 8.0);
     assert!(!is_seated);
     assert!(matches!(run(&mut bot, Conditions::BAD, 6.0), (true, 1, more) if more > hops));
@@ -101,7 +131,9 @@ fn a_shutdown_reaches_the_player_within_two_seconds() {
     let (mut stepper, client) = joined(1);
     stepper.server.shutdown();
     let told = SessionState::Ended(SessionEnd::Link(Ending::Told(Farewell::ShuttingDown)));
-    stepper.run_until(2.0, "it is told", |stepper| *stepper[client].session.state() == told);
+    stepper.run_until(2.0, "it is told", |stepper| {
+        *stepper[client].session.state() == told
+    });
 }
 
 #[test]
@@ -126,7 +158,13 @@ fn a_stalled_client_skips_to_the_present() {
     stepper[client].is_frozen = false;
     stepper.run(0.5);
     assert!(stepper[client].scene().now.tick > stepper.game().tick());
-    assert!(stepper.game().tick().since(stepper[client].session.water_tick().unwrap()) < Ticks(20));
+    assert!(
+        stepper
+            .game()
+            .tick()
+            .since(stepper[client].session.water_tick().unwrap())
+            < Ticks(20)
+    );
     assert_can_play(&mut stepper, client);
 }
 
@@ -134,9 +172,14 @@ fn a_stalled_client_skips_to_the_present() {
 fn play_goes_on_where_narrower_ticks_would_wrap() {
     for bits in [16, 32, 40] {
         let wrap = Tick(1 << bits);
-        let mut stepper = Stepper::playing(GameSetup { first_tick: wrap - Ticks(240), ..game_of(MEADOW) });
+        let mut stepper = Stepper::playing(GameSetup {
+            first_tick: wrap - Ticks(240),
+            ..game_of(MEADOW)
+        });
         let client = stepper.join_remote(1, Conditions::BAD);
-        stepper.run_until(4.0, "the wrap is near", |stepper| stepper.game().tick() + Ticks(16) == wrap);
+        stepper.run_until(4.0, "the wrap is near", |stepper| {
+            stepper.game().tick() + Ticks(16) == wrap
+        });
         assert_can_play(&mut stepper, client);
         assert_eq!(stepper[client].session.stats().misses, 0);
     }

@@ -26,7 +26,13 @@ fn played(client: &Client, kind: EffectKind) -> usize {
 fn the_own_frog_answers_on_the_next_frame_at_any_latency() {
     for round_trip in [0, 150, 900].map(Duration::from_millis) {
         let mut stepper = meadow();
-        let client = stepper.join_remote(1, Conditions { round_trip, ..Conditions::PERFECT });
+        let client = stepper.join_remote(
+            1,
+            Conditions {
+                round_trip,
+                ..Conditions::PERFECT
+            },
+        );
         stepper.run(4.0);
         let before = stepper[client].first_seat().position;
         stepper[client].session.press(SEAT, hop(Right));
@@ -50,7 +56,11 @@ fn each_hop_sounds_once_on_every_screen_and_others_see_it_smoothly() {
     let frog = stepper[hopper].first_seat().frog;
     let seen = |stepper: &Stepper| {
         let props = &stepper[watcher].scene().props;
-        props.iter().find(|prop| prop.handle == frog).unwrap().position
+        props
+            .iter()
+            .find(|prop| prop.handle == frog)
+            .unwrap()
+            .position
     };
     let mut jerks = 0;
     for direction in [Right, Left].repeat(20) {
@@ -63,7 +73,10 @@ fn each_hop_sounds_once_on_every_screen_and_others_see_it_smoothly() {
     }
     stepper.run(1.5);
     assert!(jerks <= 2, "{jerks} jerks");
-    assert_eq!([hopper, watcher].map(|client| played(&stepper[client], EffectKind::Hop)), [40, 40]);
+    assert_eq!(
+        [hopper, watcher].map(|client| played(&stepper[client], EffectKind::Hop)),
+        [40, 40]
+    );
 }
 
 #[test]
@@ -72,12 +85,18 @@ fn a_correction_is_counted_and_faded_out() {
     let client = stepper.join_remote(1, Conditions::PERFECT);
     stepper.run(2.0);
     let start = stepper[client].first_seat().position;
-    stepper[client].session.link_mut().set_conditions(Conditions::OUTAGE);
+    stepper[client]
+        .session
+        .link_mut()
+        .set_conditions(Conditions::OUTAGE);
     stepper[client].session.press(SEAT, hop(Right));
     stepper.run(0.8);
     assert_eq!(stepper[client].first_seat().position.x, start.x + TILE);
 
-    stepper[client].session.link_mut().set_conditions(Conditions::PERFECT);
+    stepper[client]
+        .session
+        .link_mut()
+        .set_conditions(Conditions::PERFECT);
     for _ in 0..60 {
         let before = stepper[client].first_seat().position;
         stepper.step();
@@ -97,7 +116,11 @@ fn a_pushed_box_keeps_ahead_of_the_frog_on_the_screen() {
     for _ in 0..90 {
         stepper.step();
         let scene = stepper[client].scene();
-        let stone = scene.props.iter().find(|prop| prop.state == State::StoneBox).unwrap();
+        let stone = scene
+            .props
+            .iter()
+            .find(|prop| prop.state == State::StoneBox)
+            .unwrap();
         assert!(matches!(stone.handle, Handle::Thing(_)));
         assert!(stone.position.y - scene.seats[0].position.y > 0.75 * TILE);
         assert!(stone.position.y >= std::mem::replace(&mut last, stone.position.y) - 1.0);
@@ -110,7 +133,14 @@ fn the_interpolation_delay_follows_the_jitter() {
     let delay = |jitter| {
         let mut stepper = meadow();
         let (round_trip, jitter) = (Duration::from_millis(200), Duration::from_millis(jitter));
-        let client = stepper.join_remote(1, Conditions { round_trip, jitter, ..Conditions::PERFECT });
+        let client = stepper.join_remote(
+            1,
+            Conditions {
+                round_trip,
+                jitter,
+                ..Conditions::PERFECT
+            },
+        );
         stepper.run(5.0);
         let delays = (0..60).map(|_| {
             stepper.step();
@@ -132,13 +162,27 @@ fn a_fast_clock_gains_no_hops() {
     for _ in 0..400 {
         stepper.step();
         for _ in 0..2 {
-            stepper[cheat].session.update_piloted(TICK_DURATION, |turn| {
-                Some(hop(if turn.frog.position.vector().x < 6.0 * TILE { Right } else { Left }))
-            });
+            stepper[cheat]
+                .session
+                .update_piloted(TICK_DURATION, |turn| {
+                    Some(hop(if turn.frog.position.vector().x < 6.0 * TILE {
+                        Right
+                    } else {
+                        Left
+                    }))
+                });
         }
-        hops += stepper.game().effects().iter().filter(|effect| effect.kind == EffectKind::Hop).count();
+        hops += stepper
+            .game()
+            .effects()
+            .iter()
+            .filter(|effect| effect.kind == EffectKind::Hop)
+            .count();
     }
-    assert!((10..=400 / usize::from(HOP_TICKS)).contains(&hops), "{hops}");
+    assert!(
+        (10..=400 / usize::from(HOP_TICKS)).contains(&hops),
+        "{hops}"
+    );
 }
 
 #[test]
@@ -167,7 +211,10 @@ fn a_gap_that_looks_safe_is_safe_only_thanks_to_prediction() {
 #[test]
 fn hardly_any_hop_is_mispredicted() {
     let hops = hops::measure(60.0);
-    assert!(hops.predicted > 300 && hops.missed * 100 <= hops.predicted, "{hops:?}");
+    assert!(
+        hops.predicted > 300 && hops.missed * 100 <= hops.predicted,
+        "{hops:?}"
+    );
 }
 
 #[test]

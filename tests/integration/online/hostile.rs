@@ -2,8 +2,13 @@
 
 use fastrand::Rng;
 use tugpond_shared::codec;
-use tugpond_shared::link::{Channel, ClientLink, Conditions, Dial, LinkSettings, MAX_UNRELIABLE_BYTES, ServerEvent, ServerLink};
-use tugpond_shared::message::{Announcement, LevelSerial, LoadedNewLevel, PlayerAction, Request, Snapshot, Stage};
+use tugpond_shared::link::{
+    Channel, ClientLink, Conditions, Dial, LinkSettings, MAX_UNRELIABLE_BYTES, ServerEvent,
+    ServerLink,
+};
+use tugpond_shared::message::{
+    Announcement, LevelSerial, LoadedNewLevel, PlayerAction, Request, Snapshot, Stage,
+};
 use tugpond_shared::session::{Session, SessionEnd, SessionState};
 use tugpond_shared::units::{TICK_DURATION, Tick, Ticks};
 use tugpond_tests::arbitrary::arbitrary;
@@ -18,15 +23,25 @@ fn harass(stepper: &mut Stepper, link: &mut ClientLink, random: &mut Rng) {
     if random.bool() {
         let near = stepper.game().tick() + Ticks(random.u32(..40)) - Ticks(20);
         action.tick = near;
-        action.receipt.iter_mut().for_each(|receipt| receipt.newest = near);
+        action
+            .receipt
+            .iter_mut()
+            .for_each(|receipt| receipt.newest = near);
     }
     link.send(Channel::Unreliable, codec::encode(&action));
-    link.send(Channel::Reliable, codec::encode(&arbitrary::<Request>(random)));
+    link.send(
+        Channel::Reliable,
+        codec::encode(&arbitrary::<Request>(random)),
+    );
     if random.u8(..10) == 0 {
         link.send(Channel::Reliable, codec::encode(&action));
     }
     link.flush();
-    while link.receive(Channel::Reliable).or_else(|| link.receive(Channel::Unreliable)).is_some() {}
+    while link
+        .receive(Channel::Reliable)
+        .or_else(|| link.receive(Channel::Unreliable))
+        .is_some()
+    {}
 }
 
 #[test]
@@ -34,11 +49,19 @@ fn no_message_from_a_client_hurts_the_server_or_another_player() {
     let mut most_players = 0;
     for seed in 0..12 {
         let (mut stepper, mut random) = (meadow(), Rng::with_seed(seed));
-        stepper.server.game_mut().set_assists(tugpond_server::game::Assists { unlimited_lives: true, no_timer: true });
+        stepper
+            .server
+            .game_mut()
+            .set_assists(tugpond_server::game::Assists {
+                unlimited_lives: true,
+                no_timer: true,
+            });
         let honest = stepper.join_remote(1, Conditions::PERFECT);
         let mut links = [0, 1, 2].map(|_| stepper.server.connect_local());
         for _ in 0..300 {
-            links.iter_mut().for_each(|link| harass(&mut stepper, link, &mut random));
+            links
+                .iter_mut()
+                .for_each(|link| harass(&mut stepper, link, &mut random));
             stepper.step();
             most_players = most_players.max(stepper.server.players().count());
         }
@@ -62,7 +85,11 @@ impl Impostor {
     fn new(is_local: bool) -> Impostor {
         let mut link = ServerLink::new(LinkSettings::default());
         let network = link.listen_in_memory();
-        let mut session = Session::new(if is_local { link.connect_local() } else { ClientLink::dial(Dial::memory(&network)) });
+        let mut session = Session::new(if is_local {
+            link.connect_local()
+        } else {
+            ClientLink::dial(Dial::memory(&network))
+        });
         let client = (0..100).find_map(|_| {
             session.update(TICK_DURATION);
             link.update(TICK_DURATION);
@@ -73,18 +100,26 @@ impl Impostor {
         });
         let client = client.expect("it connects");
         link.confirm(client);
-        Impostor { link, client, session }
+        Impostor {
+            link,
+            client,
+            session,
+        }
     }
 
     fn announce(&mut self, announcement: &Announcement) {
-        self.link.send(self.client, Channel::Reliable, codec::encode(announcement));
+        self.link
+            .send(self.client, Channel::Reliable, codec::encode(announcement));
     }
 
     fn step(&mut self) {
         self.link.flush();
         self.session.update(TICK_DURATION);
         self.link.update(TICK_DURATION);
-        while [Channel::Reliable, Channel::Unreliable].iter().any(|channel| self.link.receive(self.client, *channel).is_some()) {}
+        while [Channel::Reliable, Channel::Unreliable]
+            .iter()
+            .any(|channel| self.link.receive(self.client, *channel).is_some())
+        {}
     }
 }
 
@@ -100,12 +135,22 @@ fn no_message_from_a_server_hurts_the_client() {
         impostor.announce(&Announcement::LoadedNewLevel(loaded));
         let mut tick: Tick = arbitrary(&mut random);
         for _ in 0..250 {
-            let leap = if random.u8(..100) == 0 { arbitrary(&mut random) } else { Ticks(1) };
+            let leap = if random.u8(..100) == 0 {
+                arbitrary(&mut random)
+            } else {
+                Ticks(1)
+            };
             tick = tick + leap;
-            let snapshot = Snapshot { tick, level: LevelSerial(1), ..arbitrary(&mut random) };
+            let snapshot = Snapshot {
+                tick,
+                level: LevelSerial(1),
+                ..arbitrary(&mut random)
+            };
             let bytes = codec::encode(&snapshot);
             if bytes.len() <= MAX_UNRELIABLE_BYTES {
-                impostor.link.send(impostor.client, Channel::Unreliable, bytes);
+                impostor
+                    .link
+                    .send(impostor.client, Channel::Unreliable, bytes);
             }
             match arbitrary(&mut random) {
                 Announcement::LoadedNewLevel(_) => {}
@@ -114,13 +159,27 @@ fn no_message_from_a_server_hurts_the_client() {
             impostor.session.press(SEAT, arbitrary(&mut random));
             impostor.step();
 
-            let Some(scene) = impostor.session.scene() else { continue };
-            assert!(scene.props.iter().all(|prop| prop.position.is_finite()), "seed {seed}");
-            assert!(scene.ropes.iter().flat_map(|rope| &rope.points).all(|point| point.is_finite()));
+            let Some(scene) = impostor.session.scene() else {
+                continue;
+            };
+            assert!(
+                scene.props.iter().all(|prop| prop.position.is_finite()),
+                "seed {seed}"
+            );
+            assert!(
+                scene
+                    .ropes
+                    .iter()
+                    .flat_map(|rope| &rope.points)
+                    .all(|point| point.is_finite())
+            );
             assert!(scene.water.awake_cells() < 4_000_000, "seed {seed}");
             frames_with_a_frog += usize::from(!scene.seats.is_empty());
         }
-        assert!(!matches!(impostor.session.state(), SessionState::Ended(_)), "seed {seed}");
+        assert!(
+            !matches!(impostor.session.state(), SessionState::Ended(_)),
+            "seed {seed}"
+        );
     }
     assert!(frames_with_a_frog > 100, "{frames_with_a_frog}");
 }
@@ -128,8 +187,13 @@ fn no_message_from_a_server_hurts_the_client() {
 #[test]
 fn a_level_that_does_not_parse_ends_the_session_with_its_cause() {
     let mut impostor = Impostor::new(true);
-    let stage = Stage::Level { toml: "version = 1\nmap = 7".to_owned() };
-    impostor.announce(&Announcement::LoadedNewLevel(LoadedNewLevel { stage, ..meadow().game().loaded() }));
+    let stage = Stage::Level {
+        toml: "version = 1\nmap = 7".to_owned(),
+    };
+    impostor.announce(&Announcement::LoadedNewLevel(LoadedNewLevel {
+        stage,
+        ..meadow().game().loaded()
+    }));
     impostor.step();
     let SessionState::Ended(end @ SessionEnd::BadLevel(_)) = impostor.session.state() else {
         panic!("{:?}", impostor.session.state());

@@ -11,7 +11,10 @@ use tugpond_tests::stepper::{Client, Stepper, game_of};
 use super::{MEADOW, SEAT, assert_can_play, hop, meadow};
 
 fn with_room_for(max_players: u16) -> Stepper {
-    Stepper::new(ServerSetup { max_players, ..ServerSetup::new(game_of(MEADOW)) })
+    Stepper::new(ServerSetup {
+        max_players,
+        ..ServerSetup::new(game_of(MEADOW))
+    })
 }
 
 fn told(farewell: Farewell) -> SessionState {
@@ -19,7 +22,10 @@ fn told(farewell: Farewell) -> SessionState {
 }
 
 fn heard(client: &Client, is_it: fn(&Announcement) -> bool) -> usize {
-    client.announcements().filter(|announcement| is_it(announcement)).count()
+    client
+        .announcements()
+        .filter(|announcement| is_it(announcement))
+        .count()
 }
 
 #[test]
@@ -28,13 +34,25 @@ fn a_full_server_says_so_within_two_seconds() {
     let first = stepper.join_remote(1, Conditions::BAD);
     let link = ClientLink::dial(stepper.dial(Conditions::BAD));
     let second = stepper.add(link, SessionOptions::default(), 1);
-    stepper.run_until(2.0, "it is told", |stepper| *stepper[second].session.state() == told(Farewell::Full));
-    assert!(!stepper[second].events.contains(&tugpond_shared::session::SessionEvent::StateChanged(SessionState::Playing)));
+    stepper.run_until(2.0, "it is told", |stepper| {
+        *stepper[second].session.state() == told(Farewell::Full)
+    });
+    assert!(!stepper[second].events.contains(
+        &tugpond_shared::session::SessionEvent::StateChanged(SessionState::Playing)
+    ));
 
     let (seat, name) = (Seat::ALL[1], PlayerName::new("Guest"));
-    stepper[first].session.request(Request::TakeSeat { seat, name });
+    stepper[first]
+        .session
+        .request(Request::TakeSeat { seat, name });
     stepper.run(2.0);
-    assert_eq!(heard(&stepper[first], |news| matches!(news, Announcement::Notice(_))), 1);
+    assert_eq!(
+        heard(&stepper[first], |news| matches!(
+            news,
+            Announcement::Notice(_)
+        )),
+        1
+    );
     assert_can_play(&mut stepper, first);
 }
 
@@ -55,20 +73,35 @@ fn a_killed_client_never_blocks_the_next_join() {
 #[test]
 fn everyone_sees_players_come_and_go() {
     let motd = Some(Sentence::new("Mind the lorries."));
-    let mut stepper = Stepper::new(ServerSetup { motd: motd.clone(), ..ServerSetup::new(game_of(MEADOW)) });
+    let mut stepper = Stepper::new(ServerSetup {
+        motd: motd.clone(),
+        ..ServerSetup::new(game_of(MEADOW))
+    });
     let host = stepper.join_local(1);
     let guests = stepper.join_remote(2, Conditions::BAD);
     stepper.run(1.0);
     assert_eq!(stepper[host].scene().players.len(), 3);
-    assert_eq!(stepper[guests].scene().players, stepper[host].scene().players);
-    assert!(stepper[guests].announcements().any(|news| Some(news) == motd.clone().map(Announcement::Notice).as_ref()));
+    assert_eq!(
+        stepper[guests].scene().players,
+        stepper[host].scene().players
+    );
+    assert!(
+        stepper[guests]
+            .announcements()
+            .any(|news| Some(news) == motd.clone().map(Announcement::Notice).as_ref())
+    );
 
-    stepper[guests].session.request(Request::LeaveSeat { seat: SEAT });
+    stepper[guests]
+        .session
+        .request(Request::LeaveSeat { seat: SEAT });
     stepper.run(1.5);
     assert_eq!(stepper[guests].first_seat().seat, Seat::ALL[1]);
     assert_eq!(stepper[host].scene().players.len(), 2);
 
-    let (player, farewell) = (stepper[guests].first_seat().player, Farewell::Kicked(Sentence::new("rude")));
+    let (player, farewell) = (
+        stepper[guests].first_seat().player,
+        Farewell::Kicked(Sentence::new("rude")),
+    );
     assert!(stepper.server.kick(player, farewell.clone()));
     assert!(!stepper.server.kick(player, farewell.clone()));
     stepper.run(1.5);
@@ -86,11 +119,20 @@ fn a_client_acts_only_for_its_own_seats() {
     let session = &mut stepper[meddler].session;
     session.press(seat, hop(Direction::Down));
     session.press(SEAT, hop(Direction::Down));
-    session.request(Request::Chat { seat, text: ChatLine::new("I am a toad") });
+    session.request(Request::Chat {
+        seat,
+        text: ChatLine::new("I am a toad"),
+    });
     session.request(Request::LeaveSeat { seat });
     stepper.run(1.0);
     assert_eq!(stepper[victim].scene().seats, before);
-    assert_eq!(heard(&stepper[victim], |news| matches!(news, Announcement::Chat { .. })), 0);
+    assert_eq!(
+        heard(&stepper[victim], |news| matches!(
+            news,
+            Announcement::Chat { .. }
+        )),
+        0
+    );
 }
 
 #[test]
@@ -100,17 +142,33 @@ fn chat_and_emotes_are_limited_in_rate() {
     let talk = |stepper: &mut Stepper| {
         for _ in 0..20 {
             let session = &mut stepper[talker].session;
-            session.request(Request::Chat { seat: SEAT, text: ChatLine::new("ribbit") });
-            session.request(Request::Emote { seat: SEAT, emote: Emote::Hello });
+            session.request(Request::Chat {
+                seat: SEAT,
+                text: ChatLine::new("ribbit"),
+            });
+            session.request(Request::Emote {
+                seat: SEAT,
+                emote: Emote::Hello,
+            });
         }
         stepper.run(2.1);
         (
-            heard(&stepper[listener], |news| matches!(news, Announcement::Chat { .. })),
-            heard(&stepper[listener], |news| matches!(news, Announcement::Emote { .. })),
+            heard(&stepper[listener], |news| {
+                matches!(news, Announcement::Chat { .. })
+            }),
+            heard(&stepper[listener], |news| {
+                matches!(news, Announcement::Emote { .. })
+            }),
         )
     };
     assert_eq!([talk(&mut stepper), talk(&mut stepper)], [(5, 4), (6, 6)]);
-    assert_eq!(heard(&stepper[talker], |news| matches!(news, Announcement::Notice(_))), 34);
+    assert_eq!(
+        heard(&stepper[talker], |news| matches!(
+            news,
+            Announcement::Notice(_)
+        )),
+        34
+    );
 }
 
 #[test]
@@ -118,9 +176,15 @@ fn a_flood_of_requests_costs_only_its_sender() {
     let mut stepper = meadow();
     let [bystander, flooder] = [0, 1].map(|_| stepper.join_remote(1, Conditions::PERFECT));
     for _ in 0..1000 {
-        stepper[flooder].session.request(Request::AllowPulling { seat: SEAT, allow: true });
+        stepper[flooder].session.request(Request::AllowPulling {
+            seat: SEAT,
+            allow: true,
+        });
     }
     stepper.run(2.0);
-    assert!(matches!(stepper[flooder].session.state(), SessionState::Ended(_)));
+    assert!(matches!(
+        stepper[flooder].session.state(),
+        SessionState::Ended(_)
+    ));
     assert_can_play(&mut stepper, bystander);
 }

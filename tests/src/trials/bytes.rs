@@ -40,17 +40,29 @@ pub fn measure(seconds: f32) -> Rates {
     }
     let volumes = clients.iter().zip(before).map(|(client, before)| {
         let after = stepper[*client].session.stats().link;
-        (after.received.bytes - before.received.bytes, after.sent.bytes - before.sent.bytes)
+        (
+            after.received.bytes - before.received.bytes,
+            after.sent.bytes - before.sent.bytes,
+        )
     });
     let (down, up) = volumes.max().unwrap_or_default();
     let [down, up, plain_down] = [down, up, plain].map(|bytes| bytes as f64 / f64::from(seconds));
-    Rates { down, up, plain_down }
+    Rates {
+        down,
+        up,
+        plain_down,
+    }
 }
 
 fn plain_snapshot(game: &Game) -> Vec<u8> {
     let bounds = game.map().bounds();
-    let things = game.things_in(bounds).map(|(_, thing)| (thing.position.vector(), thing.state));
-    let lanes = game.traffic().items_in(bounds, game.tick()).map(|item| (item.position, item.state));
+    let things = game
+        .things_in(bounds)
+        .map(|(_, thing)| (thing.position.vector(), thing.state));
+    let lanes = game
+        .traffic()
+        .items_in(bounds, game.tick())
+        .map(|item| (item.position, item.state));
     let states: Vec<(Vec2, State)> = things.chain(lanes).collect();
     let cells = IRect::from_corners(IVec2::ZERO, (bounds.max / CELL).as_ivec2());
     let mut water = vec![[0.0; 2]; cells.size().element_product() as usize];

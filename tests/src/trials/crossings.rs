@@ -65,7 +65,14 @@ pub fn measure(predicts: bool, wanted: u32) -> Crossings {
     let plans = Plans::default();
     for _ in 0..8 {
         let link = ClientLink::dial(stepper.dial(Conditions::BAD));
-        let client = stepper.add(link, SessionOptions { predicts, ..SessionOptions::default() }, 1);
+        let client = stepper.add(
+            link,
+            SessionOptions {
+                predicts,
+                ..SessionOptions::default()
+            },
+            1,
+        );
         stepper[client].pilot = daredevil(plans.clone());
     }
     let mut tally = Crossings::default();
@@ -73,7 +80,13 @@ pub fn measure(predicts: bool, wanted: u32) -> Crossings {
     stepper.run_until(wanted as f32 * 5.0, "enough crossings", |stepper| {
         let now = stepper.game().tick();
         for (&player, &start) in plans.borrow().iter().filter(|(_, start)| **start <= now) {
-            let did = |kind| stepper.game().effects().iter().any(|effect| (effect.kind, effect.by) == (kind, Some(player)));
+            let did = |kind| {
+                stepper
+                    .game()
+                    .effects()
+                    .iter()
+                    .any(|effect| (effect.kind, effect.by) == (kind, Some(player)))
+            };
             let is_late = hops_at(now.since(start)) && !did(EffectKind::Hop);
             let died = did(EffectKind::Died(Fate::RunOver));
             if (is_late || died || now.since(start) == DASH) && judged.insert((player, start)) {
@@ -92,7 +105,10 @@ fn hops_at(elapsed: Ticks) -> bool {
 }
 
 fn dash_input(elapsed: Ticks, way: Direction) -> Input {
-    Input { hop: hops_at(elapsed).then_some(way), ..Input::default() }
+    Input {
+        hop: hops_at(elapsed).then_some(way),
+        ..Input::default()
+    }
 }
 
 fn daredevil(plans: Plans) -> Pilot {
@@ -102,7 +118,11 @@ fn daredevil(plans: Plans) -> Pilot {
         let is_ready = dash.is_none_or(|(start, _)| turn.tick > start + DASH + REST)
             && turn.frog.is_afoot()
             && turn.outlook.map().ground(tile).terrain == Terrain::Grass;
-        let way = if tile.y == 0 { Direction::Up } else { Direction::Down };
+        let way = if tile.y == 0 {
+            Direction::Up
+        } else {
+            Direction::Down
+        };
         if is_ready && looks_clear(turn, way, Ticks(0)) && !looks_clear(turn, way, NARROW) {
             dash = Some((turn.tick, way));
             plans.borrow_mut().insert(turn.frog.state.player, turn.tick);
@@ -114,7 +134,10 @@ fn daredevil(plans: Plans) -> Pilot {
 fn looks_clear(turn: &Turn, way: Direction, delay: Ticks) -> bool {
     let mut frog = turn.frog;
     (0..DASH.0).all(|elapsed| {
-        frog.step(dash_input(Ticks(elapsed), way), &turn.outlook.later(Ticks(delay.0 + elapsed + 1)));
+        frog.step(
+            dash_input(Ticks(elapsed), way),
+            &turn.outlook.later(Ticks(delay.0 + elapsed + 1)),
+        );
         frog.is_afoot()
     })
 }

@@ -29,11 +29,20 @@ pub fn measure(conditions: Conditions, seed: u64, seconds: f32) -> WaterError {
         let client = stepper.join_remote(1, conditions);
         stepper[client].pilot = Box::new(move |turn| {
             let stomp = (turn.tick.0 + 13 * player).is_multiple_of(TICKS_PER_SECOND.into());
-            Some(Input { stomp, ..Input::default() })
+            Some(Input {
+                stomp,
+                ..Input::default()
+            })
         });
     }
     stepper.run(5.0);
-    let watcher = stepper.join(ClientLink::dial(Dial { seed: seed + 100, ..stepper.dial(conditions) }), 1);
+    let watcher = stepper.join(
+        ClientLink::dial(Dial {
+            seed: seed + 100,
+            ..stepper.dial(conditions)
+        }),
+        1,
+    );
     let view = Rect::from_center_size(stepper[watcher].first_seat().position, VIEW);
     let cells = Rect::from_corners(view.min / CELL, view.max / CELL).as_irect();
 
@@ -41,8 +50,14 @@ pub fn measure(conditions: Conditions, seed: u64, seconds: f32) -> WaterError {
     let (mut all_errors, mut all_waves, mut worst) = (0.0, 0.0, 0.0_f64);
     for step in 0..SETTLING.0 + Ticks::from_seconds(seconds).0 {
         stepper.step();
-        truths.insert(stepper.game().tick(), heights(stepper.game().water(), cells));
-        let tick = stepper[watcher].session.water_tick().expect("the client has water");
+        truths.insert(
+            stepper.game().tick(),
+            heights(stepper.game().water(), cells),
+        );
+        let tick = stepper[watcher]
+            .session
+            .water_tick()
+            .expect("the client has water");
         truths = truths.split_off(&tick);
         if step >= SETTLING.0 {
             let copy = heights(&stepper[watcher].scene().water, cells);
@@ -53,11 +68,17 @@ pub fn measure(conditions: Conditions, seed: u64, seconds: f32) -> WaterError {
             worst = worst.max(errors / waves);
         }
     }
-    WaterError { overall: (all_errors / all_waves).sqrt(), worst_tick: worst.sqrt() }
+    WaterError {
+        overall: (all_errors / all_waves).sqrt(),
+        worst_tick: worst.sqrt(),
+    }
 }
 
 fn heights(water: &Water, cells: IRect) -> Vec<f64> {
     let mut values = vec![[0.0; 2]; cells.size().element_product() as usize];
     water.read(cells, &mut values);
-    values.iter().map(|[height, _]| f64::from(*height)).collect()
+    values
+        .iter()
+        .map(|[height, _]| f64::from(*height))
+        .collect()
 }

@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::map::Terrain;
-use tugpond_shared::state::{Condition, Fate, PlayerId, State};
+use tugpond_shared::state::{Condition, Fate, PlayerId};
 use tugpond_shared::status::{Countdown, Phase};
-use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{Direction, TILE, Tick, Ticks, Tile};
+use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::units::{Direction, Tick, Ticks, Tile};
 use tugpond_shared::water::Splash;
 
 use super::Frog;
@@ -17,8 +16,6 @@ use crate::game::world::{Around, Now, Outbox, Position};
 const MOURNING: Ticks = Ticks::from_seconds(1.0);
 /// The HUD's timer moves in steps this long, so that most snapshots need not mention it.
 const TIMER_STEP: u32 = Ticks::from_seconds(0.25).0;
-/// A crocodile's jaws begin this far ahead of its middle, in world units.
-const JAWS: f32 = 0.6 * TILE;
 
 /// Where frogs appear. Players take them in turn.
 #[derive(Resource, Default)]
@@ -119,22 +116,8 @@ pub(super) fn meet_hazards(
     frogs: Query<(Entity, &Frog, &Position)>,
 ) {
     for (entity, frog, &Position(at)) in frogs.iter().filter(|(_, frog, _)| frog.is_in_play()) {
-        let ground = around.map().ground(Tile::containing(at));
-        let bites = |prop: Prop| match prop.state {
-            State::Snake { .. } => prop.touches_frog_at(at) && !ground.has_tall_grass(),
-            State::Crocodile { .. } => {
-                prop.touches_frog_at(at)
-                    && prop.shape().local(at).x > JAWS
-                    && frog.gait.hop.is_none()
-            }
-            _ => false,
-        };
-        if around.is_under_wheels(at) {
-            commands.queue(kill(entity, Fate::RunOver));
-        } else if ground.terrain == Terrain::Wall && frog.gait.hop.is_none() {
-            commands.queue(kill(entity, Fate::SweptAway));
-        } else if around.within(TILE / 4.0, at).any(bites) {
-            commands.queue(kill(entity, Fate::Bitten));
+        if let Some(fate) = around.hazard(at, &frog.gait, |_| true) {
+            commands.queue(kill(entity, fate));
         }
     }
 }
