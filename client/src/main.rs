@@ -4,6 +4,7 @@ mod assets;
 mod camera;
 mod cli;
 mod draw;
+mod editor;
 mod excuses;
 mod folders;
 mod hud;
@@ -34,7 +35,7 @@ use self::cli::{Flags, Tool};
 use self::folders::Folders;
 
 /// The engine's remarks about a machine are no use to a player. `RUST_LOG` brings them back.
-const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_audio=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off";
+const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_audio=error,bevy_egui=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off";
 
 fn main() -> AppExit {
     run(Flags::parse()).unwrap_or_else(|error| {
@@ -86,6 +87,7 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
             hud::plugin,
             window::plugin,
             screenshot::plugin,
+            editor::plugin,
         ))
         .run())
 }

@@ -2,12 +2,18 @@
 
 use bevy::math::{Rect, UVec2, Vec2};
 use fastrand::Rng;
+use tugpond_server::game::{Game, Party};
+use tugpond_shared::input::Input;
 use tugpond_shared::level::draft::{Draft, LevelIsFull, Snap, SoftBrush, SoftStroke};
-use tugpond_shared::level::{Comments, Kind, Layer, Level, Object, Place, Properties, Value};
+use tugpond_shared::level::{
+    Comments, Kind, Layer, Level, Object, Place, Properties, Subject, Value,
+};
 use tugpond_shared::map::Terrain;
 use tugpond_shared::scene::Scene;
+use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Direction, TILE, Tick, Tile};
 use tugpond_tests::levels;
+use tugpond_tests::stepper::game_of;
 
 use crate::level_files::{SAMPLE, draft_of};
 
@@ -218,6 +224,19 @@ fn picking_follows_turned_shapes_and_ropes() {
         [log, rope, rope, lane]
     );
     assert_eq!([pick(7.0, 5.0), pick(6.7, 3.7), pick(10.0, 6.0)], [None; 3]);
+
+    let slack = draft
+        .add(Object::Rope {
+            from: Place(8.0, 12.0),
+            to: Place(14.0, 12.0),
+            slack: 1.0,
+        })
+        .ok();
+    let middle = draft.preview().ropes[1].points[4].truncate();
+    assert_eq!(
+        [middle, Place(11.0, 12.0).position()].map(|point| draft.pick(point, 1.0)),
+        [slack, None]
+    );
 }
 
 #[test]
@@ -239,4 +258,85 @@ fn a_goal_of_all_the_bays_follows_them_and_a_full_level_takes_no_more() {
         }),
         Err(LevelIsFull)
     );
+}
+
+/// Sets each quantity to one end of its range, or leaves it.
+fn push_to_limits(target: &mut impl Properties, random: &mut Rng) {
+    for (property, value) in Vec::from_iter(target.properties()) {
+        let limit = random.choice([-1e6, 1e6]).unwrap();
+        match value {
+            _ if property.axis().is_some() || random.bool() => {}
+            Value::Real(_) => target.set(property, Value::Real(limit)),
+            Value::Whole(_) => target.set(property, Value::Whole(limit as i32)),
+            _ => {}
+        }
+    }
+}
+
+fn crowded_level(random: &mut Rng) -> Level {
+    let mut draft = draft_of(SAMPLE);
+    for kind in Kind::all().flat_map(|kind| [kind; 4]) {
+        let [a, b] = [(); 2].map(|()| Vec2::new(random.f32() * 8.0, random.f32() * 5.0) * TILE);
+        let mut object = draft.suggest(kind, a, Snap::Whole).drawn(a, b, Snap::Whole);
+        push_to_limits(&mut object, random);
+        draft.add(object).unwrap();
+    }
+    let mut level = draft.level();
+    while let Some(index) = level
+        .problems()
+        .iter()
+        .find_map(|problem| match problem.subject {
+            Subject::Object(index) => Some(index),
+            _ => None,
+        })
+    {
+        level.objects.remove(index);
+    }
+    let usual = level.settings.clone();
+    loop {
+        level.settings = usual.clone();
+        push_to_limits(&mut level.settings, random);
+        (level.settings.bays, level.settings.nuggets) = (2, 1);
+        if level.problems().is_empty() {
+            return level;
+        }
+    }
+}
+
+#[test]
+fn whatever_passes_the_checks_stays_in_bounds_when_it_is_played() {
+    for seed in 0..24 {
+        let mut random = Rng::with_seed(seed);
+        let mut game = Game::new(game_of(&crowded_level(&mut random).to_toml()));
+        let players = [(); 4].map(|()| game.add_player(PlayerName::new("Frog"), Party(0)));
+        let near = game.map().bounds().inflate(40.0 * TILE);
+        for _ in 0..240 {
+            for player in players {
+                let hop = random
+                    .choice(Direction::ALL)
+                    .filter(|_| random.u8(..8) == 0);
+                game.set_input(
+                    player,
+                    Input {
+                        hop,
+                        stomp: random.u8(..30) == 0,
+                        tongue: random.u8(..20) != 0,
+                        aim: None,
+                    },
+                );
+            }
+            game.step();
+            assert!(
+                players
+                    .iter()
+                    .all(|player| near.contains(game.player(*player).unwrap().position)),
+                "seed {seed}"
+            );
+            let mut things = game.things_in(near.inflate(400.0 * TILE));
+            assert!(
+                things.all(|(_, thing)| near.contains(thing.position.vector())),
+                "seed {seed}"
+            );
+        }
+    }
 }

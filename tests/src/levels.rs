@@ -5,7 +5,7 @@ use tugpond_shared::level::{Grid, Level, Object, Place, Settings};
 use tugpond_shared::map::{Amount, Ground};
 use tugpond_shared::units::Tile;
 
-/// The most tiles, layers, lanes and objects that a level may have.
+/// The most tiles, layers and objects that a level may have, a quarter of them lanes.
 pub fn largest() -> Level {
     meadow(Grid::MAX_SIDE, Level::MAX_OBJECTS)
 }

@@ -5,6 +5,7 @@ use bevy::math::{IVec2, Vec2};
 
 use crate::level::{Axis, Object, Place, Properties, Property, Value};
 use crate::shape::Shape;
+use crate::state::ROPE_POINTS;
 use crate::units::{TILE, Tile};
 
 /// World units, for objects that are not things in the game and for the line between two places.
@@ -69,6 +70,12 @@ impl Object {
 
     /// The shapes by which it is picked: its body, and the line between its places.
     pub fn outline(&self, width: u32) -> Vec<Shape> {
+        if let Some(points) = self.rope_points() {
+            return points
+                .windows(2)
+                .map(|pair| capsule(pair[0], pair[1], LINE_RADIUS))
+                .collect();
+        }
         let grips = self.grips(width);
         let body = self
             .appearance()
@@ -83,6 +90,21 @@ impl Object {
             _ => None,
         };
         body.into_iter().chain(rest).collect()
+    }
+
+    /// How it lies, if it is a rope.
+    pub(super) fn rope_points(&self) -> Option<[Vec2; ROPE_POINTS]> {
+        let Object::Rope { from, to, slack } = self else {
+            return None;
+        };
+        let (from, to) = (from.position(), to.position());
+        // A parabola that bows by `h` over a span `s` is longer than it by about 8h² / 3s.
+        let bow = (from - to).normalize_or_zero().perp()
+            * (from.distance(to) * slack * TILE * 3.0 / 8.0).sqrt();
+        Some(std::array::from_fn(|index| {
+            let along = index as f32 / (ROPE_POINTS - 1) as f32;
+            from.lerp(to, along) + bow * 4.0 * along * (1.0 - along)
+        }))
     }
 
     /// Whether it moves only by whole tiles.

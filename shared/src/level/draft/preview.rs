@@ -7,10 +7,10 @@ use super::{Draft, ObjectId};
 use crate::hop::Gait;
 use crate::level::Object;
 use crate::scene::{DrawnRope, Scene};
-use crate::state::{Condition, FrogState, Handle, PlayerId, ROPE_POINTS, State, ThingId};
+use crate::state::{Condition, FrogState, Handle, PlayerId, State, ThingId};
 use crate::surroundings::Prop;
 use crate::traffic::{LaneClock, Traffic};
-use crate::units::{TILE, Tick};
+use crate::units::Tick;
 
 impl Draft {
     pub fn preview(&mut self) -> Scene {
@@ -119,19 +119,11 @@ fn prop(id: ThingId, object: &Object) -> Option<Prop> {
 }
 
 fn rope(id: ThingId, object: &Object) -> Option<DrawnRope> {
-    let Object::Rope { from, to, slack } = object else {
-        return None;
-    };
-    let (from, to) = (from.position(), to.position());
-    // A parabola that bows by `h` over a span `s` is longer than it by about 8h² / 3s.
-    let bow = (to - from).normalize_or_zero().perp()
-        * -(from.distance(to) * slack * TILE * 3.0 / 8.0).sqrt();
-    let along = (0..ROPE_POINTS).map(|index| index as f32 / (ROPE_POINTS - 1) as f32);
-    let points = along.map(|t| (from.lerp(to, t) + bow * 4.0 * t * (1.0 - t)).extend(0.0));
+    let points = object.rope_points()?.map(|point| point.extend(0.0)).into();
     Some(DrawnRope {
         id,
         is_tongue: false,
-        points: points.collect(),
+        points,
         tension: 0.0,
     })
 }

@@ -1,0 +1,96 @@
+//! The toolbar along the top, and the status line and shortcuts along the bottom.
+
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
+use tugpond_shared::message::Seat;
+use tugpond_shared::units::Tile;
+
+use crate::editor::command::Command;
+use crate::editor::{Editor, theme};
+
+/// Those that no button shows.
+const REMINDERS: [(Command, &str); 7] = [
+    (Command::Copy, "copy"),
+    (Command::Cut, "cut"),
+    (Command::Paste, "paste"),
+    (Command::SelectAll, "select all"),
+    (Command::Fit, "see all"),
+    (Command::Grid, "grid"),
+    (Command::Cancel, "cancel"),
+];
+
+impl Editor {
+    pub(super) fn show_toolbar(&mut self, ui: &mut Ui) {
+        let (can_undo, can_redo) = (
+            self.document.draft.can_undo(),
+            self.document.draft.can_redo(),
+        );
+        ui.add_space(3.0);
+        ui.horizontal_wrapped(|ui| {
+            for (command, label) in [
+                (Command::Leave, "Menu"),
+                (Command::New, "New"),
+                (Command::Open, "Open"),
+                (Command::Save, "Save"),
+                (Command::SaveAs, "Save as"),
+            ] {
+                self.offer(ui, command, Button::new(label), 0.0);
+            }
+            ui.separator();
+            for (command, label, is_possible) in [
+                (Command::Undo, "Undo", can_undo),
+                (Command::Redo, "Redo", can_redo),
+            ] {
+                ui.add_enabled_ui(is_possible, |ui| {
+                    self.offer(ui, command, Button::new(label), 0.0)
+                });
+            }
+            ui.separator();
+            self.offer(
+                ui,
+                Command::Play,
+                Button::new(RichText::new("▶ Play").color(theme::LIME)),
+                0.0,
+            );
+            for players in 1..=Seat::ALL.len() {
+                ui.selectable_value(&mut self.players, players, players.to_string());
+            }
+            ui.label("players");
+            ui.separator();
+            let mark = if self.document.is_unsaved() {
+                " (not saved)"
+            } else {
+                ""
+            };
+            ui.add(Label::new(format!("{}{mark}", self.document.title())).truncate());
+        });
+        ui.add_space(1.0);
+    }
+
+    pub(super) fn show_status(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let tile = self.view.cursor.map(Tile::containing);
+                ui.monospace(
+                    tile.map(|Tile { x, y }| format!("[{x}, {y}]"))
+                        .unwrap_or_default(),
+                );
+                let text = match &self.notice {
+                    Some((notice, _)) => RichText::new(notice).color(theme::GOLD),
+                    None => RichText::new(self.toolbox.advice()),
+                };
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(text).truncate())
+                });
+            });
+        });
+        let mut reminders = vec![
+            "Arrows, WASD, right drag or the edge: pan".to_owned(),
+            "Wheel: zoom".to_owned(),
+            "Q E: turn".to_owned(),
+        ];
+        reminders.extend(
+            REMINDERS.map(|(command, meaning)| format!("{}: {meaning}", command.keys(ui.ctx()))),
+        );
+        ui.label(RichText::new(reminders.join("  ·  ")).small().weak());
+    }
+}

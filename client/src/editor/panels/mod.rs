@@ -1,0 +1,51 @@
+//! The panels round the map.
+
+mod bars;
+mod fields;
+mod inspector;
+mod palette;
+mod problems;
+
+use bevy_egui::egui::{Button, Panel, RichText, ScrollArea, Ui, Vec2};
+
+pub(super) use self::palette::Icons;
+pub(super) use self::problems::ProblemList;
+use super::Editor;
+use super::command::Command;
+
+const PALETTE_WIDTH: f32 = 244.0;
+const INSPECTOR_WIDTH: f32 = 268.0;
+
+impl Editor {
+    pub(super) fn show_panels(&mut self, ui: &mut Ui) {
+        Panel::top("toolbar").show(ui, |ui| self.show_toolbar(ui));
+        Panel::bottom("status").show(ui, |ui| self.show_status(ui));
+        Panel::left("palette")
+            .resizable(false)
+            .exact_size(PALETTE_WIDTH)
+            .show(ui, |ui| {
+                ScrollArea::vertical().show(ui, |ui| self.show_palette(ui));
+            });
+        Panel::right("inspector")
+            .resizable(false)
+            .exact_size(INSPECTOR_WIDTH)
+            .show(ui, |ui| {
+                Panel::bottom("problems")
+                    .resizable(false)
+                    .exact_size(problems::HEIGHT)
+                    .show(ui, |ui| self.show_problems(ui));
+                ScrollArea::vertical().show(ui, |ui| self.show_inspector(ui));
+            });
+    }
+
+    /// A button that shows its shortcut, `width` points wide at least.
+    fn offer(&mut self, ui: &mut Ui, command: Command, button: Button, width: f32) {
+        let keys = RichText::new(command.keys(ui.ctx())).small();
+        if ui
+            .add(button.right_text(keys).min_size(Vec2::X * width))
+            .clicked()
+        {
+            self.obey(command);
+        }
+    }
+}
