@@ -20,6 +20,8 @@ mod settings;
 mod shown;
 mod sound;
 mod store;
+#[cfg(test)]
+mod tests;
 mod widgets;
 mod window;
 
@@ -62,6 +64,10 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
     excuses::install();
     let engine = DefaultPlugins
         .set(window::opening(flags.window))
+        .set(AssetPlugin {
+            watch_for_changes_override: Some(false),
+            ..default()
+        })
         .set(LogPlugin {
             level: Level::WARN,
             filter: format!("{LOG_FILTER},{QUIET_TRANSPORT_LOGS}"),

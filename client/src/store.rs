@@ -2,13 +2,14 @@
 //! A file that cannot be understood is never overwritten.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use bevy::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tugpond_shared::disk::write_atomically;
 
 use crate::folders::Folders;
 use crate::hud::Toast;
@@ -156,20 +157,8 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn save<T: Stored>(value: &T, path: &Path) -> anyhow::Result<()> {
-    // Through a symbolic link, not over it.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let folder = path.parent().context("it has no folder")?;
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    write!(
-        draft,
-        "version = {}\n{}",
-        T::VERSION,
-        toml::to_string(value)?
-    )?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    let text = format!("version = {}\n{}", T::VERSION, toml::to_string(value)?);
+    Ok(write_atomically(path, text.as_bytes())?)
 }
 
 #[cfg(test)]

@@ -9,3 +9,5 @@ mod saves;
 mod solutions;
 mod water;
 mod wilds;
+#[cfg(target_os = "linux")]
+mod window;

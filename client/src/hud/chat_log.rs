@@ -57,8 +57,11 @@ fn listen(
             Announcement::Chat { player, text } => (*player, format!(": {text}")),
             Announcement::RemovePlayer { player } => (*player, " left".into()),
             Announcement::AddPlayer { player, name } => {
-                // Those who were here first are listed on arrival, and are not news.
-                if log.names.insert(*player, name.clone()).as_ref() == Some(name) || !*was_seated {
+                // Those who were here first, or are on this couch, are not news.
+                if log.names.insert(*player, name.clone()).as_ref() == Some(name)
+                    || !*was_seated
+                    || seats.iter().any(|view| view.player == *player)
+                {
                     continue;
                 }
                 (*player, " joined".into())

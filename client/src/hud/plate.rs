@@ -6,7 +6,6 @@ use tugpond_shared::status::{Countdown, Mode, PlayerStatus, Progress, TeamStatus
 use tugpond_shared::text::PlayerName;
 
 use super::{Owner, Readout, in_each_view, portrait};
-use crate::draw::player_colour;
 use crate::schedule::ClientSystems;
 use crate::shown::Shown;
 use crate::widgets::{CREAM, DARK_LEAF, LEAF, RED, card, column, icon, label, meter, row, tinted};
@@ -102,7 +101,7 @@ fn heading(facts: &Facts) -> impl Bundle {
         children![
             (
                 disc,
-                BackgroundColor(player_colour(facts.player).with_alpha(0.4)),
+                BackgroundColor(DARK_LEAF),
                 children![(icon(portrait(facts.player), 38.0), upright)]
             ),
             (

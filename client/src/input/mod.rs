@@ -15,7 +15,7 @@ pub(crate) use self::action::{Action, Device, KeySet};
 pub(crate) use self::bindings::{
     CHAT_KEY, FULLSCREEN_KEY, KeyBindings, PLAYER_LIST_KEY, STATS_KEY,
 };
-pub(crate) use self::controls::{Controls, SeatControls};
+pub(crate) use self::controls::Controls;
 pub(crate) use self::navigation::{LastDevice, MenuPress};
 pub(crate) use self::seating::{Place, Seating};
 use crate::schedule::ClientSystems;

@@ -170,7 +170,8 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, si
             label(text.clone(), size),
             TextLayout::no_wrap(),
             Node {
-                margin: auto().right(),
+                flex_grow: 1.0,
+                min_width: px(0),
                 ..default()
             },
         )

@@ -22,7 +22,7 @@ pub(crate) use self::emotes::{EMOTES, EmotePickers};
 pub(crate) use self::end::Setback;
 pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
 pub(crate) use self::mute::Muted;
-pub(crate) use self::outcome::{Campaign, Outcome, Verdict, own_level_key};
+pub(crate) use self::outcome::{Campaign, Outcome, Verdict, next_level, own_level_key, restart};
 pub(crate) use self::seats::own_name;
 use crate::schedule::ClientSystems;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use tugpond_server::game::Game;
 use tugpond_shared::level::{self, Level, NamedLevel};
 use tugpond_shared::message::Announcement;
 use tugpond_shared::scene::Scene;
@@ -10,6 +11,7 @@ use tugpond_shared::status::{Mode, Phase, Score};
 use tugpond_shared::units::Ticks;
 
 use super::{CurrentGame, LocalServer, PlaySystems, own_name};
+use crate::menu;
 use crate::progress::{HighScore, Progress};
 use crate::shown::{ActiveSession, Announced};
 
@@ -88,6 +90,24 @@ fn listen(
             }),
             _ => {}
         }
+    }
+}
+
+/// The same local level again, or the Arcade from its first round.
+pub(crate) fn restart(world: &mut World) {
+    keep_abandoned_score(world);
+    go_on(world, Game::restart);
+}
+
+pub(crate) fn next_level(world: &mut World) {
+    go_on(world, Game::next_level);
+}
+
+fn go_on(world: &mut World, how: fn(&mut Game)) {
+    world.remove_resource::<Outcome>();
+    menu::close_all(world);
+    if let Some(mut server) = world.get_resource_mut::<LocalServer>() {
+        how(server.0.game_mut());
     }
 }
 

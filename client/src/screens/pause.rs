@@ -8,7 +8,7 @@ use super::{Screen, company, options};
 use crate::hud::Toast;
 use crate::input::{Action, Device, InputSystems, KeySet, MenuPress, Seating};
 use crate::menu::{self, Frame, Look, Menus, Sheet, Widget, button, link};
-use crate::play::{CurrentGame, LeaveGame, LocalServer, invitation, open_to_friends};
+use crate::play::{CurrentGame, LeaveGame, LocalServer, invitation, open_to_friends, restart};
 use crate::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
@@ -85,13 +85,6 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         )
 }
 
-pub(super) fn restart(world: &mut World) {
-    if let Some(mut server) = world.get_resource_mut::<LocalServer>() {
-        server.0.game_mut().restart();
-    }
-    menu::close_all(world);
-}
-
 pub(super) fn leave(world: &mut World) {
     world.write_message(LeaveGame);
 }
@@ -132,5 +125,5 @@ fn drop_in_tip(world: &World) -> Option<String> {
         .map(|set| format!("{} or ", keys.cap(keys.key(set, Action::Tongue))))
         .unwrap_or_default();
     (seating.seats().count() < Seat::ALL.len())
-        .then(|| format!("To drop in during play, a friend presses {key}A on a gamepad."))
+        .then(|| format!("A friend drops in with {key}A on a gamepad."))
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use tugpond_shared::units::Ticks;
 
-use super::pause::{leave, restart};
+use super::pause::leave;
 use super::{Screen, arcade, company, options};
-use crate::menu::{self, Frame, Look, Menus, Sheet, button, link};
-use crate::play::{CurrentGame, LocalServer, Outcome, Verdict};
+use crate::menu::{Frame, Look, Menus, Sheet, button, link};
+use crate::play::{CurrentGame, Outcome, Verdict, next_level, restart};
 use crate::progress::stopwatch;
 use crate::schedule::ClientSystems;
 
@@ -38,7 +38,7 @@ fn page(world: &World, outcome: Outcome) -> Sheet {
         .get_resource::<CurrentGame>()
         .is_some_and(CurrentGame::is_trial);
     let score = Look::Figure("icon_star", outcome.score.0.to_string());
-    let again = |name: &str| button(name, |world| go_on(world, restart));
+    let again = |name: &str| button(name, restart);
     let way_out = button(if is_trial { "Editor" } else { "Menu" }, leave).focused_first(is_trial);
     let unrecorded = (outcome.assisted && !is_trial)
         .then(|| Look::Small("With assists on, no time or score is kept.".into()));
@@ -71,7 +71,7 @@ fn page(world: &World, outcome: Outcome) -> Sheet {
             .with_all(
                 levels_left
                     .filter(|left| *left > 0)
-                    .map(|_| button("Next level", |world| go_on(world, next_level))),
+                    .map(|_| button("Next level", next_level)),
             )
             .row([
                 again("Play again"),
@@ -120,16 +120,4 @@ fn shares(world: &World) -> Vec<Look> {
     listed
         .map(|(_, entry)| Look::Entry(entry.name.to_string(), entry.score.0.to_string()))
         .collect()
-}
-
-fn go_on(world: &mut World, how: fn(&mut World)) {
-    world.remove_resource::<Outcome>();
-    how(world);
-}
-
-fn next_level(world: &mut World) {
-    if let Some(mut server) = world.get_resource_mut::<LocalServer>() {
-        server.0.game_mut().next_level();
-    }
-    menu::close_all(world);
 }

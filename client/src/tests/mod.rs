@@ -1,0 +1,206 @@
+//! The client without a window, on a manual clock, played through Bevy's input messages.
+
+mod keyboard;
+mod online;
+mod pads;
+
+use std::fs;
+
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+    RawGamepadButtonChangedEvent, RawGamepadEvent,
+};
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+use bevy::time::TimeUpdateStrategy;
+use clap::Parser;
+use tempfile::TempDir;
+use tugpond_shared::scene::{Scene, SeatView};
+use tugpond_shared::units::{TICK_DURATION, Tick, Tile};
+
+use crate::cli::Flags;
+use crate::folders::Folders;
+use crate::play::LocalServer;
+use crate::screens::Screen;
+use crate::shown::ActiveSession;
+
+/// Plain grass, with a bay three hops above the first start.
+const MEADOW: &str = "version = 1\nname = 'Meadow'\nmap = '''
+..........
+..........
+..........
+..........
+..........
+'''
+objects = [
+    { kind = 'start', at = [1, 1] }, { kind = 'start', at = [4, 1] },
+    { kind = 'start', at = [6, 1] }, { kind = 'start', at = [8, 1] },
+    { kind = 'bay', at = [1, 4] },
+]";
+/// Frames for a press to be seen, sent and carried out.
+const SETTLE: u32 = 14;
+/// Frames for a new frog to appear.
+const ARRIVE: u32 = 60;
+
+struct Couch {
+    app: App,
+    home: TempDir,
+}
+
+impl Couch {
+    /// `MEADOW` among the flags stands for a file with that level. No frame has run yet.
+    fn new(flags: &str) -> Couch {
+        Couch::at(tempfile::tempdir().unwrap(), flags)
+    }
+
+    fn at(home: TempDir, flags: &str) -> Couch {
+        let meadow = home.path().join("meadow.toml");
+        fs::write(&meadow, MEADOW).unwrap();
+        let flags = flags.split_whitespace().map(|flag| {
+            if flag == "MEADOW" {
+                meadow.to_str().unwrap()
+            } else {
+                flag
+            }
+        });
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
+            .add_message::<CursorMoved>()
+            .insert_resource(TimeUpdateStrategy::ManualDuration(TICK_DURATION))
+            .insert_resource(Folders::all_in(home.path()))
+            .insert_resource(Flags::parse_from(["tugpond"].into_iter().chain(flags)))
+            .add_plugins(crate::shell);
+        Couch { app, home }
+    }
+
+    fn started(flags: &str) -> Couch {
+        let mut couch = Couch::new(flags);
+        couch.run(ARRIVE);
+        couch
+    }
+
+    fn run(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.app.update());
+    }
+
+    fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    fn key(&mut self, key_code: KeyCode, state: ButtonState, text: Option<&str>) {
+        let logical_key = match (key_code, text) {
+            (KeyCode::Enter, _) => Key::Enter,
+            (_, Some(text)) => Key::Character(text.into()),
+            _ => Key::Unidentified(NativeKey::Unidentified),
+        };
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: text.map(Into::into),
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
+        self.run(1);
+    }
+
+    fn tap(&mut self, key: KeyCode) {
+        self.key(key, ButtonState::Pressed, None);
+        self.key(key, ButtonState::Released, None);
+        self.run(SETTLE);
+    }
+
+    /// On a key that would also move the frog or the focus, if it got through.
+    fn type_line(&mut self, line: &str) {
+        for character in line.chars() {
+            self.key(
+                KeyCode::KeyW,
+                ButtonState::Pressed,
+                Some(&character.to_string()),
+            );
+            self.key(KeyCode::KeyW, ButtonState::Released, None);
+        }
+        self.tap(KeyCode::Enter);
+    }
+
+    fn plug_new(&mut self) -> Entity {
+        let pad = self.app.world_mut().spawn_empty().id();
+        self.plug(pad);
+        pad
+    }
+
+    fn plug(&mut self, pad: Entity) {
+        self.connect(
+            pad,
+            GamepadConnection::Connected {
+                name: "Pad".into(),
+                vendor_id: None,
+                product_id: None,
+            },
+        );
+    }
+
+    fn unplug(&mut self, pad: Entity) {
+        self.connect(pad, GamepadConnection::Disconnected);
+    }
+
+    fn connect(&mut self, pad: Entity, connection: GamepadConnection) {
+        self.send(GamepadConnectionEvent::new(pad, connection));
+        self.run(2);
+    }
+
+    fn press(&mut self, pad: Entity, button: GamepadButton) {
+        for value in [1.0, 0.0] {
+            self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+                pad, button, value,
+            )));
+            self.run(1);
+        }
+        self.run(SETTLE);
+    }
+
+    fn lean(&mut self, pad: Entity, axis: GamepadAxis, value: f32) {
+        self.send(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+            pad, axis, value,
+        )));
+        self.run(1);
+    }
+
+    fn screen(&self) -> Screen {
+        *self.world().resource::<State<Screen>>().get()
+    }
+
+    fn scene(&self) -> &Scene {
+        self.world().resource::<ActiveSession>().0.scene().unwrap()
+    }
+
+    fn seats(&self) -> &[SeatView] {
+        &self.scene().seats
+    }
+
+    fn tiles(&self) -> Vec<[i32; 2]> {
+        self.seats()
+            .iter()
+            .map(|view| Tile::containing(view.position).into())
+            .collect()
+    }
+
+    fn tick(&self) -> Tick {
+        self.world().resource::<LocalServer>().0.game().tick()
+    }
+
+    /// Whether any text on the screen contains `words`.
+    fn shows(&mut self, words: &str) -> bool {
+        let world = self.app.world_mut();
+        world
+            .query::<&Text>()
+            .iter(world)
+            .any(|text| text.contains(words))
+    }
+}

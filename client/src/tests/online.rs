@@ -1,0 +1,132 @@
+//! Over loopback. The clocks are manual, and loopback delivers as it is sent.
+
+use std::net::{SocketAddr, UdpSocket};
+
+use bevy::prelude::*;
+use tugpond_shared::link::Password;
+use tugpond_shared::message::Announcement;
+
+use super::{ARRIVE, Couch};
+use crate::play::{CurrentGame, Hosting, LeaveGame};
+use crate::schedule::ClientSystems;
+use crate::screens::Screen;
+use crate::settings::Settings;
+use crate::shown::Announced;
+
+const PATIENCE: u32 = 6000;
+
+#[derive(Resource, Default)]
+struct Heard(Vec<String>);
+
+fn host(password: Option<&str>) -> (Couch, SocketAddr) {
+    let mut couch = Couch::new("--level MEADOW --host 127.0.0.1:0");
+    couch.app.world_mut().resource_mut::<Hosting>().password = password.map(Password::new);
+    let listen = |mut announced: MessageReader<Announced>, mut heard: ResMut<Heard>| {
+        for announcement in announced.read() {
+            if let Announcement::Chat { text, .. } = &announcement.0 {
+                heard.0.push(text.to_string());
+            }
+        }
+    };
+    couch
+        .app
+        .init_resource::<Heard>()
+        .add_systems(Update, listen.in_set(ClientSystems::Ui));
+    couch.run(ARRIVE);
+    let address = couch.world().resource::<CurrentGame>().listening.unwrap();
+    (couch, address)
+}
+
+#[track_caller]
+fn run_until(
+    host: &mut Couch,
+    guest: &mut Couch,
+    mut is_done: impl FnMut(&mut Couch, &mut Couch) -> bool,
+) {
+    let happened = (0..PATIENCE).any(|_| {
+        host.run(1);
+        guest.run(1);
+        is_done(host, guest)
+    });
+    assert!(happened);
+}
+
+fn join(host: &mut Couch, flags: &str) -> Couch {
+    let mut guest = Couch::new(flags);
+    run_until(host, &mut guest, |_, guest| {
+        guest.screen() == Screen::Playing && !guest.seats().is_empty()
+    });
+    guest
+}
+
+#[test]
+fn a_split_screen_joins_a_hosted_game_and_is_told_when_it_ends() {
+    let (mut host, address) = host(None);
+    let mut guest = join(
+        &mut host,
+        &format!("--players 2 --name Ada --join {address} --simulate-link"),
+    );
+    run_until(&mut host, &mut guest, |host, _| {
+        host.scene().players.len() == 3
+    });
+    let names: Vec<_> = host
+        .scene()
+        .players
+        .values()
+        .map(|entry| entry.name.as_str())
+        .collect();
+    assert_eq!(names, ["Frog", "Ada", "Ada 2"]);
+    assert_eq!(
+        guest.world().resource::<Settings>().recent_servers,
+        [address.to_string()]
+    );
+    host.send(LeaveGame);
+    run_until(&mut host, &mut guest, |_, guest| guest.shows("Oh, bother"));
+    assert_eq!(guest.screen(), Screen::Menu);
+}
+
+#[test]
+fn the_password_is_asked_for_until_it_is_right() {
+    let (mut host, address) = host(Some("lily"));
+    let mut guest = Couch::new(&format!("--join {address}"));
+    for attempt in ["reed", "lily"] {
+        run_until(&mut host, &mut guest, |_, guest| guest.shows("Password"));
+        guest.type_line(attempt);
+    }
+    run_until(&mut host, &mut guest, |_, guest| {
+        guest.screen() == Screen::Playing
+    });
+}
+
+#[test]
+fn chat_arrives_until_its_sender_is_muted() {
+    let (mut host, address) = host(None);
+    let mut guest = join(&mut host, &format!("--join {address}"));
+    let mut say = |host: &mut Couch, line| {
+        guest.tap(KeyCode::KeyT);
+        guest.type_line(line);
+        let mut frames = 0..120;
+        run_until(host, &mut guest, |_, _| frames.next().is_none());
+    };
+    say(&mut host, "ква");
+    for key in [KeyCode::Tab, KeyCode::ArrowDown, KeyCode::Enter] {
+        host.tap(key);
+    }
+    assert!(host.shows("muted"));
+    say(&mut host, "unheard");
+    assert_eq!(host.world().resource::<Heard>().0, ["ква"]);
+    assert_eq!(host.tiles(), [[1, 1]]);
+    assert_eq!(guest.tiles(), [[4, 1]]);
+}
+
+#[test]
+fn a_silent_server_and_a_port_in_use_lead_back_to_the_menu() {
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap();
+    for (flag, words) in [("--join", "No server answered"), ("--host", "in use")] {
+        let mut couch = Couch::new(&format!("{flag} {address}"));
+        couch.run(600);
+        assert!(couch.shows(words), "{flag}");
+        assert_eq!(couch.screen(), Screen::Menu);
+    }
+}
