@@ -10,15 +10,14 @@ use tugpond_shared::units::TILE;
 
 use super::{Owner, Readout, in_each_view};
 use crate::camera::Views;
-use crate::draw::player_colour;
 use crate::input::Controls;
 use crate::play::{EMOTES, EmotePickers};
 use crate::schedule::ClientSystems;
 use crate::shown::{Announced, Shown};
-use crate::widgets::{CREAM, card, column, icon, key_cap, label, row};
+use crate::widgets::{CREAM, Icon, card, column, icon, key_cap, label, row};
 
 const LINGER: Duration = Duration::from_millis(2500);
-const BUBBLE_SIZE: f32 = 48.0;
+const BUBBLE_SIZE: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((in_each_view::<Picker>, in_each_view::<Bubbles>))
@@ -37,7 +36,6 @@ struct Bubbles(Vec<Bubble>);
 
 #[derive(PartialEq)]
 struct Bubble {
-    player: PlayerId,
     emote: Emote,
     /// From 0 to 1 across and down the view.
     at: Vec2,
@@ -103,11 +101,7 @@ fn float_bubbles(
             );
             // A friend out of sight calls from the edge of the view.
             let at = (from_corner / area.size()).clamp(Vec2::new(0.05, 0.15), Vec2::new(0.95, 1.0));
-            Some(Bubble {
-                player: frog.player,
-                emote,
-                at,
-            })
+            Some(Bubble { emote, at })
         });
         bubbles.set_if_neq(Bubbles(floating.collect()));
     }
@@ -121,11 +115,7 @@ impl Readout for Picker {
             return;
         }
         let layout = Node {
-            margin: UiRect {
-                top: auto(),
-                bottom: px(70),
-                ..default()
-            },
+            align_self: AlignSelf::End,
             padding: px(10).all(),
             flex_wrap: FlexWrap::Wrap,
             ..row(12.0)
@@ -163,13 +153,9 @@ impl Readout for Bubbles {
                     top: px(-BUBBLE_SIZE),
                     ..default()
                 },
-                ..row(0.0)
+                ..default()
             };
-            let fill = player_colour(bubble.player).mix(&CREAM, 0.6);
-            view.spawn((
-                card(layout, BUBBLE_SIZE / 2.0, fill),
-                children![icon(picture_and_word(bubble.emote).0, 32.0)],
-            ));
+            view.spawn((layout, Icon(picture_and_word(bubble.emote).0)));
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::shown::Shown;
 use crate::widgets::{CREAM, card, key_cap, label, row};
 
 const TEXT_SIZE: f32 = 17.0;
+const WORD_GAP: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(in_each_view::<Hint>)
@@ -138,11 +139,18 @@ impl Readout for Hint {
             },
             padding: UiRect::axes(px(14), px(8)),
             row_gap: px(2),
-            ..row(6.0)
+            ..row(WORD_GAP)
         };
         view.spawn(card(layout, 16.0, CREAM)).with_children(|card| {
             for word in &self.words {
                 match word {
+                    Word::Plain(text) if text.chars().all(|mark| ".,:;!?)".contains(mark)) => {
+                        let snug = Node {
+                            margin: px(2.0 - WORD_GAP).left(),
+                            ..default()
+                        };
+                        card.spawn((label(text.clone(), TEXT_SIZE), snug))
+                    }
                     Word::Plain(text) => card.spawn(label(text.clone(), TEXT_SIZE)),
                     Word::Button(name) => card.spawn(key_cap(name, TEXT_SIZE - 2.0)),
                 };

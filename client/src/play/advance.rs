@@ -21,9 +21,12 @@ const LONGEST_LOCAL_FRAME: Duration = Duration::from_millis(200);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (apply_assists, advance, publish, follow_state)
-            .chain()
-            .in_set(PlaySystems::Advance),
+        (
+            (apply_assists, advance, publish)
+                .chain()
+                .in_set(PlaySystems::Advance),
+            follow_state.in_set(PlaySystems::Conclude),
+        ),
     );
 }
 

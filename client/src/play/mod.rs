@@ -27,19 +27,19 @@ pub(crate) use self::seats::own_name;
 use crate::schedule::ClientSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    use PlaySystems::{Advance, Judge, Prepare, StartOrEnd};
+    use PlaySystems::{Advance, Conclude, Judge, Prepare, StartOrEnd};
     app.add_message::<StartGame>()
         .add_message::<LeaveGame>()
         .add_message::<Ask>()
         .configure_sets(
             Update,
-            (StartOrEnd, Prepare, Advance, Judge)
+            (StartOrEnd, Prepare, Advance, Judge, Conclude)
                 .chain()
                 .in_set(ClientSystems::Session),
         )
         .configure_sets(
             Update,
-            (Prepare, Advance, Judge).run_if(resource_exists::<CurrentGame>),
+            (Prepare, Advance, Judge, Conclude).run_if(resource_exists::<CurrentGame>),
         )
         .add_plugins((
             begin::plugin,
@@ -62,6 +62,8 @@ enum PlaySystems {
     Advance,
     /// What has happened becomes progress.
     Judge,
+    /// A session that has ended takes the game with it, so nothing that needs one may follow.
+    Conclude,
 }
 
 /// Ends the game in progress, if any, and begins this one.
