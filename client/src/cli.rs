@@ -34,7 +34,10 @@ pub(crate) struct Flags {
     arcade: bool,
     /// Create or resume the open world that is saved in this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    wilds: Option<PathBuf>,
+    pub(crate) wilds: Option<PathBuf>,
+    /// Make the new world from this number, instead of a random one
+    #[arg(long, value_name = "N", requires = "wilds")]
+    pub(crate) seed: Option<u64>,
     /// Join a server
     #[arg(long, value_name = "HOST[:PORT]", value_hint = ValueHint::Hostname)]
     join: Option<String>,

@@ -23,6 +23,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod widgets;
+mod wilds;
 mod window;
 
 use std::io::{self, Write};
@@ -91,6 +92,7 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         .add_plugins((
             widgets::plugin,
             hud::plugin,
+            wilds::plugin,
             window::plugin,
             screenshot::plugin,
             editor::plugin,

@@ -7,6 +7,7 @@ mod report;
 mod rope;
 mod timing;
 mod water;
+mod wilds;
 
 use std::process::ExitCode;
 
@@ -17,9 +18,15 @@ const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("rope", rope::run),
     ("network", network::run),
     ("editor", editor::run),
+    ("wilds-scale", wilds::scale),
+    ("wilds-one-screen", wilds::one_screen),
+    ("wilds-roam", wilds::roam),
 ];
 
 fn main() -> ExitCode {
+    if wilds::serve_if_asked() {
+        return ExitCode::SUCCESS;
+    }
     // Cargo adds `--bench`.
     let filters: Vec<String> = (std::env::args().skip(1))
         .filter(|argument| argument != "--bench")

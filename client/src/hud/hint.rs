@@ -12,6 +12,7 @@ use crate::input::{Action, Controls, Place, Seating};
 use crate::schedule::ClientSystems;
 use crate::shown::Shown;
 use crate::widgets::{CREAM, card, key_cap, label, row};
+use crate::wilds::Advice;
 
 const TEXT_SIZE: f32 = 17.0;
 const WORD_GAP: f32 = 6.0;
@@ -38,10 +39,12 @@ fn choose_hints(
     views: Res<Views>,
     controls: Res<Controls>,
     seating: Res<Seating>,
+    advice: Advice,
     mut hints: Query<(&Owner, &mut Hint)>,
 ) {
     for (&Owner(seat), mut hint) in &mut hints {
         let frog = shown.seat(seat).map(|view| view.position);
+        let advised = shown.scene().and_then(|scene| advice.for_seat(seat, scene));
         let text = match seating.place(seat) {
             Place::Waiting => Some(
                 "This frog is waiting for a player. Plug in a gamepad, or press a button on one.",
@@ -53,7 +56,8 @@ fn choose_hints(
             _ => shown
                 .scene()
                 .zip(frog)
-                .and_then(|(scene, frog)| hint_near(scene, frog)),
+                .and_then(|(scene, frog)| hint_near(scene, frog))
+                .or(advised),
         };
         let words = words(text.unwrap_or_default(), |action| {
             controls.seat(seat).label(action).to_owned()
@@ -66,7 +70,10 @@ fn choose_hints(
             .map_or(0.0, |(view, frog)| {
                 (frog.y - view.centre.y) / view.area().height()
             });
-        let is_low = if words == hint.words && hint.is_low {
+        let is_low = if advised.is_some() {
+            // The minimap has the top.
+            true
+        } else if words == hint.words && hint.is_low {
             height > -0.2
         } else {
             height > 0.1
@@ -104,6 +111,8 @@ fn words(text: &str, cap: impl Fn(Action) -> String) -> Vec<Word> {
         ),
         "tongue" => Some(cap(Action::Tongue)),
         "stomp" => Some(cap(Action::Stomp)),
+        "build" => Some(cap(Action::Build)),
+        "map" => Some(cap(Action::Map)),
         _ => None,
     };
     let mut words = Vec::new();

@@ -9,7 +9,7 @@ use tugpond_shared::session::Session;
 
 use super::{
     Campaign, CurrentGame, Hosting, LocalServer, Plan, PlaySystems, StartGame, end, hosting,
-    own_name,
+    own_name, saving,
 };
 use crate::cli::Flags;
 use crate::folders::Folders;
@@ -51,7 +51,10 @@ fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
         Plan::Join(address) => dial(world, address),
         Plan::Level(name) => serve(world, levels_from(world, name)?)?,
         Plan::Arcade => serve(world, Program::Arcade)?,
-        Plan::Wilds(_) => anyhow::bail!("The Wilds cannot be opened."),
+        Plan::Wilds(dir) => {
+            let program = saving::open(world, dir)?;
+            serve(world, program)?
+        }
         Plan::Trial(level) => {
             let levels = vec![NamedLevel {
                 id: "trial".into(),

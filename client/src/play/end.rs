@@ -62,6 +62,7 @@ fn leave(world: &mut World) {
 
 pub(super) fn tear_down(world: &mut World) {
     outcome::keep_abandoned_score(world);
+    super::saving::close(world);
     if let Some(ActiveSession(mut session)) = world.remove_resource() {
         session.leave();
     }

@@ -7,6 +7,7 @@ mod end;
 mod hosting;
 mod mute;
 mod outcome;
+mod saving;
 mod seats;
 
 use std::net::SocketAddr;
@@ -50,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
             outcome::plugin,
             emotes::plugin,
             mute::plugin,
+            saving::plugin,
         ));
 }
 

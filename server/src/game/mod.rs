@@ -197,6 +197,12 @@ impl Game {
         self.world.resource::<Loaded>().message.clone()
     }
 
+    /// What a client that arrives now must be told after [`Game::loaded`].
+    pub fn briefing(&self) -> impl Iterator<Item = Announcement> + use<> {
+        let wilds = self.world.get_resource::<wilds::Wilds>();
+        (wilds.map(wilds::Wilds::retell).into_iter().flatten()).map(Announcement::Wilds)
+    }
+
     pub fn level_id(&self) -> &str {
         &self.world.resource::<Loaded>().id
     }

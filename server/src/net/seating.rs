@@ -46,6 +46,7 @@ impl Lobby {
         self.clients
             .insert(id, Client::new(table, self.link.address(id).is_none()));
         self.tell(id, &Announcement::LoadedNewLevel(game.loaded()));
+        game.briefing().for_each(|news| self.tell(id, &news));
         let roster = self
             .roster
             .iter()

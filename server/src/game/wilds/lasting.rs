@@ -91,8 +91,8 @@ pub(in crate::game) fn restore(
     let explored = wilds.atlas.explored.clone();
     let placed = objects().map(|(position, state)| (Tile::containing(position), state));
     wilds.note(placed.filter(|(tile, _)| explored.contains_tile(*tile)));
-    // Each player is told the whole atlas on being welcomed.
-    wilds.untold.clear();
+    // One message for each pond would be thousands.
+    wilds.untold = wilds.retell();
 
     // Removed first, so that they count as added even if another open world came before.
     commands.remove_resource::<Treasury>();

@@ -55,6 +55,10 @@ pub(super) struct Wilds {
 }
 
 impl Wilds {
+    pub(super) fn retell(&self) -> Vec<News> {
+        self.atlas.retell()
+    }
+
     fn learn(&mut self, news: News) {
         self.atlas.apply(&news);
         self.untold.push(news);

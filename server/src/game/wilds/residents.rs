@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use tugpond_shared::message::Announcement;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
@@ -12,7 +11,7 @@ use tugpond_shared::units::Tile;
 use super::Wilds;
 use crate::game::flow::{Points, Scored};
 use crate::game::frog::{Frog, Life};
-use crate::game::world::{Outbox, Position};
+use crate::game::world::Position;
 use crate::save::Resident;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,11 +37,9 @@ pub(super) fn seat_at(pond: Tile, player: PlayerId) -> Tile {
     seats[usize::from(player.0) % seats.len()]
 }
 
-/// Greets the frogs that have just joined, or all of them in a world that has just opened.
+/// Recognises the frogs that have just joined, or all of them in a world that has just opened.
 pub(super) fn welcome(
-    wilds: Res<Wilds>,
     residents: Res<Residents>,
-    mut outbox: ResMut<Outbox>,
     mut frogs: Query<(Ref<Frog>, &Name, &mut Points, &mut Position)>,
 ) {
     for (frog, name, mut points, mut position) in &mut frogs {
@@ -53,10 +50,6 @@ pub(super) fn welcome(
             points.0 = resident.haul;
             position.0 = seat_at(resident.home, frog.player).centre();
         }
-        let atlas = wilds.atlas.retell().into_iter();
-        outbox
-            .announcements
-            .extend(atlas.map(|news| (Some(frog.player), Announcement::Wilds(news))));
     }
 }
 

@@ -1,0 +1,37 @@
+//! What a player might try next, for the hint card.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use tugpond_shared::message::Seat;
+use tugpond_shared::scene::Scene;
+use tugpond_shared::state::State;
+use tugpond_shared::wilds::Building;
+
+use super::{Known, Owner};
+
+#[derive(SystemParam)]
+pub(crate) struct Advice<'w> {
+    known: Option<Res<'w, Known>>,
+}
+
+impl Advice<'_> {
+    /// Buttons are in braces, as in a level's hints. There is none outside the open world.
+    pub(crate) fn for_seat(&self, seat: Seat, scene: &Scene) -> Option<&'static str> {
+        let standing = self.known.as_ref()?.atlas.standing;
+        let (owner, view) = (Owner(seat), Owner(seat).view(scene)?);
+        let is_newcomer = view.status.score.0 == 0;
+        let subject = owner.held(scene).or(view.target).map(|prop| prop.state);
+        Some(match subject {
+            _ if is_newcomer && owner.is_towing(scene) => {
+                "Hop off and tow the nugget into a home pond"
+            }
+            Some(State::Deposit { .. }) if is_newcomer => "Hold {tongue} to pull a nugget loose",
+            Some(State::Nugget { .. }) if is_newcomer => "Tap {tongue} to take hold of the nugget",
+            _ if is_newcomer => "Hop with {hop} to some ore. Stomp {stomp} to hear where it is",
+            _ if standing.chain.done == 0 && standing.stock >= Building::HomePond.price() => {
+                "Build {build} a home pond towards the star, inside the ring on the map {map}"
+            }
+            _ => "{stomp} prospect {build} build {map} map",
+        })
+    }
+}

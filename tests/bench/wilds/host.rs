@@ -1,0 +1,107 @@
+//! The server's side: this same program, started again. It runs one tick for each line that it
+//! reads, and answers with a line of JSON.
+
+use std::io::{self, BufRead};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
+use std::time::Instant;
+
+use cpu_time::ProcessTime;
+use serde::{Deserialize, Serialize};
+use tugpond_server::game::{GameSetup, Program};
+use tugpond_server::save::{Keeper, Lasting, Resident, SavedWorld, WorldSettings};
+use tugpond_server::{Server, ServerSetup};
+use tugpond_shared::status::Score;
+use tugpond_shared::text::PlayerName;
+use tugpond_shared::units::{Point, TICK_DURATION};
+use tugpond_shared::wilds::{Land, Seed, Sites};
+
+/// The first argument, which is followed by a folder and the number of bots to spread out.
+pub(super) const SERVE: &str = "--serve-wilds";
+const SEED: Seed = Seed(1);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Ready {
+    pub(super) address: SocketAddr,
+    pub(super) seconds: f64,
+    pub(super) memory_mb: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Ticked {
+    pub(super) cpu_ms: f64,
+    pub(super) awake_cells: usize,
+    pub(super) live_ropes: usize,
+    pub(super) memory_mb: f64,
+}
+
+/// True if this process was started to be a server, and has finished being one.
+pub(crate) fn serve_if_asked() -> bool {
+    match &std::env::args().collect::<Vec<_>>()[1..] {
+        [first, dir, spread] if first == SERVE => serve(dir.as_ref(), spread.parse().unwrap()),
+        _ => return false,
+    }
+    true
+}
+
+fn serve(dir: &Path, spread: usize) {
+    let start = Instant::now();
+    let settings = WorldSettings {
+        seed: Some(SEED),
+        ..WorldSettings::new(dir)
+    };
+    let (mut keeper, mut program) = Keeper::open(&settings).unwrap();
+    if let (Program::Wilds(world), 1..) = (&mut program, spread) {
+        settle(std::sync::Arc::make_mut(world), spread);
+    }
+    let mut server = Server::new(ServerSetup {
+        max_players: 1024,
+        ..ServerSetup::new(GameSetup::new(program))
+    });
+    let address = server.listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    answer(&Ready {
+        address,
+        seconds: start.elapsed().as_secs_f64(),
+        memory_mb: memory_mb(),
+    });
+    for _ in io::stdin().lock().lines().map_while(Result::ok) {
+        let start = ProcessTime::now();
+        server.advance(TICK_DURATION);
+        assert!(keeper.tend(server.game()).is_none());
+        answer(&Ticked {
+            cpu_ms: start.elapsed().as_secs_f64() * 1000.0,
+            awake_cells: server.game().water().awake_cells(),
+            live_ropes: server.game().live_ropes(),
+            memory_mb: memory_mb(),
+        });
+    }
+}
+
+/// Gives each bot a home pond somewhere in the world. From the start it would take them many
+/// minutes to spread out, and a crowd shares its water, which would flatter the server.
+fn settle(world: &mut SavedWorld, bots: usize) {
+    let count = (2048 + bots as i64).try_into().unwrap();
+    let plots = Sites::survey(&Land::new(SEED), count).deposits;
+    for (bot, &(home, _)) in plots.iter().rev().take(bots).enumerate() {
+        world
+            .objects
+            .push((Point::nearest(home.centre()), Lasting::HomePond));
+        let name = PlayerName::new(&format!("Bot {bot}"));
+        world.residents.insert(
+            name,
+            Resident {
+                haul: Score(0),
+                home,
+            },
+        );
+    }
+}
+
+fn answer(message: &impl Serialize) {
+    println!("{}", serde_json::to_string(message).unwrap());
+}
+
+/// Resident memory.
+fn memory_mb() -> f64 {
+    memory_stats::memory_stats().unwrap().physical_mem as f64 / 1e6
+}

@@ -1,0 +1,120 @@
+//! No metal appears or vanishes, whatever the players do.
+
+use proptest::prelude::*;
+use tugpond_server::save::{Keeper, Lasting, Ledger, SavedWorld, WorldSettings};
+use tugpond_shared::state::Density;
+use tugpond_shared::units::{Direction, Point};
+use tugpond_shared::wilds::{Building, Order, START};
+
+use super::{Outing, near, world_with};
+
+#[derive(Clone, Copy, Debug)]
+enum Deed {
+    Hop(Direction, u32),
+    Tongue(u32),
+    Build(Building),
+    GoHome,
+    Disconnect,
+    Leave,
+    Restart,
+}
+
+fn deeds() -> impl Strategy<Value = Vec<(bool, Deed)>> {
+    let deed = prop_oneof![
+        10 => (proptest::sample::select(&Direction::ALL), 1..6_u32).prop_map(|(way, times)| Deed::Hop(way, times)),
+        8 => prop_oneof![Just(3), Just(50)].prop_map(Deed::Tongue),
+        2 => proptest::sample::select(&Building::ALL).prop_map(Deed::Build),
+        3 => proptest::sample::select(&[Deed::GoHome, Deed::Disconnect, Deed::Leave, Deed::Restart]),
+    ];
+    proptest::collection::vec((any::<bool>(), deed), 60)
+}
+
+fn ore_left(world: &SavedWorld) -> u64 {
+    let ore = |(_, what): &(Point, Lasting)| {
+        if let Lasting::Deposit(ore) = what {
+            ore.0.into()
+        } else {
+            0
+        }
+    };
+    world.objects.iter().map(ore).sum()
+}
+
+/// Checks the books after every deed, and gives them as they stand at the end.
+fn play_and_audit(deeds: &[(bool, Deed)]) -> Ledger {
+    // Rich ore all round the pond and down to the river, in which heavy nuggets sink.
+    let field = (-3..=3)
+        .flat_map(|x| (-3..=2).map(move |y| near(START, 2 * x, 2 * y)))
+        .filter(|tile| *tile != START);
+    let world = world_with(0, field.map(|tile| (tile, Lasting::Deposit(Density(240)))));
+    let all_ore = ore_left(&world);
+    let dir = tempfile::tempdir().unwrap();
+    let settings = WorldSettings::new(dir.path());
+    crate::saves::plant_sample(dir.path());
+    let mut keeper = Keeper::open(&settings).unwrap().0;
+    let (mut outing, ada) = Outing::of(world);
+    let mut frogs = [ada, outing.join("Bo")];
+    for &(who, deed) in deeds {
+        let frog = frogs[usize::from(who)];
+        match deed {
+            Deed::Hop(way, times) => outing.hop(frog, way, times),
+            Deed::Tongue(ticks) => outing.hold_tongues(&[frog], ticks),
+            Deed::Build(building) => outing.order(frog, Order::Build(building)),
+            Deed::GoHome => outing.order(frog, Order::Travel(START)),
+            Deed::Disconnect => [true, false].into_iter().for_each(|is_away| {
+                outing.game.set_away(frog, is_away);
+                outing.wait(3);
+            }),
+            Deed::Leave => {
+                outing.game.remove_player(frog);
+                frogs[usize::from(who)] = outing.join("Cy");
+            }
+            Deed::Restart => {
+                keeper.save(&outing.game).unwrap();
+                drop(keeper);
+                let (reopened, program) = Keeper::open(&settings).unwrap();
+                (keeper, outing) = (reopened, Outing::new(program));
+                frogs = ["Ada", "Bo"].map(|name| outing.join(name));
+            }
+        }
+        let world = outing.saved();
+        let Ledger {
+            mined,
+            banked,
+            spent,
+            lost,
+        } = world.ledger;
+        assert_eq!(
+            mined,
+            world.carried() + banked + spent + lost,
+            "after {deed:?}"
+        );
+        assert_eq!(mined + ore_left(&world), all_ore, "after {deed:?}");
+        assert_eq!(outing.atlas.standing.stock, banked, "after {deed:?}");
+    }
+    outing.saved().ledger
+}
+
+#[test]
+fn metal_is_conserved_across_deaths_disconnects_and_restarts() {
+    let config = ProptestConfig {
+        cases: 16,
+        failure_persistence: None,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
+        ..ProptestConfig::default()
+    };
+    let books = std::cell::RefCell::new(Vec::new());
+    let audit = |deeds: Vec<_>| {
+        books.borrow_mut().push(play_and_audit(&deeds));
+        Ok(())
+    };
+    proptest::test_runner::TestRunner::new(config)
+        .run(&deeds(), audit)
+        .unwrap();
+    let books = books.into_inner();
+    let has = |column: fn(&Ledger) -> u64| books.iter().any(|ledger| column(ledger) > 0);
+    assert!(
+        has(|ledger| ledger.banked) && has(|ledger| ledger.spent) && has(|ledger| ledger.lost),
+        "{books:?}"
+    );
+}

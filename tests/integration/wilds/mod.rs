@@ -1,0 +1,139 @@
+//! The open world, played through a real game.
+
+mod ground;
+mod metal;
+mod rules;
+
+use std::sync::Arc;
+
+use tugpond_server::game::{Game, GameSetup, Party, Program};
+use tugpond_server::save::{Lasting, Ledger, SavedWorld};
+use tugpond_shared::effect::Effect;
+use tugpond_shared::input::Input;
+use tugpond_shared::message::Announcement;
+use tugpond_shared::state::{PlayerId, State};
+use tugpond_shared::text::PlayerName;
+use tugpond_shared::units::{Direction, Point, Tile};
+use tugpond_shared::wilds::{Atlas, Order, START, Seed};
+
+const SEED: Seed = Seed(1);
+
+fn near(origin: Tile, x: i32, y: i32) -> Tile {
+    Tile::new(origin.x + x, origin.y + y)
+}
+
+/// The ground of [`SEED`] with only the first pond and these things on it.
+pub(crate) fn world_with(
+    stock: u64,
+    things: impl IntoIterator<Item = (Tile, Lasting)>,
+) -> SavedWorld {
+    let things = [(START, Lasting::HomePond)].into_iter().chain(things);
+    SavedWorld {
+        seed: SEED,
+        ledger: Ledger {
+            mined: stock,
+            banked: stock,
+            ..Ledger::default()
+        },
+        lode_banked: 0,
+        objects: things
+            .map(|(tile, what)| (Point::nearest(tile.centre()), what))
+            .collect(),
+        explored: Default::default(),
+        residents: Default::default(),
+    }
+}
+
+/// A game, and what its players have been told.
+struct Outing {
+    game: Game,
+    atlas: Atlas,
+    notices: String,
+    effects: Vec<Effect>,
+}
+
+impl Outing {
+    fn new(program: Program) -> Outing {
+        Outing {
+            game: Game::new(GameSetup::new(program)),
+            atlas: Atlas::default(),
+            notices: String::new(),
+            effects: Vec::new(),
+        }
+    }
+
+    fn of(world: SavedWorld) -> (Outing, PlayerId) {
+        let mut outing = Outing::new(Program::Wilds(Arc::new(world)));
+        let player = outing.join("Ada");
+        (outing, player)
+    }
+
+    fn join(&mut self, name: &str) -> PlayerId {
+        let player = self.game.add_player(PlayerName::new(name), Party(0));
+        self.wait(2);
+        player
+    }
+
+    fn wait(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.game.step();
+            self.effects.extend(self.game.effects());
+            for (_, announcement) in self.game.take_announcements() {
+                match announcement {
+                    Announcement::Wilds(news) => self.atlas.apply(&news),
+                    Announcement::Notice(words) => self.notices += words.as_str(),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// At three hops a second.
+    fn hop(&mut self, player: PlayerId, way: Direction, times: u32) {
+        for _ in 0..times {
+            self.game.set_input(
+                player,
+                Input {
+                    hop: Some(way),
+                    ..Input::default()
+                },
+            );
+            self.wait(20);
+        }
+    }
+
+    fn hold_tongues(&mut self, players: &[PlayerId], ticks: u32) {
+        for tongue in [true, false] {
+            for player in players {
+                self.game.set_input(
+                    *player,
+                    Input {
+                        tongue,
+                        ..Input::default()
+                    },
+                );
+            }
+            self.wait(if tongue { ticks } else { 1 });
+        }
+    }
+
+    fn order(&mut self, player: PlayerId, order: Order) {
+        self.notices.clear();
+        self.game.order(player, order);
+        self.wait(20);
+    }
+
+    fn tile(&self, player: PlayerId) -> Tile {
+        Tile::containing(self.game.player(player).unwrap().position)
+    }
+
+    fn saved(&self) -> SavedWorld {
+        self.game.saved_world().unwrap()
+    }
+
+    fn has(&self, state: State, tile: Tile) -> bool {
+        self.game
+            .things_in(tile.rect().inflate(-1.0))
+            .any(|(_, thing)| thing.state == state)
+    }
+}
