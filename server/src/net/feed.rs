@@ -9,10 +9,11 @@ use tugpond_shared::session::view_area;
 use tugpond_shared::units::Tick;
 
 use super::bulletins::Bulletins;
+use super::known::SentThing;
 use super::patches::PatchFeed;
 use super::repeat::Repeat;
 use super::table::Table;
-use super::things::{SentThing, ThingFeed, View};
+use super::things::{ThingFeed, View};
 use crate::game::Game;
 
 /// Bytes for a snapshot, less a few for its lists' lengths to grow by.

@@ -5,6 +5,7 @@ mod bulletins;
 mod client;
 mod feed;
 mod inputs;
+mod known;
 mod lobby;
 mod patches;
 mod repeat;

@@ -4,20 +4,13 @@
 use bevy::math::{Rect, Vec2};
 use bevy::platform::collections::HashMap;
 use tugpond_shared::codec;
-use tugpond_shared::message::{Change, Delta, Snapshot, Update};
-use tugpond_shared::state::{Thing, ThingId};
-use tugpond_shared::units::{TILE, Tick, Ticks};
+use tugpond_shared::message::{Snapshot, Update};
+use tugpond_shared::state::ThingId;
+use tugpond_shared::units::TILE;
 
-use super::repeat::Repeat;
+use super::known::{Candidate, Known, SentThing};
 use crate::game::Game;
 
-/// At this distance, in world units, a thing is sent half as often as one underfoot.
-const HALF_PRIORITY_DISTANCE: f32 = 3.0 * TILE;
-/// A thing that comes into view is treated as if it had waited this long already.
-const NEWCOMER_HEAD_START: Ticks = Ticks(30);
-/// A move shorter than this many world units is under a pixel, and may wait this long to be sent.
-const CREEP: f32 = 0.5;
-const CREEP_TIME: Ticks = Ticks(20);
 /// No update takes fewer bytes.
 const SMALLEST_UPDATE: usize = 6;
 
@@ -27,40 +20,6 @@ pub(super) struct View {
     pub frog: ThingId,
     pub centre: Vec2,
     pub area: Rect,
-}
-
-/// One update as it was sent. Once acknowledged, it is a baseline.
-#[derive(Clone, Copy)]
-pub(super) struct SentThing {
-    id: ThingId,
-    tick: Tick,
-    /// `None` said that it is gone.
-    thing: Option<Thing>,
-    /// How many updates about the thing came before it.
-    number: u32,
-}
-
-/// A thing that the client has, or is about to get.
-struct Known {
-    /// Acknowledgements from before this are about an earlier stay in view.
-    entered: Tick,
-    seen: Tick,
-    /// What the client was told last, and when it was first told that.
-    told: Option<Thing>,
-    told_since: Tick,
-    last_sent: Tick,
-    sends: u32,
-    repeat: Repeat,
-    /// Whether the client has acknowledged what it was told last.
-    is_settled: bool,
-    may_be_shown: bool,
-    baseline: Option<Box<SentThing>>,
-}
-
-struct Candidate {
-    priority: f32,
-    id: ThingId,
-    is_fresh: bool,
 }
 
 #[derive(Default)]
@@ -103,13 +62,7 @@ impl ThingFeed {
             };
             room = left;
             snapshot.updates.push(update);
-            sent.push(SentThing {
-                id,
-                tick: now,
-                thing,
-                number: known.sends,
-            });
-            known.note_sent(thing, now);
+            sent.push(known.note_sent(id, thing, now));
         }
         snapshot.complete = !candidates[sent.len()..]
             .iter()
@@ -118,18 +71,12 @@ impl ThingFeed {
     }
 
     pub(super) fn acknowledge(&mut self, sent: &SentThing) {
-        let Some(known) = self
+        if self
             .known
             .get_mut(&sent.id)
-            .filter(|known| known.entered <= sent.tick)
-        else {
-            return;
-        };
-        known.is_settled = sent.tick >= known.told_since;
-        match &mut known.baseline {
-            _ if known.is_settled && sent.thing.is_none() => drop(self.known.remove(&sent.id)),
-            Some(baseline) => **baseline = *sent,
-            none => *none = Some(Box::new(*sent)),
+            .is_some_and(|known| known.acknowledge(sent))
+        {
+            self.known.remove(&sent.id);
         }
     }
 
@@ -156,13 +103,7 @@ impl ThingFeed {
                 break;
             }
             let known = self.known.entry(id).or_insert_with(|| Known::new(now));
-            if known.told.is_none() && known.sends > 0 {
-                *known = Known {
-                    may_be_shown: true,
-                    ..Known::new(now)
-                };
-            }
-            if std::mem::replace(&mut known.seen, now) == now {
+            if !known.note_seen(now) {
                 continue;
             }
             in_view += 1;
@@ -195,98 +136,4 @@ impl ThingFeed {
                 .filter(|reach| *reach < widest);
         }
     }
-}
-
-impl Known {
-    fn new(now: Tick) -> Known {
-        Known {
-            entered: now,
-            seen: Tick(0),
-            told: None,
-            told_since: now,
-            last_sent: now - NEWCOMER_HEAD_START,
-            sends: 0,
-            repeat: Repeat::default(),
-            is_settled: false,
-            may_be_shown: false,
-            baseline: None,
-        }
-    }
-
-    /// Priority grows for as long as a thing waits, so nothing starves.
-    fn candidate(
-        &self,
-        id: ThingId,
-        thing: Option<&Thing>,
-        is_own: bool,
-        views: &[View],
-        now: Tick,
-    ) -> Option<Candidate> {
-        let has_crept = now.since(self.last_sent) < CREEP_TIME
-            && thing.zip(self.told.as_ref()).is_some_and(looks_the_same);
-        let is_fresh = thing != self.told.as_ref() && (is_own || !has_crept);
-        // Prediction starts from the client's own frog, so every snapshot must leave that right.
-        if !is_fresh && (self.is_settled || !(is_own || self.repeat.is_due(now))) {
-            return None;
-        }
-        let position = thing
-            .or(self.told.as_ref())
-            .map(|thing| thing.position.vector());
-        let distances = position
-            .into_iter()
-            .flat_map(|at| views.iter().map(move |view| view.centre.distance(at)));
-        let distance = distances.reduce(f32::min).unwrap_or(HALF_PRIORITY_DISTANCE);
-        let priority = if is_own {
-            f32::INFINITY
-        } else {
-            now.since(self.last_sent).seconds() / (HALF_PRIORITY_DISTANCE + distance)
-        };
-        Some(Candidate {
-            priority,
-            id,
-            is_fresh,
-        })
-    }
-
-    fn change_to(&self, thing: Option<Thing>, now: Tick) -> Change {
-        let Some(thing) = thing else {
-            return Change::Gone;
-        };
-        match self.baseline.as_deref() {
-            Some(SentThing {
-                thing: Some(old),
-                tick,
-                number,
-                ..
-            }) if self.sends.wrapping_sub(*number) as usize <= Snapshot::BASELINE_DEPTH
-                && now.since(*tick) < Ticks(u32::MAX) =>
-            {
-                Change::Delta {
-                    age: now.since(*tick),
-                    delta: Delta::between(old, &thing),
-                }
-            }
-            _ => Change::Whole(thing),
-        }
-    }
-
-    fn note_sent(&mut self, thing: Option<Thing>, now: Tick) {
-        if thing != self.told {
-            (self.told, self.told_since) = (thing, now);
-            (self.is_settled, self.repeat) = (false, Repeat::default());
-        }
-        self.repeat.note_sent(now);
-        self.last_sent = now;
-        self.may_be_shown = true;
-        self.sends = self.sends.wrapping_add(1);
-    }
-}
-
-fn looks_the_same((thing, other): (&Thing, &Thing)) -> bool {
-    thing
-        .position
-        .vector()
-        .distance_squared(other.position.vector())
-        < CREEP * CREEP
-        && thing.state == other.state
 }

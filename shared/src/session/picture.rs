@@ -6,14 +6,13 @@ use std::time::Duration;
 use bevy::math::{Rect, Vec2, Vec3};
 
 use super::clock::Times;
-use super::fade::{Fades, Footing};
+use super::fade::Fades;
 use super::landscape::view_area;
-use super::outlook::Frog;
 use super::pond::Pond;
-use super::track::{Blend, between};
+use super::stride::stride_of;
+use super::track::Blend;
 use super::world::{OwnFrog, World};
 use crate::aim::best_target;
-use crate::hop::HOP_TICKS;
 use crate::map::Map;
 use crate::message::LoadedNewLevel;
 use crate::scene::{DrawnRope, Scene, SeatView};
@@ -21,7 +20,7 @@ use crate::state::{Condition, Handle, RopePoint, RopeState, State, ThingId};
 use crate::status::Mode;
 use crate::surroundings::{Prop, Surroundings};
 use crate::traffic::LaneItemId;
-use crate::units::{Angle, Ticks, Tile};
+use crate::units::{Angle, Tile};
 
 pub(super) struct Picture {
     pub scene: Scene,
@@ -133,77 +132,6 @@ impl Picture {
         }
         self.fades.retain(|id| present.contains_key(&id));
     }
-}
-
-/// A frog part of the way between two ticks.
-struct Stride {
-    from: Frog,
-    to: Frog,
-    share: f32,
-    shown: Frog,
-}
-
-impl Stride {
-    fn interpolated(blend: &Blend) -> Option<Stride> {
-        let (from, to) = (Frog::of(blend.from)?, Frog::of(blend.to)?);
-        let mut shown = from;
-        if let Some(hop) = &mut shown.state.gait.hop {
-            let flown = u32::from(hop.elapsed) + blend.elapsed.0;
-            hop.elapsed = flown.min(u32::from(HOP_TICKS) - 1) as u8;
-        }
-        Some(Stride {
-            from,
-            to,
-            share: blend.share,
-            shown,
-        })
-    }
-
-    /// A rider is drawn on its carrier, which may be drawn at another time than the rider.
-    fn place(&self, carrier_at: impl Fn(Handle) -> Option<Vec2>) -> (Vec2, Option<Handle>) {
-        if let (Some(from), Some(to)) = (self.from.state.gait.ride, self.to.state.gait.ride)
-            && from.carrier == to.carrier
-            && let Some(carrier) = carrier_at(to.carrier)
-        {
-            let offset = between(from.offset, to.offset, self.share);
-            return (carrier + offset, Some(to.carrier));
-        }
-        (
-            between(self.from.position, self.to.position, self.share),
-            None,
-        )
-    }
-}
-
-/// `None` for anything but a frog.
-fn stride_of(id: ThingId, blend: &Blend, world: &World, times: Times) -> Option<(Stride, Footing)> {
-    let Some(prediction) = world.own(id).and_then(|own| own.prediction.as_ref()) else {
-        return Some((Stride::interpolated(blend)?, Footing::default()));
-    };
-    if let Some(since) = prediction.driven_since() {
-        // The moments before that were shown already, as predictions.
-        let moment = if times.past.tick < since {
-            since.into()
-        } else {
-            times.past
-        };
-        let blend = world.knowledge.replica.track(id)?.at(moment);
-        return Some((Stride::interpolated(&blend)?, Footing::default()));
-    }
-    let [from, to] = [0, 1].map(|ahead| prediction.at(times.ahead.tick + Ticks(ahead)));
-    let footing = Footing {
-        prediction: Some(prediction.revision),
-        carrier: None,
-    };
-    Some((
-        Stride {
-            from,
-            to,
-            share: times.ahead.fraction,
-            shown: to,
-        },
-        footing,
-    ))
 }
 
 fn drawn_rope(id: ThingId, blend: &Blend, scene: &Scene) -> Option<DrawnRope> {

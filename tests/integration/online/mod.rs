@@ -1,11 +1,13 @@
 //! A server and its clients, stepped on a manual clock.
 
+mod bots;
 mod faults;
 mod feel;
 mod hostile;
 mod links;
 mod replication;
 mod seats;
+mod wire;
 
 use tugpond_shared::input::Input;
 use tugpond_shared::message::Seat;

@@ -34,7 +34,7 @@ fn drawn(client: &Client) -> BTreeMap<Handle, (Vec2, State)> {
 }
 
 #[test]
-fn on_a_dreadful_link_every_drawn_thing_is_where_the_server_had_it() {
+fn after_a_dreadful_link_every_drawn_thing_is_where_the_server_has_it() {
     let mut game = game_of(BUSY_LEVEL);
     game.assists.unlimited_lives = true;
     let mut stepper = Stepper::playing(game);

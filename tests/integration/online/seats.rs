@@ -3,7 +3,7 @@
 use tugpond_server::ServerSetup;
 use tugpond_shared::link::{ClientLink, Conditions, Ending, Farewell};
 use tugpond_shared::message::{Announcement, Emote, Request, Seat};
-use tugpond_shared::session::{SessionEnd, SessionOptions, SessionState};
+use tugpond_shared::session::{SessionEnd, SessionEvent, SessionOptions, SessionState};
 use tugpond_shared::text::{ChatLine, PlayerName, Sentence};
 use tugpond_shared::units::Direction;
 use tugpond_tests::stepper::{Client, Stepper, game_of};
@@ -37,9 +37,11 @@ fn a_full_server_says_so_within_two_seconds() {
     stepper.run_until(2.0, "it is told", |stepper| {
         *stepper[second].session.state() == told(Farewell::Full)
     });
-    assert!(!stepper[second].events.contains(
-        &tugpond_shared::session::SessionEvent::StateChanged(SessionState::Playing)
-    ));
+    assert!(
+        !stepper[second]
+            .events
+            .contains(&SessionEvent::StateChanged(SessionState::Playing))
+    );
 
     let (seat, name) = (Seat::ALL[1], PlayerName::new("Guest"));
     stepper[first]

@@ -1,0 +1,176 @@
+//! What one client has been told about one thing, and how urgently it needs to hear more.
+
+use tugpond_shared::message::{Change, Delta, Snapshot};
+use tugpond_shared::state::{Thing, ThingId};
+use tugpond_shared::units::{TILE, Tick, Ticks};
+
+use super::repeat::Repeat;
+use super::things::View;
+
+/// At this distance, in world units, a thing is sent half as often as one underfoot.
+const HALF_PRIORITY_DISTANCE: f32 = 3.0 * TILE;
+/// A thing that comes into view is treated as if it had waited this long already.
+const NEWCOMER_HEAD_START: Ticks = Ticks(30);
+/// A move shorter than this many world units is under a pixel, and may wait this long to be sent.
+const CREEP: f32 = 0.5;
+const CREEP_TIME: Ticks = Ticks(20);
+
+/// One update as it was sent. Once acknowledged, it is a baseline.
+#[derive(Clone, Copy)]
+pub(super) struct SentThing {
+    pub id: ThingId,
+    tick: Tick,
+    /// `None` said that it is gone.
+    thing: Option<Thing>,
+    /// How many updates about the thing came before it.
+    number: u32,
+}
+
+/// A thing that the client has, or is about to get.
+pub(super) struct Known {
+    /// Acknowledgements from before this are about an earlier stay in view.
+    entered: Tick,
+    /// The last tick at which it was in view.
+    pub seen: Tick,
+    /// What the client was told last, and when it was first told that.
+    told: Option<Thing>,
+    told_since: Tick,
+    last_sent: Tick,
+    sends: u32,
+    repeat: Repeat,
+    /// Whether the client has acknowledged what it was told last.
+    is_settled: bool,
+    pub may_be_shown: bool,
+    baseline: Option<Box<SentThing>>,
+}
+
+/// A thing that competes for room in a snapshot.
+pub(super) struct Candidate {
+    pub priority: f32,
+    pub id: ThingId,
+    /// False if it would only be repeated.
+    pub is_fresh: bool,
+}
+
+impl Known {
+    pub(super) fn new(now: Tick) -> Known {
+        Known {
+            entered: now,
+            seen: Tick(0),
+            told: None,
+            told_since: now,
+            last_sent: now - NEWCOMER_HEAD_START,
+            sends: 0,
+            repeat: Repeat::default(),
+            is_settled: false,
+            may_be_shown: false,
+            baseline: None,
+        }
+    }
+
+    /// Priority grows for as long as a thing waits, so nothing starves.
+    pub(super) fn candidate(
+        &self,
+        id: ThingId,
+        thing: Option<&Thing>,
+        is_own: bool,
+        views: &[View],
+        now: Tick,
+    ) -> Option<Candidate> {
+        let has_crept = now.since(self.last_sent) < CREEP_TIME
+            && thing.zip(self.told.as_ref()).is_some_and(looks_the_same);
+        let is_fresh = thing != self.told.as_ref() && (is_own || !has_crept);
+        // Prediction starts from the client's own frog, so every snapshot must leave that right.
+        if !is_fresh && (self.is_settled || !(is_own || self.repeat.is_due(now))) {
+            return None;
+        }
+        let position = thing
+            .or(self.told.as_ref())
+            .map(|thing| thing.position.vector());
+        let distances = position
+            .into_iter()
+            .flat_map(|at| views.iter().map(move |view| view.centre.distance(at)));
+        let distance = distances.reduce(f32::min).unwrap_or(HALF_PRIORITY_DISTANCE);
+        let priority = if is_own {
+            f32::INFINITY
+        } else {
+            now.since(self.last_sent).seconds() / (HALF_PRIORITY_DISTANCE + distance)
+        };
+        Some(Candidate {
+            priority,
+            id,
+            is_fresh,
+        })
+    }
+
+    pub(super) fn change_to(&self, thing: Option<Thing>, now: Tick) -> Change {
+        let Some(thing) = thing else {
+            return Change::Gone;
+        };
+        match self.baseline.as_deref() {
+            Some(SentThing {
+                thing: Some(old),
+                tick,
+                number,
+                ..
+            }) if self.sends.wrapping_sub(*number) as usize <= Snapshot::BASELINE_DEPTH
+                && now.since(*tick) < Ticks(u32::MAX) =>
+            {
+                Change::Delta {
+                    age: now.since(*tick),
+                    delta: Delta::between(old, &thing),
+                }
+            }
+            _ => Change::Whole(thing),
+        }
+    }
+
+    /// False if it has been noted in this tick already.
+    pub(super) fn note_seen(&mut self, now: Tick) -> bool {
+        let was_told_gone = self.told.is_none() && self.sends > 0;
+        if was_told_gone {
+            *self = Known {
+                may_be_shown: true,
+                ..Known::new(now)
+            };
+        }
+        std::mem::replace(&mut self.seen, now) != now
+    }
+
+    /// True once the client knows that the thing is gone.
+    pub(super) fn acknowledge(&mut self, sent: &SentThing) -> bool {
+        if sent.tick < self.entered {
+            return false;
+        }
+        self.is_settled = sent.tick >= self.told_since;
+        **self.baseline.get_or_insert_with(|| Box::new(*sent)) = *sent;
+        self.is_settled && sent.thing.is_none()
+    }
+
+    pub(super) fn note_sent(&mut self, id: ThingId, thing: Option<Thing>, now: Tick) -> SentThing {
+        let sent = SentThing {
+            id,
+            tick: now,
+            thing,
+            number: self.sends,
+        };
+        if thing != self.told {
+            (self.told, self.told_since) = (thing, now);
+            (self.is_settled, self.repeat) = (false, Repeat::default());
+        }
+        self.repeat.note_sent(now);
+        self.last_sent = now;
+        self.may_be_shown = true;
+        self.sends = self.sends.wrapping_add(1);
+        sent
+    }
+}
+
+fn looks_the_same((thing, other): (&Thing, &Thing)) -> bool {
+    thing
+        .position
+        .vector()
+        .distance_squared(other.position.vector())
+        < CREEP * CREEP
+        && thing.state == other.state
+}

@@ -1,0 +1,137 @@
+//! What a session does with its time: it decides inputs, predicts, paints and sends.
+
+use std::time::Duration;
+
+use super::clock::MAX_LEAD;
+use super::world::World;
+use super::{Session, SessionEvent, Turn};
+use crate::codec;
+use crate::effect::{Effect, EffectKind};
+use crate::input::Input;
+use crate::link::Channel;
+use crate::message::{PlayerAction, RecentInputs, Seat, Snapshot};
+use crate::units::{TICK_DURATION, Tick, Ticks};
+
+impl Session {
+    /// Moves on to the clock's time. `has_changed` says that there is a new snapshot to start from.
+    pub(super) fn play(
+        &mut self,
+        has_changed: bool,
+        dt: Duration,
+        pilot: &mut impl FnMut(&Turn) -> Option<Input>,
+    ) {
+        let times = if self.is_local() {
+            self.clock.local_times()
+        } else {
+            self.clock.remote_times()
+        };
+        let (Some(times), Some(newest)) = (times, self.world.as_ref().and_then(World::newest))
+        else {
+            return;
+        };
+        // A level is never shown from before its first snapshot.
+        let first = self.world.as_ref().and_then(World::first).unwrap_or(newest);
+        self.times = times;
+        if times.past.tick < first {
+            self.times.past = first.into();
+        }
+        if !self.options.predicts {
+            self.times.ahead = self.times.past;
+        }
+        let last = times
+            .input
+            .unwrap_or(newest)
+            .clamp(newest, newest + MAX_LEAD);
+        if self.decided > last + Ticks(1) {
+            self.decided = last;
+        }
+        if has_changed
+            && self.options.predicts
+            && let Some(world) = &mut self.world
+        {
+            self.meter.stats.misses += world.reconcile(&self.controls, self.decided);
+        }
+        // After a stall, ticks that are too old to be sent are skipped.
+        let from = self.decided.max(newest).max(last - RecentInputs::SPAN);
+        for ahead in 1..=last.since(from).0 {
+            self.decide(from + Ticks(ahead), last, pilot);
+        }
+        self.meter.stats.interpolation_delay = TICK_DURATION * newest.since(times.past.tick).0;
+        self.show(dt);
+    }
+
+    /// What is pressed goes into the `last` tick of an update, which is the one that is drawn.
+    fn decide(&mut self, tick: Tick, last: Tick, pilot: &mut impl FnMut(&Turn) -> Option<Input>) {
+        self.decided = tick;
+        let seen = if self.options.predicts {
+            tick - Ticks(1)
+        } else {
+            self.times.past.tick
+        };
+        for seat in Seat::ALL {
+            let Some(world) = &mut self.world else { return };
+            let controls = &mut self.controls[seat.index()];
+            let pressed = if tick == last {
+                controls.take_pressed()
+            } else {
+                controls.at(tick - Ticks(1)).held()
+            };
+            let turn = world.frog(seat, seen).map(|frog| Turn {
+                seat,
+                tick,
+                frog,
+                outlook: world.knowledge.outlook(seen),
+            });
+            let input = turn.and_then(|turn| pilot(&turn)).unwrap_or(pressed);
+            controls.decide(tick, input);
+            if let Some(effect) = world.predict(seat, tick, input) {
+                self.meter.stats.hops += u64::from(effect.kind == EffectKind::Hop);
+                self.emit(SessionEvent::Happened(effect));
+            }
+        }
+    }
+
+    fn show(&mut self, dt: Duration) {
+        let Some(world) = &mut self.world else { return };
+        let effects: Vec<Effect> = world.take_effects(self.times.past.tick).collect();
+        if let Some(picture) = &mut self.picture {
+            let aims = self
+                .controls
+                .each_ref()
+                .map(|controls| controls.at(self.decided).aim);
+            picture.paint(world, self.times, aims, dt);
+        }
+        effects
+            .into_iter()
+            .for_each(|effect| self.emit(SessionEvent::Happened(effect)));
+    }
+
+    pub(super) fn send_action(&mut self, dt: Duration) {
+        let interval = TICK_DURATION * Snapshot::INTERVAL.0;
+        self.since_action = self.since_action.saturating_add(dt);
+        if !self.connection.is_open() || (self.since_action < interval && !self.is_local()) {
+            return;
+        }
+        self.since_action = self
+            .since_action
+            .saturating_sub(interval)
+            .min(TICK_DURATION);
+        let seats = self
+            .world
+            .iter()
+            .flat_map(World::own_frogs)
+            .map(|own| own.status.seat);
+        let action = PlayerAction {
+            stamp: self.clock.stamp(),
+            receipt: self.world.as_ref().and_then(World::receipt),
+            tick: self.decided,
+            seats: seats
+                .map(|seat| (seat, self.controls[seat.index()].recent()))
+                .collect(),
+        };
+        self.connection
+            .link
+            .send(Channel::Unreliable, codec::encode(&action));
+        self.connection.link.flush();
+    }
+}

@@ -1,0 +1,91 @@
+//! Where a frog is drawn: predicted if it is the client's own and on its feet, else interpolated.
+
+use bevy::math::Vec2;
+
+use super::clock::Times;
+use super::fade::Footing;
+use super::outlook::Frog;
+use super::track::{Blend, between};
+use super::world::World;
+use crate::hop::HOP_TICKS;
+use crate::state::{Handle, ThingId};
+use crate::units::Ticks;
+
+/// A frog part of the way between two ticks.
+pub(super) struct Stride {
+    from: Frog,
+    to: Frog,
+    share: f32,
+    pub shown: Frog,
+}
+
+impl Stride {
+    fn interpolated(blend: &Blend) -> Option<Stride> {
+        let (from, to) = (Frog::of(blend.from)?, Frog::of(blend.to)?);
+        let mut shown = from;
+        if let Some(hop) = &mut shown.state.gait.hop {
+            let flown = u32::from(hop.elapsed) + blend.elapsed.0;
+            hop.elapsed = flown.min(u32::from(HOP_TICKS) - 1) as u8;
+        }
+        Some(Stride {
+            from,
+            to,
+            share: blend.share,
+            shown,
+        })
+    }
+
+    /// A rider is drawn on its carrier, which may be drawn at another time than the rider.
+    pub(super) fn place(
+        &self,
+        carrier_at: impl Fn(Handle) -> Option<Vec2>,
+    ) -> (Vec2, Option<Handle>) {
+        if let (Some(from), Some(to)) = (self.from.state.gait.ride, self.to.state.gait.ride)
+            && from.carrier == to.carrier
+            && let Some(carrier) = carrier_at(to.carrier)
+        {
+            let offset = between(from.offset, to.offset, self.share);
+            return (carrier + offset, Some(to.carrier));
+        }
+        (
+            between(self.from.position, self.to.position, self.share),
+            None,
+        )
+    }
+}
+
+/// `None` for anything but a frog.
+pub(super) fn stride_of(
+    id: ThingId,
+    blend: &Blend,
+    world: &World,
+    times: Times,
+) -> Option<(Stride, Footing)> {
+    let Some(prediction) = world.own(id).and_then(|own| own.prediction.as_ref()) else {
+        return Some((Stride::interpolated(blend)?, Footing::default()));
+    };
+    if let Some(since) = prediction.driven_since() {
+        // The moments before that were shown already, as predictions.
+        let moment = if times.past.tick < since {
+            since.into()
+        } else {
+            times.past
+        };
+        let blend = world.knowledge.replica.track(id)?.at(moment);
+        return Some((Stride::interpolated(&blend)?, Footing::default()));
+    }
+    let [from, to] = [0, 1].map(|ahead| prediction.at(times.ahead.tick + Ticks(ahead)));
+    let footing = Footing {
+        prediction: Some(prediction.revision),
+        carrier: None,
+    };
+    Some((
+        Stride {
+            from,
+            to,
+            share: times.ahead.fraction,
+            shown: to,
+        },
+        footing,
+    ))
+}
