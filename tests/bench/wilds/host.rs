@@ -13,12 +13,13 @@ use tugpond_server::save::{Keeper, Lasting, Resident, SavedWorld, WorldSettings}
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::{Point, TICK_DURATION};
-use tugpond_shared::wilds::{Land, Seed, Sites};
+use tugpond_shared::units::{Point, TICK_DURATION, TICKS_PER_SECOND};
+use tugpond_shared::wilds::{DepositCount, Land, Seed, Sites};
 
 /// The first argument, which is followed by a folder and the number of bots to spread out.
 pub(super) const SERVE: &str = "--serve-wilds";
 const SEED: Seed = Seed(1);
+const LASTING_OBJECTS: usize = 16_384;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Ready {
@@ -32,7 +33,8 @@ pub(super) struct Ticked {
     pub(super) cpu_ms: f64,
     pub(super) awake_cells: usize,
     pub(super) live_ropes: usize,
-    pub(super) memory_mb: f64,
+    /// Once a second, since asking is slow.
+    pub(super) memory_mb: Option<f64>,
 }
 
 /// True if this process was started to be a server, and has finished being one.
@@ -64,7 +66,7 @@ fn serve(dir: &Path, spread: usize) {
         seconds: start.elapsed().as_secs_f64(),
         memory_mb: memory_mb(),
     });
-    for _ in io::stdin().lock().lines().map_while(Result::ok) {
+    for (tick, _) in (0_u32..).zip(io::stdin().lock().lines().map_while(Result::ok)) {
         let start = ProcessTime::now();
         server.advance(TICK_DURATION);
         assert!(keeper.tend(server.game()).is_none());
@@ -72,17 +74,18 @@ fn serve(dir: &Path, spread: usize) {
             cpu_ms: start.elapsed().as_secs_f64() * 1000.0,
             awake_cells: server.game().water().awake_cells(),
             live_ropes: server.game().live_ropes(),
-            memory_mb: memory_mb(),
+            memory_mb: tick.is_multiple_of(TICKS_PER_SECOND).then(memory_mb),
         });
     }
 }
 
-/// Gives each bot a home pond somewhere in the world. From the start it would take them many
-/// minutes to spread out, and a crowd shares its water, which would flatter the server.
+/// Makes the world lived in. Each bot gets a home pond somewhere, since from the start they would
+/// take many minutes to spread out, and posts and boxes lie about for their tongues to stick to.
 fn settle(world: &mut SavedWorld, bots: usize) {
-    let count = (2048 + bots as i64).try_into().unwrap();
-    let plots = Sites::survey(&Land::new(SEED), count).deposits;
-    for (bot, &(home, _)) in plots.iter().rev().take(bots).enumerate() {
+    let plots = Sites::survey(&Land::new(SEED), DepositCount::MAX).deposits;
+    // The first plots are those of the world's own deposits.
+    let mut plots = plots.into_iter().rev().map(|(tile, _)| tile);
+    for (bot, home) in plots.by_ref().take(bots).enumerate() {
         world
             .objects
             .push((Point::nearest(home.centre()), Lasting::HomePond));
@@ -95,6 +98,9 @@ fn settle(world: &mut SavedWorld, bots: usize) {
             },
         );
     }
+    let clutter = plots.zip([Lasting::Post, Lasting::StoneBox].into_iter().cycle());
+    let clutter = clutter.take(LASTING_OBJECTS - world.objects.len());
+    (world.objects).extend(clutter.map(|(tile, what)| (Point::nearest(tile.centre()), what)));
 }
 
 fn answer(message: &impl Serialize) {

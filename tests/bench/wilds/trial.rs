@@ -34,7 +34,7 @@ pub(super) struct Outcome {
     /// The mean for one bot, with IP and UDP headers.
     pub(super) down_bytes_per_s: f64,
     pub(super) snapshots_per_s: f64,
-    /// The most at any tick.
+    /// The most in any second.
     pub(super) memory_mb: f64,
     pub(super) awake_cells: f64,
     pub(super) live_ropes: f64,
@@ -105,7 +105,10 @@ impl Trial {
             down_bytes_per_s,
             snapshots_per_s,
             hops_per_s,
-            memory_mb: ticks.iter().map(|tick| tick.memory_mb).fold(0.0, f64::max),
+            memory_mb: ticks
+                .iter()
+                .filter_map(|tick| tick.memory_mb)
+                .fold(0.0, f64::max),
             awake_cells: mean(|tick| tick.awake_cells as f64),
             live_ropes: mean(|tick| tick.live_ropes as f64),
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::status::Mode;
 use tugpond_shared::units::TILE;
 
-use super::{Land, Now, Position};
+use super::{Now, Position};
 use crate::game::body::Body;
 use crate::game::flow::Rules;
 use crate::game::frog::Frog;
@@ -40,20 +40,6 @@ pub(in crate::game) enum Attention {
 }
 
 impl Attention {
-    /// Areas that do not overlap.
-    pub(in crate::game) fn areas(&self, land: &Land) -> impl Iterator<Item = Rect> {
-        let (whole, regions) = match self {
-            Self::Everywhere => (Some(land.map.bounds()), &[][..]),
-            Self::Regions(regions) => (None, &regions[..]),
-        };
-        let corner = |region: &[i32; 2]| IVec2::from(*region).as_vec2() * REGION;
-        whole.into_iter().chain(
-            regions
-                .iter()
-                .map(move |region| Rect::from_corners(corner(region), corner(region) + REGION)),
-        )
-    }
-
     fn covers(&self, point: Vec2) -> bool {
         match self {
             Self::Everywhere => true,

@@ -25,8 +25,11 @@ fn stir(
     attention: Res<Attention>,
     now: Res<Now>,
 ) {
-    let wakes = attention
-        .areas(&land)
+    // Wakes are faint, and along the open world's rivers they would keep most of the
+    // water awake. There, each client makes those in its own view.
+    let stirred = matches!(*attention, Attention::Everywhere).then(|| land.map.bounds());
+    let wakes = stirred
+        .into_iter()
         .flat_map(|area| land.traffic.wakes(area, **now));
     for splash in outbox.splashes.iter().copied().chain(wakes) {
         pond.splash(splash, &land.map);
