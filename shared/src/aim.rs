@@ -17,8 +17,11 @@ const ALIGNMENT_WORTH: f32 = 10.0 * TILE;
 const FRIEND_HANDICAP: f32 = 2.0 * TILE;
 /// A nugget is chosen before the pad or raft that it lies on.
 const CARGO_FAVOUR: f32 = TILE;
-/// Cargo that shares the frog's own floater is chosen last, so that the frog can haul them both.
-const SHIPMATE_HANDICAP: f32 = 7.0 * TILE;
+/// A rider wants something to haul itself to, so it chooses last the cargo beside it and a post
+/// that it has reached.
+const ALONGSIDE_HANDICAP: f32 = 7.0 * TILE;
+/// World units within which a rider has reached a post.
+const ALONGSIDE: f32 = 1.5 * TILE;
 
 /// The best target for `frog` at `from`. `is_neighbour` says who plays on the same machine.
 pub fn best_target(
@@ -50,9 +53,12 @@ pub fn best_target(
             Condition::Dead(_) | Condition::Away => None,
         },
         State::Nugget { .. } => Some(match around.carrier_under(prop.position) {
-            Some(carrier) if Some(carrier.handle) == riding => SHIPMATE_HANDICAP,
+            Some(carrier) if Some(carrier.handle) == riding => ALONGSIDE_HANDICAP,
             _ => -CARGO_FAVOUR,
         }),
+        State::Post if riding.is_some() && prop.position.distance(from) < ALONGSIDE => {
+            Some(ALONGSIDE_HANDICAP)
+        }
         state => is_sticky(state).then_some(0.0),
     };
     around

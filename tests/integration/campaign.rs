@@ -122,16 +122,17 @@ fn a_tongue_left_across_the_road_is_cut() {
 
 #[test]
 fn without_the_post_the_nugget_sinks_or_the_snake_bites() {
-    let (beside, _) = shortcut(9, "go 8 8, up, tongue nugget, stomp, reel until free");
+    let stuck = "go 14 8, go 11 8, wait until snake within 0.5 of 9 3, go 8 7, up, tongue nugget";
+    let (beside, _) = shortcut(9, &format!("{stuck}, stomp, reel until free"));
     assert!(beside.has_seen(EffectKind::Sank));
-    let plan = "go 8 8, up, tongue nugget, down, right, stomp, reel until free";
-    assert_eq!(shortcut(9, plan).1, Some(Mishap::Died(Fate::Bitten)));
+    let plan = format!("{stuck}, right, stomp, reel until free");
+    assert_eq!(shortcut(9, &plan).1, Some(Mishap::Died(Fate::Bitten)));
 }
 
 #[test]
 fn each_open_gap_swamps_the_loaded_pad() {
-    let first = "go 6 7, right 2";
-    let second = "go 13 7, right 3, go 11 7, right 6";
+    let first = "go 5 7, right 3, go 3 7, right 6";
+    let second = "go 13 7, right 4, stomp, tongue box, reel until free";
     for plugged in ["", first, &format!("{first}, {second}")] {
         let (pilot, _) = shortcut(10, &format!("{plugged}, wait 50s"));
         assert!(pilot.has_seen(EffectKind::Swamped), "{plugged}");

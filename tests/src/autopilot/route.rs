@@ -21,7 +21,7 @@ const DELAYS: [Ticks; 3] = [Ticks(0), Ticks(8), Ticks(16)];
 /// Four hops a second is a comfortable pace for a thumb.
 pub(super) const HOP_PACE: Ticks = Ticks(15);
 const PAUSE: Ticks = Ticks(5);
-const HORIZON: Ticks = Ticks::from_seconds(45.0);
+const HORIZON: Ticks = Ticks::from_seconds(20.0);
 /// Frogs this few world units apart are the same to the search.
 const GRAIN: f32 = 8.0;
 
