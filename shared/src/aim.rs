@@ -15,8 +15,10 @@ const IN_FRONT: f32 = 0.64;
 const ALIGNMENT_WORTH: f32 = 10.0 * TILE;
 /// A friend on its feet is chosen only when nothing else is nearly as good.
 const FRIEND_HANDICAP: f32 = 2.0 * TILE;
-/// A nugget is chosen before the pad or raft that it lies on.
-const CARGO_FAVOUR: f32 = TILE;
+/// A nugget is chosen before a post that is nearly in line with it.
+const NUGGET_FAVOUR: f32 = TILE;
+/// A nugget is chosen before the floater that it lies on, even at the far corner of a raft.
+const CARGO_FAVOUR: f32 = 4.0 * TILE;
 /// A rider wants something to haul itself to, so it chooses last the cargo beside it and a post
 /// that it has reached.
 const ALONGSIDE_HANDICAP: f32 = 7.0 * TILE;
@@ -54,7 +56,8 @@ pub fn best_target(
         },
         State::Nugget { .. } => Some(match around.carrier_under(prop.position) {
             Some(carrier) if Some(carrier.handle) == riding => ALONGSIDE_HANDICAP,
-            _ => -CARGO_FAVOUR,
+            Some(_) => -CARGO_FAVOUR,
+            None => -NUGGET_FAVOUR,
         }),
         State::Post if riding.is_some() && prop.position.distance(from) < ALONGSIDE => {
             Some(ALONGSIDE_HANDICAP)
