@@ -7,6 +7,8 @@ use anyhow::{Context, ensure};
 use bevy::audio::SampleRate;
 use bevy::prelude::*;
 
+use crate::assets;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Recordings>();
 }
@@ -102,9 +104,20 @@ impl Recordings {
 
 impl Default for Recordings {
     fn default() -> Recordings {
-        let decode = |(_, wav): &(_, &[u8])| Recording::decode(wav).expect("tested to decode");
-        Recordings(FILES.iter().map(decode).collect())
+        let load = |(name, built_in): &(&str, &[u8])| {
+            replacement(name).unwrap_or_else(|| Recording::decode(built_in).expect("tested"))
+        };
+        Recordings(FILES.iter().map(load).collect())
     }
+}
+
+/// The sound of this name in the `--assets` folder, if that has a good one.
+fn replacement(name: &str) -> Option<Recording> {
+    let path = format!("sounds/{name}");
+    let wav = assets::read(&path).ok()?;
+    Recording::decode(&wav)
+        .inspect_err(|cause| warn!("{path}: {cause}"))
+        .ok()
 }
 
 #[cfg(test)]

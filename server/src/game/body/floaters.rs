@@ -1,4 +1,4 @@
-//! Pads, rafts and logs. A loaded one rides low, and a big enough wave swamps it.
+//! Pads, rafts and logs. A loaded one rides low, and a big enough wave swamps a loaded pad.
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
@@ -73,7 +73,11 @@ pub(super) fn weigh_down(
         let (State::Pad { load, .. } | State::Raft { load, .. }) = &mut state else {
             continue;
         };
-        if burden >= 1.0 || (has_cargo && pond.roughness(position.0) > FREEBOARD * (1.0 - burden)) {
+        // A raft rides out any wave, or bracing on the bank to unload it would sink its cargo.
+        let is_awash = has_cargo
+            && matches!(look.0, State::Pad { .. })
+            && pond.roughness(position.0) > FREEBOARD * (1.0 - burden);
+        if burden >= 1.0 || is_awash {
             hull.swamped_until = **around.now + SWAMPED_FOR;
             outbox.effect(EffectKind::Swamped, position.0, None);
         }
