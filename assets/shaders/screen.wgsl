@@ -22,6 +22,6 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 // and cream solid, so that text stays legible.
 fn to_cga(colour: vec3f, threshold: f32) -> vec3f {
     let is_warm = ramp(0.36, 0.88, colour.r) > threshold;
-    let is_cool = ramp(0.36, 0.86, max(colour.g * 0.9, 0.4 * colour.g + 0.7 * colour.b) - 0.1 * colour.r * (1.0 - colour.g)) > threshold;
+    let is_cool = ramp(0.36, 0.86, max(colour.g * colour.g * 0.95, 0.4 * colour.g + 0.7 * colour.b) - 0.1 * colour.r * (1.0 - colour.g)) > threshold;
     return max(select(vec3f(0.0), MAGENTA, is_warm), select(vec3f(0.0), CYAN, is_cool));
 }

@@ -49,11 +49,17 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let heave = -dot(swell, material.light.xy) + (wave.a - 0.5) * 0.7;
     colour = mix(colour, material.sky, saturate(facing * 0.4 + heave * 0.45));
     colour *= 1.0 + min(facing * 0.2 + heave * 0.22, 0.0);
-    colour = mix(colour, material.sunlight, glint(slope) * material.glint);
+    colour += material.sunlight * glint(slope) * material.glint * (0.25 + 1.5 * net.b);
 
-    // Foam gathers along the net first, so it thins into lace.
-    let foam = ramp(0.42, 0.62, wave.b * (0.75 + 0.9 * net.b) + 0.12 * ripple.x);
-    colour = mix(colour, material.foam, max(0.9 * foam, 0.4 * wave.b));
+    // Contours of height, where it is steep, draw a wave as rings.
+    let steepness = length(swell) + 0.001;
+    let off_contour = abs(fract(wave.a * material.rings + 0.75) * 2.0 - 1.0) / steepness;
+    let ring = ramp(0.9, 0.35, off_contour) * ramp(0.08, 0.4, steepness);
+    colour = mix(colour, mix(material.sky, material.foam, steepness), 0.7 * ring);
+
+    // The gaps between the stones give foam a grain as fine as lace.
+    let foam = ramp(0.3, 0.75, wave.b * (1.9 - 1.9 * stones.g + 0.5 * net.b));
+    colour = mix(colour, material.foam, 0.7 * foam + 0.25 * wave.b);
     return vec4f(dither(colour, in.pixel.xy), 1.0);
 }
 
@@ -69,6 +75,7 @@ fn look_at_bed(place: vec2f, bend: vec2f) -> vec3f {
 
 // 1 where the surface is tilted just so that it throws the sun at the eye.
 fn glint(slope: vec2f) -> f32 {
-    let miss = slope + material.light.xy * 0.36;
-    return ramp(0.0042, 0.0012, dot(miss, miss));
+    let miss = slope + material.light.xy * 0.3;
+    let near = ramp(0.012, 0.0, dot(miss, miss));
+    return near * near * near;
 }

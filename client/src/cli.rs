@@ -68,6 +68,9 @@ pub(crate) struct Flags {
     /// How long to run before the screenshot
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds, requires = "screenshot")]
     pub(crate) after: Duration,
+    /// Time one view against a four-way split, print the figures and exit
+    #[arg(long, conflicts_with_all = ["players", "join", "edit", "wilds", "host", "screenshot"])]
+    pub(crate) measure_graphics: bool,
     #[command(subcommand)]
     pub(crate) tool: Option<Tool>,
 }

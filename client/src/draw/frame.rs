@@ -103,6 +103,14 @@ impl Frame {
         });
     }
 
+    pub(super) fn draw_calls(&self) -> usize {
+        self.world
+            .iter()
+            .chain(&self.finish)
+            .map(|batch| batch.parts.len() * batch.technique.len())
+            .sum()
+    }
+
     fn add_part<'a>(
         &mut self,
         technique: &Technique,

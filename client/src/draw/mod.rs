@@ -8,10 +8,13 @@ mod fade;
 mod frame;
 mod gpu;
 mod land;
+mod measure;
 mod palette;
 mod particles;
 mod scatter;
 mod stamp;
+#[cfg(test)]
+mod tests;
 mod things;
 
 use bevy::prelude::*;
@@ -51,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
             effects::plugin,
             fade::plugin,
             gpu::plugin,
+            measure::plugin,
         ))
         .add_systems(
             Update,

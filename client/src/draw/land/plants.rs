@@ -43,8 +43,10 @@ pub(super) fn sow(plot: &Plot) -> Vec<Plant> {
             plants: &mut plants,
         };
         if plot.is_wall(local) {
-            if (0..9).any(|index| !plot.is_wall(local + IVec2::new(index % 3, index / 3) - 1)) {
-                bed.hedge();
+            let around = (0..9).map(|index| IVec2::new(index % 3, index / 3) - 1);
+            let open: Vec<_> = around.filter(|step| !plot.is_wall(local + step)).collect();
+            if !open.is_empty() {
+                bed.hedge(open.iter().sum::<IVec2>().as_vec2().normalize_or_zero());
             }
         } else if ground.terrain.is_wet() {
             bed.water_plants(ground);
@@ -129,15 +131,16 @@ impl Bed<'_> {
             .swaying(sway)
     }
 
-    fn hedge(&mut self) {
+    /// It leans away from the open ground, so that it hides little of what is there.
+    fn hedge(&mut self, towards_open: Vec2) {
         let hedge = self.vary(
             [
                 "hedge_1", "hedge_1", "hedge_1", "hedge_1", "hedge_2", "hedge_3",
             ],
-            Vec2::ZERO,
-            1.5,
+            -3.0 * towards_open,
+            1.0,
         );
-        let hedge = hedge.turned(self.scatter.between(-0.5, 0.5));
+        let hedge = hedge.turned(self.scatter.between(-0.5, 0.5)).scaled(0.95);
         self.add(Layer::Hedges, hedge, false);
     }
 

@@ -13,7 +13,7 @@ const FLAT: [u8; 4] = [128, 128, 0, 128];
 const HALF_SLOPE: f32 = 0.3;
 const HALF_HEIGHT: f32 = 1.2;
 /// Foam for each unit of the square of the velocity.
-const FOAM: f32 = 14.0;
+const FOAM: f32 = 6.0;
 
 /// Only what is `seen` is brought up to date, and sleeping water only once.
 pub(super) fn upload(chunk: &mut Chunk, key: Key, seen: Rect, water: &Water) -> Option<Upload> {
