@@ -16,13 +16,13 @@ fn vertex(in: Vertex) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let uv = in.place * vec2f(1.0, -1.0) / TEXTURE_SPAN;
     var colour = textureSample(ground, ground_sampler, uv).rgb;
-    if DAPPLED {
+    if material.dappled {
         let tile = floor(in.place / TILE);
         let sun = textureSampleLevel(noise, noise_sampler, in.place / 1280.0, 0.0).a - 0.5;
         colour *= 1.0 + 2.0 * material.checks * fract((tile.x + tile.y) * 0.5);
         colour += sun * material.dapple * material.sunlight * vec3f(1.0, 0.7, 0.1);
     }
-    if EDGES {
+    if material.edges {
         let inside = (textureSampleLevel(terrain, terrain_sampler, in.uv, 0.0) - 0.5) * EDGE_WIDTH;
         colour = with_beach(colour, inside.r);
         colour = with_road(colour, textureSample(road, road_sampler, uv).rgb, inside.a);

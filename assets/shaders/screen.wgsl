@@ -12,7 +12,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let grain = max(1.0, round(2.0 * material.camera.w / material.grains));
     let threshold = bayer(pixel.xy / grain);
     var colour = textureLoad(screen, vec2i(pixel.xy), 0).rgb;
-    if FOUR_COLOURS {
+    if material.four_colours {
         colour = to_cga(colour, threshold);
     }
     return vec4f(select(colour, material.dark, material.fade > threshold), 1.0);

@@ -32,7 +32,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let net = textureSampleLevel(noise, noise_sampler, in.drift.zw + slope * 0.09, 0.0);
     slope += (net.yx * 2.0 - 1.0) * roughness * 0.7;
     var caustic = net.b * (0.3 + 1.4 * ripple.a * ripple.a);
-    if RICH {
+    if material.rich {
         let finer = textureSampleLevel(noise, noise_sampler, in.drift.xy * 2.0 - slope * 0.12, 0.0);
         caustic = caustic * 0.85 + finer.b * (0.15 + net.b);
         slope += (finer.xy * 2.0 - 1.0) * roughness * 0.35;
@@ -66,7 +66,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 fn look_at_bed(place: vec2f, bend: vec2f) -> vec3f {
     let scale = vec2f(1.0, -1.0) / TEXTURE_SPAN;
     var stones = textureSample(bed, bed_sampler, (place - bend) * scale).rgb;
-    if RICH {
+    if material.rich {
         // Red is bent less than blue.
         stones.r = textureSample(bed, bed_sampler, (place - bend * 0.82) * scale).r;
     }

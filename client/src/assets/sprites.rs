@@ -108,7 +108,7 @@ fn ui_image(picture: &Picture) -> Image {
         picture.size.to_extents(),
         TextureDimension::D2,
         TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
+        RenderAssetUsages::RENDER_WORLD,
     );
     image.data = Some(bytes);
     image.texture_descriptor.mip_level_count = levels;

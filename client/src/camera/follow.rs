@@ -18,6 +18,8 @@ const ZOOM_RATE: f32 = 4.0;
 /// World units of hedge that show past a level's edges, with room above for the HUD.
 const LOWER_MARGIN: Vec2 = Vec2::splat(0.75 * TILE);
 const UPPER_MARGIN: Vec2 = Vec2::new(0.75 * TILE, 1.75 * TILE);
+/// How far down a split view its HUD reaches, as a share of the shorter side. The frog stays below.
+const HUD_SHARE: f32 = 0.3;
 /// A frog that is suddenly this many world units away has travelled, and the view cuts to it.
 const CUT_DISTANCE: f32 = 40.0 * TILE;
 
@@ -60,6 +62,11 @@ impl Follower {
         let mut goal = seat.position + self.lead * size.min_element();
         if scene.mode != Mode::Wilds {
             goal = keep_inside(scene.map.bounds(), goal, size);
+        }
+        if scene.seats.len() > 1 {
+            goal.y = goal
+                .y
+                .max(seat.position.y - size.y / 2.0 + HUD_SHARE * size.min_element());
         }
         let goal = goal.as_dvec2();
         let centre = match self

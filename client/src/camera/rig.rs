@@ -4,7 +4,7 @@
 use bevy::camera::{CameraMainTextureUsages, CameraOutputMode, Viewport};
 use bevy::prelude::*;
 use bevy::render::extract_component::{ExtractComponent, ExtractComponentPlugin};
-use bevy::render::render_resource::{BlendState, TextureUsages};
+use bevy::render::render_resource::TextureUsages;
 use bevy::window::PrimaryWindow;
 use tugpond_shared::message::Seat;
 
@@ -40,7 +40,7 @@ fn spawn_cameras(world: &mut World) {
         )
     };
     let replace = CameraOutputMode::Write {
-        blend_state: Some(BlendState::REPLACE),
+        blend_state: None,
         clear_color: ClearColorConfig::None,
     };
     world.spawn((

@@ -37,8 +37,8 @@ const CASES: [Case; 3] = [
     },
 ];
 /// Frames for the fade, the shader compiler and the camera to settle, and then frames to time.
-const WARM_UP_FRAMES: usize = 30;
-const TIMED_FRAMES: usize = 40;
+const WARM_UP_FRAMES: usize = 12;
+const TIMED_FRAMES: usize = 30;
 /// The level's banner has gone by then.
 const WARM_UP: Duration = Duration::from_secs(3);
 

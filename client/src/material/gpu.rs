@@ -9,7 +9,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use wgpu::util::DeviceExt;
 
 use super::file::{AutoTexture, Blend, Files, Filter, Wrap};
-use super::parameter::{Automatics, PARAMETER_BYTES, Uniform};
+use super::parameter::{Automatic, Automatics, PARAMETER_BYTES};
 use super::recipe::{Origin, PassRecipe, TextureRecipe};
 use super::{Vertex, shader};
 use crate::assets::{AssetError, Drawing, Picture};
@@ -24,7 +24,7 @@ const TEXTURE_MIP_LEVELS: u32 = 6;
 pub(crate) struct Pass {
     pub(crate) pipeline: wgpu::RenderPipeline,
     pub(crate) textures: Vec<Binding>,
-    uniforms: Vec<Uniform>,
+    automatics: Vec<Automatic>,
 }
 
 pub(crate) struct Binding {
@@ -41,8 +41,8 @@ impl Pass {
     /// The contents of the shader's `material`.
     pub(crate) fn parameters(&self, now: &Automatics) -> [u8; PARAMETER_BYTES] {
         let mut bytes = [0; PARAMETER_BYTES];
-        for (slot, uniform) in bytes.as_chunks_mut().0.iter_mut().zip(&self.uniforms) {
-            *slot = bytemuck::cast::<_, [u8; 16]>(uniform.slot(now));
+        for (slot, automatic) in bytes.as_chunks_mut().0.iter_mut().zip(&self.automatics) {
+            *slot = bytemuck::cast::<_, [u8; 16]>(automatic.slot(now));
         }
         bytes
     }
@@ -102,9 +102,9 @@ impl Workshop {
                 .values()
                 .map(|texture| self.bind(texture, files))
                 .collect::<Result<_, _>>()?,
-            uniforms: recipe
-                .uniforms()
-                .map(|(_, uniform)| uniform.clone())
+            automatics: recipe
+                .automatics()
+                .map(|(_, automatic)| automatic)
                 .collect(),
         })
     }

@@ -7,19 +7,15 @@ use bevy::math::{Rect, Vec3};
 use serde::Deserialize;
 use toml::Value;
 
-/// Each number, vector or colour takes one slot of four floats.
 pub(super) const MOST_PARAMETERS: usize = 32;
+/// Each automatic parameter takes one slot of four floats.
 pub(crate) const PARAMETER_BYTES: usize = MOST_PARAMETERS * size_of::<[f32; 4]>();
 
+/// Switches and numbers are compiled into the shader: a software renderer would otherwise fetch
+/// each of them again for every few pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Parameter {
-    /// A constant of the shader, so that what it turns off costs nothing.
     Switch(bool),
-    Uniform(Uniform),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Uniform {
     /// One to four numbers.
     Given(Vec<f32>),
     Auto(Automatic),
@@ -54,7 +50,7 @@ impl Parameter {
         shared: &BTreeMap<String, Parameter>,
     ) -> Result<Parameter, String> {
         const FORMS: &str = "expected a number, two to four numbers, a \"#rrggbb\" colour, true, false, { shared = \"name\" } or { auto = \"name\" }";
-        let given = |numbers| Parameter::Uniform(Uniform::Given(numbers));
+        let given = Parameter::Given;
         match value {
             Value::Boolean(on) => Some(Parameter::Switch(*on)),
             Value::Integer(_) | Value::Float(_) => number(value).map(|number| given(vec![number])),
@@ -75,7 +71,7 @@ impl Parameter {
                             .clone()
                             .try_into()
                             .map_err(|error| error.message().to_owned())?;
-                        Some(Parameter::Uniform(Uniform::Auto(automatic)))
+                        Some(Parameter::Auto(automatic))
                     }
                     _ => None,
                 }
@@ -86,27 +82,22 @@ impl Parameter {
     }
 }
 
-impl Uniform {
-    pub(super) fn wgsl_type(&self) -> &'static str {
-        let width = match self {
-            Self::Given(numbers) => numbers.len(),
-            Self::Auto(Automatic::Time | Automatic::Pixel | Automatic::Fade) => 1,
-            Self::Auto(Automatic::Light) => 3,
-            Self::Auto(Automatic::Camera) => 4,
-        };
-        ["f32", "vec2f", "vec3f", "vec4f"][width - 1]
+impl Automatic {
+    pub(super) fn wgsl_type(self) -> &'static str {
+        match self {
+            Self::Time | Self::Pixel | Self::Fade => "f32",
+            Self::Light => "vec3f",
+            Self::Camera => "vec4f",
+        }
     }
 
-    pub(super) fn slot(&self, now: &Automatics) -> [f32; 4] {
+    pub(super) fn slot(self, now: &Automatics) -> [f32; 4] {
         match self {
-            Self::Given(numbers) => {
-                std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0))
-            }
-            Self::Auto(Automatic::Time) => [now.seconds; 4],
-            Self::Auto(Automatic::Pixel) => [now.units_per_pixel; 4],
-            Self::Auto(Automatic::Fade) => [now.fade; 4],
-            Self::Auto(Automatic::Light) => now.light.extend(0.0).to_array(),
-            Self::Auto(Automatic::Camera) => {
+            Self::Time => [now.seconds; 4],
+            Self::Pixel => [now.units_per_pixel; 4],
+            Self::Fade => [now.fade; 4],
+            Self::Light => now.light.extend(0.0).to_array(),
+            Self::Camera => {
                 let (centre, half_size) = (now.camera.center(), now.camera.half_size());
                 [centre.x, centre.y, half_size.x, half_size.y]
             }

@@ -8,7 +8,7 @@ use super::file::{
     AutoTexture, Blend, Files, Filter, Grade, MaterialFile, PassFile, Source, TextureFile, VERSION,
     Wrap,
 };
-use super::parameter::{MOST_PARAMETERS, Parameter, Uniform};
+use super::parameter::{Automatic, MOST_PARAMETERS, Parameter};
 use crate::assets::AssetError;
 
 /// The stem of the one file in `materials/` that is not a material.
@@ -42,12 +42,12 @@ pub(super) enum Origin {
 }
 
 impl PassRecipe {
-    pub(super) fn uniforms(&self) -> impl Iterator<Item = (&String, &Uniform)> {
+    pub(super) fn automatics(&self) -> impl Iterator<Item = (&String, Automatic)> {
         self.parameters
             .iter()
             .filter_map(|(name, parameter)| match parameter {
-                Parameter::Uniform(uniform) => Some((name, uniform)),
-                Parameter::Switch(_) => None,
+                Parameter::Auto(automatic) => Some((name, *automatic)),
+                Parameter::Switch(_) | Parameter::Given(_) => None,
             })
     }
 }

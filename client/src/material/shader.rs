@@ -22,8 +22,8 @@ pub(super) fn compose(pass: &PassRecipe, files: Files) -> Result<String, AssetEr
     let whole = format!(
         "{}\n{}\n{}",
         declarations(pass),
-        parts[0].text,
-        parts[1].text
+        use_constants(&parts[0].text, pass),
+        use_constants(&parts[1].text, pass)
     );
     let Err((offset, cause)) = validate(&whole) else {
         return Ok(whole);
@@ -47,10 +47,28 @@ pub(super) fn compose(pass: &PassRecipe, files: Files) -> Result<String, AssetEr
     )
 }
 
+/// Turns `material.name` into `material_name` where that is a constant. No byte moves, so errors
+/// still point at the right line.
+fn use_constants(wgsl: &str, pass: &PassRecipe) -> String {
+    let mut text = wgsl.to_owned();
+    for (start, prefix) in wgsl.match_indices("material.") {
+        let end = start + prefix.len();
+        let name = wgsl[end..]
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .next();
+        if let Some(Parameter::Switch(_) | Parameter::Given(_)) =
+            name.and_then(|name| pass.parameters.get(name))
+        {
+            text.replace_range(end - 1..end, "_");
+        }
+    }
+    text
+}
+
 fn declarations(pass: &PassRecipe) -> String {
     let fields = pass
-        .uniforms()
-        .map(|(name, uniform)| format!("@align(16) {name}: {},", uniform.wgsl_type()));
+        .automatics()
+        .map(|(name, automatic)| format!("@align(16) {name}: {},", automatic.wgsl_type()));
     let fields: String = fields.collect();
     let mut wgsl = String::new();
     if !fields.is_empty() {
@@ -59,9 +77,19 @@ fn declarations(pass: &PassRecipe) -> String {
         );
     }
     for (name, parameter) in &pass.parameters {
-        if let Parameter::Switch(on) = parameter {
-            writeln!(wgsl, "const {} = {on};", name.to_uppercase()).ok();
-        }
+        let value = match parameter {
+            Parameter::Switch(on) => on.to_string(),
+            Parameter::Given(numbers) => {
+                let list: Vec<_> = numbers.iter().map(|number| format!("{number:?}")).collect();
+                format!(
+                    "{}({})",
+                    ["f32", "vec2f", "vec3f", "vec4f"][list.len() - 1],
+                    list.join(", ")
+                )
+            }
+            Parameter::Auto(_) => continue,
+        };
+        writeln!(wgsl, "const material_{name} = {value};").ok();
     }
     for (name, binding) in pass.textures.keys().zip((0..).step_by(2)) {
         writeln!(

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::file::{Blend, Filter, Grade, Wrap};
-use super::parameter::{Parameter, Uniform};
+use super::parameter::Parameter;
 use super::recipe::{Lineage, Origin, PassRecipe, SHARED};
 use super::shader;
 use crate::assets::{self, AssetError};
@@ -60,7 +60,7 @@ fn the_version_1_sample_overrides_what_it_names_and_inherits_the_rest() {
     assert_eq!(second.shader, "shaders/water.wgsl");
     assert_eq!(
         first.parameters["deep"],
-        Parameter::Uniform(Uniform::Given(vec![0.0, 0.2, 1.0]))
+        Parameter::Given(vec![0.0, 0.2, 1.0])
     );
     assert_eq!(first.parameters["shallow"], first.parameters["foam"]);
     let bed = &first.textures["bed"];
@@ -75,18 +75,14 @@ fn the_version_1_sample_overrides_what_it_names_and_inherits_the_rest() {
 }
 
 #[test]
-fn numbers_do_not_change_the_pipeline_but_switches_do() {
-    let wgsl = |line: &str| {
-        mine(
-            &format!("inherits = 'lawn'\n[defaults.parameters]\n{line}"),
-            Grade::Low,
-        )
-        .unwrap()
-        .remove(0)
-        .1
-    };
-    assert_eq!(wgsl("checks = 0.5"), wgsl(""));
-    assert_ne!(wgsl("extra = true"), wgsl(""));
+fn equal_materials_are_one_recipe_and_textures_do_not_split_a_pipeline() {
+    let built_in = |name| compile(name, Grade::Low, &[]).unwrap().remove(0);
+    let spelled_out = "inherits = 'sprite'\n[defaults.parameters]\nsway = 4.5\nwind = 1.7";
+    assert_eq!(mine(spelled_out, Grade::Low).unwrap(), [built_in("grass")]);
+    let (road, thicket) = (built_in("road"), built_in("thicket"));
+    assert_ne!(road.0, thicket.0);
+    assert_eq!(road.1, thicket.1);
+    assert_ne!(road.1, built_in("lawn").1);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod noise;
 use bevy::core_pipeline::upscaling::upscaling;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::prelude::*;
+use bevy::render::camera::ExtractedCamera;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::view::ViewTarget;
 use bevy::render::{MainWorld, Render, RenderApp, RenderStartup, RenderSystems};
@@ -26,7 +27,13 @@ pub(super) fn plugin(app: &mut App) {
             world.insert_resource(easel);
         })
         .add_systems(ExtractSchedule, take_frame)
-        .add_systems(Render, upload.in_set(RenderSystems::PrepareResources))
+        .add_systems(
+            Render,
+            (
+                copy_without_blending.in_set(RenderSystems::Queue),
+                upload.in_set(RenderSystems::PrepareResources),
+            ),
+        )
         .add_systems(
             Core2d,
             (
@@ -38,6 +45,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn take_frame(mut main_world: ResMut<MainWorld>, mut frame: ResMut<Frame>) {
     *frame = std::mem::take(&mut main_world.resource_mut::<Frame>());
+}
+
+/// Bevy blends every camera but a window's first onto it. Only the overlay writes to the window
+/// here, and blending a whole window is slow on a software renderer.
+fn copy_without_blending(mut overlay: Query<&mut ExtractedCamera, With<OverlayCamera>>) {
+    for mut camera in &mut overlay {
+        camera.sorted_camera_index_for_target = 0;
+    }
 }
 
 fn upload(frame: Res<Frame>, mut easel: ResMut<Easel>) {

@@ -137,10 +137,13 @@ impl Bed<'_> {
             [
                 "hedge_1", "hedge_1", "hedge_1", "hedge_1", "hedge_2", "hedge_3",
             ],
-            -3.0 * towards_open,
+            -4.0 * towards_open,
             1.0,
         );
-        let hedge = hedge.turned(self.scatter.between(-0.5, 0.5)).scaled(0.95);
+        let hedge = Stamp {
+            scale: Vec2::splat(self.scatter.between(0.87, 0.93)),
+            ..hedge.turned(self.scatter.between(-0.5, 0.5))
+        };
         self.add(Layer::Hedges, hedge, false);
     }
 

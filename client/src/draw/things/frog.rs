@@ -105,7 +105,18 @@ impl Frog<'_> {
             stamp.faded(1.0 - 0.02 * height),
             3.5 + height,
         );
-        canvas.stamp(Layer::Frogs, stamp.moved(Vec2::Y * 0.3 * height));
+        let stamp = stamp.moved(Vec2::Y * 0.3 * height);
+        if scene
+            .seats
+            .iter()
+            .any(|seat| Some(seat.seat) == canvas.view.seat && seat.player == self.state.player)
+        {
+            // A halo, so that a green frog is not lost on the grass.
+            for size in [1.1, 1.22] {
+                canvas.silhouette(Layer::Frogs, stamp.scaled(size).tinted(palette::CREAM));
+            }
+        }
+        canvas.stamp(Layer::Frogs, stamp);
         if height == 0.0 && scene.map.ground(Tile::containing(self.at)).has_tall_grass() {
             for (sprite, x) in [("tall_grass_1", -10.0), ("tall_grass_2", 10.0)] {
                 canvas.stamp(
