@@ -24,7 +24,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let basin = textureSampleLevel(terrain, terrain_sampler, in.uv, 0.0);
     let wave = textureSampleLevel(waves, waves_sampler, in.uv, 0.0);
     let ripple = textureSampleLevel(noise, noise_sampler, in.drift.xy, 0.0);
-    let depth = basin.g;
+    let depth = mix(0.16, 1.0, basin.g);
     let swell = wave.xy * 2.0 - 1.004;
     let roughness = material.breeze * (1.0 + 0.5 * basin.b);
     var slope = swell + (ripple.xy * 2.0 - 1.0) * roughness;
@@ -54,7 +54,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     // Contours of height, where it is steep, draw a wave as rings.
     let steepness = length(swell) + 0.001;
     let off_contour = abs(fract(wave.a * material.rings + 0.75) * 2.0 - 1.0) / steepness;
-    let ring = ramp(0.9, 0.35, off_contour) * ramp(0.08, 0.4, steepness);
+    let ring = ramp(0.72, 0.22, off_contour) * ramp(0.08, 0.4, steepness);
     colour = mix(colour, mix(material.sky, material.foam, steepness), 0.7 * ring);
 
     // The gaps between the stones give foam a grain as fine as lace.
