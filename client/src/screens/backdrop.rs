@@ -94,7 +94,7 @@ fn live(time: Res<Time<Real>>, mut staged: ResMut<StagedScene>, mut owed: Local<
     scene.now.fraction = owed.div_duration_f32(TICK_DURATION);
 }
 
-/// Now and then a frog hops, but never into the water or onto a friend.
+/// Now and then a frog hops, but never into the water, onto a friend or out of sight.
 fn potter(scene: &mut Scene, index: usize) {
     let Prop {
         position,
@@ -112,7 +112,8 @@ fn potter(scene: &mut Scene, index: usize) {
                 && prop.position != position
                 && prop.position.distance(landing) < 1.5 * TILE
         });
-        !is_crowded && Gait::default().find_footing(Point::nearest(landing), &around)
+        let is_in_sight = scene.map.bounds().inflate(-TILE).contains(landing);
+        is_in_sight && !is_crowded && Gait::default().find_footing(Point::nearest(landing), &around)
     };
     let is_restless = frog.gait.hop.is_none() && fastrand::u32(..HOP_INTERVAL) == 0;
     let hop = fastrand::choice(Direction::ALL)
