@@ -83,7 +83,8 @@ impl Desktop {
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET")
             .envs(
-                ["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|variable| (variable, self.home.path())),
+                ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
+                    .map(|variable| (variable, self.home.path())),
             );
         command
     }

@@ -28,7 +28,7 @@ pub(crate) enum MenuPress {
     Step(Direction),
     Confirm,
     Back,
-    /// Escape or Start: opens the pause menu, and goes back from any other.
+    /// Escape, Start or the middle button: opens the pause menu, and goes back from any other.
     Escape,
 }
 
@@ -79,6 +79,7 @@ fn menu_keys(action: Action, typing: bool) -> &'static [KeyCode] {
 fn read_menu_press(
     time: Res<Time<Real>>,
     keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
     readings: Res<Readings>,
     pads: Query<&Gamepad>,
     menus: Res<Menus>,
@@ -94,6 +95,7 @@ fn read_menu_press(
     let reading = pad_readings.fold(keyboard, |all, (_, reading)| all | *reading);
     let step = repeater.step(reading, time.delta());
     *press = if keys.just_pressed(KeyCode::Escape)
+        || mouse.just_pressed(MouseButton::Middle)
         || pads
             .iter()
             .any(|pad| pad.just_pressed(GamepadButton::Start))
