@@ -206,7 +206,12 @@ impl Lobby {
             player,
             inputs: InputBuffer::default(),
         });
-        tracing::info!("{name} joined as player {}", u32::from(player.0) + 1);
+        let (number, address) = (
+            u32::from(player.0) + 1,
+            self.link.address(applicant.connection),
+        );
+        let address = address.map(|address| tracing::field::display(address.ip()));
+        tracing::info!(address, "{name} joined as player {number}");
         self.link.confirm(applicant.connection);
         self.roster.insert(
             player,
