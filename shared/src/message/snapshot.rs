@@ -107,10 +107,11 @@ pub struct Delta {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StateDelta {
     Same,
-    /// The commonest change by far: a frog that only hops.
+    /// The commonest change by far: a frog that only hops or stomps.
     Hopped {
         facing: Direction,
         hop: Option<Hop>,
+        braced: bool,
     },
     Replaced(State),
 }
@@ -120,11 +121,12 @@ impl Delta {
         let state = match (old.state, new.state) {
             (old, new) if old == new => StateDelta::Same,
             (State::Frog(old), State::Frog(new))
-                if hopped(old, new.gait.facing, new.gait.hop) == new =>
+                if hopped(old, new.gait.facing, new.gait.hop, new.gait.braced) == new =>
             {
                 StateDelta::Hopped {
                     facing: new.gait.facing,
                     hop: new.gait.hop,
+                    braced: new.gait.braced,
                 }
             }
             (_, new) => StateDelta::Replaced(new),
@@ -139,9 +141,14 @@ impl Delta {
     pub fn applied_to(&self, old: &Thing) -> Thing {
         let state = match (self.state, old.state) {
             (StateDelta::Replaced(state), _) => state,
-            (StateDelta::Hopped { facing, hop }, State::Frog(frog)) => {
-                State::Frog(hopped(frog, facing, hop))
-            }
+            (
+                StateDelta::Hopped {
+                    facing,
+                    hop,
+                    braced,
+                },
+                State::Frog(frog),
+            ) => State::Frog(hopped(frog, facing, hop, braced)),
             (_, state) => state,
         };
         let position = Point {
@@ -152,7 +159,8 @@ impl Delta {
     }
 }
 
-fn hopped(mut frog: FrogState, facing: Direction, hop: Option<Hop>) -> FrogState {
+fn hopped(mut frog: FrogState, facing: Direction, hop: Option<Hop>, braced: bool) -> FrogState {
+    frog.gait.braced = braced;
     frog.gait.facing = facing;
     frog.gait.hop = hop;
     frog

@@ -35,7 +35,6 @@ pub(super) struct Clock {
     stride: f64,
     newest: Option<Tick>,
     lossy_until: Duration,
-    last_echo: Option<Stamp>,
     /// How far our time is ahead of each snapshot as it arrives.
     snapshot_lag: Estimate,
     /// How far the server's tick, as an action arrives, is ahead of our time as it left.
@@ -59,17 +58,17 @@ impl Clock {
     }
 
     /// Takes note of the newest snapshot that has arrived in this update.
-    pub(super) fn observe(&mut self, tick: Tick, echo: Option<Echo>) {
+    pub(super) fn observe(&mut self, tick: Tick) {
         let now = ticks_in(self.elapsed);
         let before = self.newest.replace(tick).unwrap_or(tick);
         self.local_fraction -= f64::from(tick.since(before).0);
         self.snapshot_lag.add(now - tick.0 as f64);
-        if let Some(echo) = echo
-            && self.last_echo.replace(echo.stamp) != Some(echo.stamp)
-        {
-            let sent = now - ticks_in(self.stamp().since(echo.stamp));
-            self.action_lag.add((tick - echo.age).0 as f64 - sent);
-        }
+    }
+
+    /// Takes note of the echo in the snapshot of `tick`. Each is sent once, so none may be passed over.
+    pub(super) fn hear_echo(&mut self, tick: Tick, echo: Echo) {
+        let sent = ticks_in(self.elapsed) - ticks_in(self.stamp().since(echo.stamp));
+        self.action_lag.add((tick - echo.age).0 as f64 - sent);
     }
 
     /// The times for a server in the same process, whose snapshots are never late.

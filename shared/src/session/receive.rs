@@ -50,12 +50,15 @@ impl Session {
         snapshots.sort_by_key(|snapshot| snapshot.tick);
         let mut newest = None;
         for snapshot in &snapshots {
+            if let Some(echo) = snapshot.echo {
+                self.clock.hear_echo(snapshot.tick, echo);
+            }
             if self.apply(snapshot) {
                 newest = Some(snapshot);
             }
         }
         if let Some(snapshot) = newest {
-            self.clock.observe(snapshot.tick, snapshot.echo);
+            self.clock.observe(snapshot.tick);
             let has_frog = (self.world.iter()).any(|world| world.own_frogs().next().is_some());
             self.connection.play(has_frog);
         }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use tugpond_server::bots::Habit;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::HOP_TICKS;
-use tugpond_shared::link::Conditions;
-use tugpond_shared::session::SessionEvent;
+use tugpond_shared::input::Input;
+use tugpond_shared::link::{ClientLink, Conditions};
+use tugpond_shared::session::{SessionEvent, SessionOptions};
 use tugpond_shared::state::{Handle, State};
 use tugpond_shared::units::Direction::{Left, Right, Up};
 use tugpond_shared::units::{TICK_DURATION, TILE, Tile};
@@ -45,6 +46,34 @@ fn the_own_frog_answers_on_the_next_frame_at_any_latency() {
         stepper.run(2.0);
         assert_eq!(stepper.player(client).position.x, before.x + TILE);
         assert_eq!(stepper[client].session.stats().misses, 0);
+    }
+}
+
+#[test]
+fn every_press_counts_however_slow_the_frames_are() {
+    for ticks_a_frame in [2, 3, 7, 12, 20, 45] {
+        let mut stepper = meadow();
+        let round_trip = Duration::from_millis(80);
+        let link = ClientLink::dial(stepper.dial(Conditions {
+            round_trip,
+            ..Conditions::PERFECT
+        }));
+        let client = stepper.add(link, SessionOptions::default(), 1);
+        stepper[client].is_frozen = true;
+        let mut play_frames = |frames, input| {
+            stepper[client].session.press(SEAT, input);
+            for _ in 0..frames {
+                stepper[client]
+                    .session
+                    .update(TICK_DURATION * ticks_a_frame);
+                (0..ticks_a_frame).for_each(|_| stepper.step());
+            }
+        };
+        play_frames(12 + 60 / ticks_a_frame, Input::default());
+        (0..5).for_each(|_| play_frames(1 + 20 / ticks_a_frame, hop(Right)));
+        play_frames(3 + 30 / ticks_a_frame, Input::default());
+        let tile = Tile::containing(stepper.player(client).position);
+        assert_eq!(tile, Tile::new(7, 1), "{ticks_a_frame} ticks a frame");
     }
 }
 

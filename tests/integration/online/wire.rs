@@ -39,6 +39,7 @@ fn a_snapshot_of_the_first_release_means_the_same() {
     let at = Point { x: 20, y: -30 };
     let state = StateDelta::Hopped {
         facing: Direction::Right,
+        braced: false,
         hop: Some(Hop {
             elapsed: 4,
             stride: Point { x: 9, y: 8 },
@@ -90,7 +91,7 @@ fn a_snapshot_of_the_first_release_means_the_same() {
     let bytes = [
         &[0, 100, 2, 1, 7, 3, 0][..],
         &[
-            3, 41, 0, 40, 59, 11, 42, 1, 43, 2, 12, 12, 14, 1, 3, 1, 4, 18, 16, 1,
+            3, 41, 0, 40, 59, 11, 42, 1, 43, 2, 12, 12, 14, 1, 3, 1, 4, 18, 16, 0, 1,
         ],
         &[1, 5, 1, 40, 59, 8, 100, 0],
         &[1, 4, 6, 9, 1, 17, 255],
