@@ -10,6 +10,7 @@ use tugpond_server::save::{Keeper, Lasting, Ledger, SaveError, SavedWorld, World
 use tugpond_shared::state::Density;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::wilds::{START, Seed};
+use tugpond_tests::process::{ServerProcess, wait_for};
 
 use crate::wilds::world_with;
 
@@ -189,4 +190,19 @@ fn an_autosave_waits_for_its_interval() {
         drop(keeper);
         assert_eq!(open(dir.path()).unwrap().1.ledger.banked, stock);
     }
+}
+
+#[test]
+fn a_server_that_is_killed_frees_the_folder_and_leaves_its_last_autosave() {
+    let dir = folder([9]);
+    let arguments = ["--wilds", ".", "--autosave-seconds", "1"];
+    let mut server = ServerProcess::start(dir.path(), &arguments);
+    assert!(matches!(open(dir.path()), Err(SaveError::InUse { .. })));
+    wait_for("an autosave", || {
+        dir.path().join("00000003.save").exists().then_some(())
+    });
+    server.child.kill().unwrap();
+    server.exit_status();
+    let (mut keeper, world) = open(dir.path()).unwrap();
+    assert_eq!((world.ledger.banked, keeper.take_warnings()), (9, vec![]));
 }

@@ -12,7 +12,7 @@ use super::residents::{self, Residents};
 use super::treasury::Treasury;
 use crate::game::body::{floater, nugget, stone_box};
 use crate::game::frog::Starts;
-use crate::game::world::{Land, Look, Position};
+use crate::game::world::{Fixture, Land, Look, Position};
 use crate::save::{Lasting, SavedWorld};
 
 fn lasting(state: State) -> Option<Lasting> {
@@ -65,7 +65,7 @@ pub(super) fn spawn(commands: &mut Commands, position: Vec2, state: State) {
         State::Nugget { density, .. } => commands.spawn(nugget(position, density)),
         State::StoneBox => commands.spawn(stone_box(position)),
         State::Raft { .. } | State::Pad { .. } => commands.spawn(floater(position, state)),
-        _ => commands.spawn((Position(position), Look(state))),
+        _ => commands.spawn((Position(position), Look(state), Fixture)),
     };
 }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use tugpond_shared::state::{State, Thing, ThingId};
 use tugpond_shared::units::{Point, TILE};
 
-use super::{Id, Look, Position};
+use super::{Dormant, Id, Look, Position};
 use crate::game::schedule::{GameSystems, Step};
 
 /// World units along one side of a cell.
@@ -100,11 +100,21 @@ impl Index {
     }
 }
 
+/// A thing that never moves or changes its look.
+#[derive(Component)]
+pub(in crate::game) struct Fixture;
+
+/// Spares [`publish`] most of the open world, in whole archetypes.
+type MayChange = Or<(Without<Id>, (Without<Fixture>, Without<Dormant>))>;
+
 /// Brings the index up to date. It runs wherever a phase must see what the one before has moved.
 pub(in crate::game) fn publish(
     mut commands: Commands,
     mut index: ResMut<Index>,
-    changed: Query<(Entity, Option<&Id>, &Position, &Look), Or<(Changed<Position>, Changed<Look>)>>,
+    changed: Query<
+        (Entity, Option<&Id>, &Position, &Look),
+        (Or<(Changed<Position>, Changed<Look>)>, MayChange),
+    >,
 ) {
     for (entity, id, position, look) in &changed {
         let id = id.map_or_else(

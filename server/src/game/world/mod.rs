@@ -14,7 +14,7 @@ use tugpond_shared::units::Tick;
 
 pub(super) use self::around::Around;
 pub(super) use self::attention::{Attention, Dormant};
-pub(super) use self::index::{Index, publish};
+pub(super) use self::index::{Fixture, Index, publish};
 pub(super) use self::outbox::Outbox;
 pub(super) use self::pond::Pond;
 use super::schedule::{GameSystems, Step};
