@@ -42,6 +42,12 @@ impl Editor {
                         self.begin_gesture(self.view.to_world(pos), modifiers.shift);
                     }
                 }
+                // A held F5 would go back and forth between the editor and its trial.
+                Event::Key {
+                    key: Key::F5,
+                    repeat: true,
+                    ..
+                } => {}
                 Event::Key {
                     key,
                     pressed: true,

@@ -241,6 +241,7 @@ fn list_levels(ui: &mut Ui, files: &[PathBuf], built_in: &[NamedLevel]) -> Optio
             theme::heading(ui, title);
             let list = ScrollArea::vertical()
                 .id_salt(title)
+                .min_scrolled_height(LIST_HEIGHT)
                 .max_height(LIST_HEIGHT);
             list.show(ui, |ui| {
                 let clicks: Vec<bool> = names

@@ -12,6 +12,8 @@ use super::tool::{Spread, Tool};
 /// How near the cursor must be to an outline or a grip, in points of the screen.
 const LEEWAY: f32 = 4.0;
 pub(super) const GRIP_RADIUS: f32 = 6.0;
+/// World units inside the edge, so that a place still lies on the map once it is rounded.
+const MARGIN: f32 = 0.3 * TILE;
 
 /// Positions are in the world.
 pub(super) enum Gesture {
@@ -90,6 +92,7 @@ impl Editor {
     }
 
     pub(super) fn continue_gesture(&mut self, to: Vec2, is_fine: bool) {
+        let on_map = to.clamp(Vec2::splat(MARGIN), self.bounds().max - MARGIN);
         let (leeway, draft) = (self.leeway(), &mut self.document.draft);
         match &mut self.gesture {
             Some(Gesture::Paint { terrain, last }) => {
@@ -101,7 +104,7 @@ impl Editor {
                 *last = to;
             }
             Some(Gesture::Place { id, object, from }) => {
-                draft.replace(*id, object.drawn(*from, to, snap(is_fine)))
+                draft.replace(*id, object.drawn(*from, on_map, snap(is_fine)))
             }
             Some(Gesture::Move { originals, from }) => {
                 let offset = if from.distance(to) > leeway {
@@ -123,7 +126,7 @@ impl Editor {
             }
             Some(Gesture::Stretch { id, grip, from }) => {
                 if let Some(object) = draft.object(*id).filter(|_| from.distance(to) > leeway) {
-                    draft.replace(*id, object.with_grip_at(*grip, to, snap(is_fine)));
+                    draft.replace(*id, object.with_grip_at(*grip, on_map, snap(is_fine)));
                 }
             }
             Some(Gesture::Rectangle { .. } | Gesture::BoxSelect { .. }) | None => {}

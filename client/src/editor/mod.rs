@@ -7,6 +7,7 @@ mod dialogs;
 mod document;
 mod files;
 mod gesture;
+mod input;
 mod overlay;
 mod panels;
 mod recovery;
@@ -39,7 +40,7 @@ use crate::folders::Folders;
 const NOTICE_SECONDS: f64 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((stage::plugin, trial::plugin));
+    app.add_plugins((stage::plugin, input::plugin, trial::plugin));
 }
 
 /// Exists from entering the editor until leaving it for the menu, so it outlives a trial.

@@ -1,5 +1,6 @@
 //! Puts the editor in the window, and its level on the stage with the lanes and the water live.
 
+use bevy::clipboard::Clipboard;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::egui::load::SizedTexture;
@@ -102,6 +103,7 @@ fn stage_level(mut editor: ResMut<Editor>, mut commands: Commands) {
 fn show(
     mut contexts: EguiContexts,
     mut editor: ResMut<Editor>,
+    mut clipboard: Option<ResMut<Clipboard>>,
     mut is_themed: Local<bool>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -114,12 +116,24 @@ fn show(
             egui::Id::new("editor"),
             whole,
         ));
+        if let Some((text, clipboard)) = context.output(copied_text).zip(clipboard.as_mut())
+            && let Err(error) = clipboard.set_text(text)
+        {
+            editor.say(format!("Could not copy: {error}"));
+        }
     } else {
         // Fonts take effect in the next pass.
         theme::apply(context);
         *is_themed = true;
     }
     Ok(())
+}
+
+fn copied_text(output: &egui::PlatformOutput) -> Option<String> {
+    output.commands.iter().find_map(|command| match command {
+        egui::OutputCommand::CopyText(text) => Some(text.clone()),
+        _ => None,
+    })
 }
 
 fn grant_wish(

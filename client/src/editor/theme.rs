@@ -37,6 +37,8 @@ pub(super) fn apply(context: &egui::Context) {
             .insert(TextStyle::Small, FontId::proportional(11.0));
         style.spacing.button_padding = egui::vec2(6.0, 3.0);
         style.spacing.item_spacing = egui::vec2(4.0, 4.0);
+        // Seen at all times, so that it is plain when a list goes on.
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (

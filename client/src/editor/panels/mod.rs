@@ -32,7 +32,7 @@ impl Editor {
             .show(ui, |ui| {
                 Panel::bottom("problems")
                     .resizable(false)
-                    .exact_size(problems::HEIGHT)
+                    .exact_size(self.problems.height())
                     .show(ui, |ui| self.show_problems(ui));
                 ScrollArea::vertical().show(ui, |ui| self.show_inspector(ui));
             });

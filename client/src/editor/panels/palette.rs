@@ -119,7 +119,7 @@ impl Editor {
         let button = Button::opt_image_and_text(image, Some(theme::caption(&kind.key()).into()))
             .selected(self.toolbox.tool == Tool::Place(kind))
             .right_text("")
-            .gap(2.0)
+            .gap(3.0)
             .min_size(Vec2::new(width, ICON_SIZE.y + 6.0));
         if ui
             .add(button)

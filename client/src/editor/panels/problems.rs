@@ -9,7 +9,8 @@ use tugpond_shared::level::{Kind, Problem, Subject};
 use crate::editor::tool::Tool;
 use crate::editor::{Editor, theme};
 
-pub(super) const HEIGHT: f32 = 112.0;
+const HEIGHT: f32 = 124.0;
+const EMPTY_HEIGHT: f32 = 28.0;
 /// Checking looks at every object, so it is not done for each frame of a drag.
 const REFRESH_SECONDS: f64 = 0.2;
 const MOST_LISTED: usize = 50;
@@ -37,6 +38,14 @@ impl ProblemList {
         self.entries = draft.problems().into_iter().map(with_id).collect();
         self.objects = self.entries.iter().filter_map(|(_, id)| *id).collect();
         self.checked = Some((draft.revision(), now));
+    }
+
+    pub(super) fn height(&self) -> f32 {
+        if self.entries.is_empty() {
+            EMPTY_HEIGHT
+        } else {
+            HEIGHT
+        }
     }
 
     pub(in crate::editor) fn concerns(&self, id: ObjectId) -> bool {
