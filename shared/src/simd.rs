@@ -1,5 +1,5 @@
 //! What the water and rope kernels share. They use only operations that IEEE 754 rounds exactly,
-//! on a fixed number of lanes, so every instruction set gives the same bits.
+//! in an order that no register width changes, so every instruction set gives the same bits.
 
 use fearless_simd::{f32x16, prelude::*};
 
@@ -21,6 +21,23 @@ impl Lanes {
     #[inline(always)]
     pub(crate) fn store<S: Simd>(&mut self, vector: f32x16<S>) {
         vector.store_array(&mut self.0);
+    }
+}
+
+/// Asks for a cache line that will be needed soon. Other processors go without the hint.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch<S: Simd>(simd: S, cell: &f32) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, cell: &f32) {
+                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(cell).cast());
+            }
+        );
+        hint(sse2, cell);
     }
 }
 

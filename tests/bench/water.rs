@@ -58,7 +58,10 @@ pub(crate) fn run(report: &mut Report) {
     report.figure("water_step_us", pond_time * 1e6);
     report.figure("water_islands_step_us", marsh_time * 1e6);
     report.figure("water_copy_us", copy_time * 1e6);
-    report.figure("water_error", error_offshore(&shipped, &plain).into());
+    report.figure(
+        "water_height_difference",
+        error_offshore(&shipped, &plain).into(),
+    );
     crowd(report);
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bevy::math::IVec2;
 
-use super::chunk::{REACH, Row, SIDE};
+use super::chunk::{FELT_ROWS, REACH, Row, SIDE};
 use super::{Basin, CELLS_PER_TILE, Medium, tile_of};
 use crate::units::Tile;
 
@@ -26,7 +26,7 @@ impl Ground<'_> {
 /// The two factors that a medium comes down to in the step.
 #[derive(Clone, Copy)]
 pub(super) struct Losses<T> {
-    pub of_height: T,
+    pub of_double_height: T,
     pub of_ahead: T,
 }
 
@@ -34,7 +34,7 @@ impl From<Medium> for Losses<f32> {
     fn from(medium: Medium) -> Self {
         let of_height = 1.0 + (medium.stiffness - medium.viscosity);
         Losses {
-            of_height,
+            of_double_height: of_height / 2.0,
             // The viscosity, but for the rounding above, which would otherwise detune the spring.
             of_ahead: medium.stiffness + (1.0 - of_height),
         }
@@ -42,9 +42,17 @@ impl From<Medium> for Losses<f32> {
 }
 
 #[derive(Clone)]
-pub(super) enum Bed {
-    /// One medium, and no shore within reach.
-    Open(Losses<f32>),
+pub(super) struct Bed {
+    /// From the first row with any water to the last, of those in `FELT_ROWS`.
+    pub felt_rows: Range<usize>,
+    pub filling: Filling,
+}
+
+/// What lies in a bed's felt rows.
+#[derive(Clone)]
+pub(super) enum Filling {
+    /// One medium from side to side: open water, or a straight stretch of river.
+    Even(Losses<f32>),
     Mixed(Box<MixedBed>),
 }
 
@@ -52,9 +60,7 @@ pub(super) enum Bed {
 #[derive(Clone)]
 pub(super) struct MixedBed {
     bands: [Band; TILES_ACROSS],
-    band_of_row: [u8; SIDE + 2 * REACH],
-    /// The chunk's rows from the first with any water to the last.
-    pub wet_rows: Range<usize>,
+    band_of_row: [u8; FELT_ROWS],
 }
 
 #[derive(Clone, Copy)]
@@ -65,73 +71,78 @@ pub(super) struct Band {
 }
 
 /// The most tiles that a chunk and its reach touch along one side.
-const TILES_ACROSS: usize = (SIDE + 2 * REACH - 1).div_ceil(CELLS_PER_TILE as usize) + 1;
+const TILES_ACROSS: usize = (FELT_ROWS - 1).div_ceil(CELLS_PER_TILE as usize) + 1;
 
 impl Bed {
     /// The bed of the chunk whose first cell is `corner`, or `None` if it has no water.
     pub(super) fn under(corner: IVec2, ground: &Ground) -> Option<Bed> {
-        let reach = IVec2::Y * REACH as i32;
-        let (low, high) = (
-            tile_of(corner - reach),
-            tile_of(corner + reach + (SIDE as i32 - 1)),
-        );
-        let first = ground.medium(low);
-        let mut uniform = true;
+        let first_cell = corner - IVec2::Y * REACH as i32;
+        let last_cell = first_cell + IVec2::new(SIDE as i32, FELT_ROWS as i32) - 1;
+        let (low, high) = (tile_of(first_cell), tile_of(last_cell));
         let mut media = [[None; TILES_ACROSS]; TILES_ACROSS];
         for (y, row) in (low.y..=high.y).zip(&mut media) {
             for (x, medium) in (low.x..=high.x).zip(row) {
                 *medium = ground.medium(Tile::new(x, y));
-                uniform &= *medium == first;
             }
         }
-        if uniform {
-            return first.map(|medium| Bed::Open(medium.into()));
-        }
-
-        let band_of_row = std::array::from_fn(|row| {
-            (tile_of(corner - reach + IVec2::Y * row as i32).y - low.y) as u8
+        let band_of_row: [u8; FELT_ROWS] = std::array::from_fn(|row| {
+            (tile_of(first_cell + IVec2::Y * row as i32).y - low.y) as u8
         });
-        let is_wet = |row: &usize| {
-            let band = usize::from(band_of_row[row + REACH]);
-            media[band].iter().any(Option::is_some)
+        let band = |row: usize| usize::from(band_of_row[row]);
+        let has_water = media.map(|tiles| tiles.iter().any(Option::is_some));
+        let is_wet = |row: &usize| has_water[band(*row)];
+        (REACH..REACH + SIDE).find(is_wet)?;
+        let (first, last) = ((0..FELT_ROWS).find(is_wet)?, (0..FELT_ROWS).rfind(is_wet)?);
+
+        let bands = &media[band(first)..=band(last)];
+        let mut tiles = (bands.iter()).flat_map(|tiles| &tiles[..=(high.x - low.x) as usize]);
+        let filling = match bands[0][0] {
+            Some(medium) if tiles.all(|tile| *tile == Some(medium)) => Filling::Even(medium.into()),
+            _ => Filling::Mixed(Box::new(MixedBed {
+                bands: media.map(|tiles| Band::across(corner.x, &tiles)),
+                band_of_row,
+            })),
         };
-        Some(Bed::Mixed(Box::new(MixedBed {
-            wet_rows: (0..SIDE).find(is_wet)?..(0..SIDE).rfind(is_wet)? + 1,
-            bands: media.map(|tiles| Band::across(corner.x, &tiles)),
-            band_of_row,
-        })))
+        let felt_rows = first..last + 1;
+        Some(Bed { felt_rows, filling })
+    }
+
+    /// The chunk's own rows among the felt ones, counted from its bottom.
+    #[inline(always)]
+    pub(super) fn own_rows(&self) -> Range<usize> {
+        let own = |row: usize| row.saturating_sub(REACH).min(SIDE);
+        own(self.felt_rows.start)..own(self.felt_rows.end)
     }
 
     pub(super) fn is_wet(&self, x: usize, y: usize) -> bool {
-        match self {
-            Bed::Open(_) => true,
-            Bed::Mixed(bed) => bed.band(y + REACH).wet.0[x] > 0.0,
+        match &self.filling {
+            Filling::Even(_) => self.felt_rows.contains(&(y + REACH)),
+            Filling::Mixed(bed) => bed.band(y + REACH).wet.0[x] > 0.0,
         }
     }
 }
 
 impl MixedBed {
-    /// Rows count from `REACH` below the chunk.
     #[inline(always)]
-    pub(super) fn band(&self, row: usize) -> &Band {
-        &self.bands[usize::from(self.band_of_row[row])]
+    pub(super) fn band(&self, felt_row: usize) -> &Band {
+        &self.bands[usize::from(self.band_of_row[felt_row])]
     }
 }
 
 impl Band {
     fn across(first_cell: i32, tiles: &[Option<Medium>]) -> Band {
-        let (mut wet, mut of_height, mut of_ahead) = <(Row, Row, Row)>::default();
+        let (mut wet, mut of_double_height, mut of_ahead) = <(Row, Row, Row)>::default();
         let offset = first_cell.rem_euclid(CELLS_PER_TILE) as usize;
         for x in 0..SIDE {
             if let Some(medium) = tiles[(x + offset) / CELLS_PER_TILE as usize] {
                 let losses = Losses::from(medium);
                 wet.0[x] = 1.0;
-                of_height.0[x] = losses.of_height;
+                of_double_height.0[x] = losses.of_double_height;
                 of_ahead.0[x] = losses.of_ahead;
             }
         }
         let losses = Losses {
-            of_height,
+            of_double_height,
             of_ahead,
         };
         Band { wet, losses }

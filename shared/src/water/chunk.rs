@@ -1,23 +1,24 @@
 //! A square of awake water.
 
 use bevy::math::{IRect, IVec2};
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::bed::Bed;
-use crate::simd::LANES;
 
 /// Cells along a chunk.
 pub(super) const SIDE: usize = 32;
 /// How many cells away a cell is felt in one step.
 pub(super) const REACH: usize = 3;
+/// The rows that a chunk feels in one step, counted from `REACH` below it.
+pub(super) const FELT_ROWS: usize = SIDE + 2 * REACH;
 
 /// Among the nine chunks round one.
 pub(super) const BELOW: usize = 1;
-pub(super) const CENTRE: usize = 4;
 /// The place of a chunk that has none among the awake ones.
 pub(super) const ASLEEP: u32 = u32::MAX;
-/// Vectors across a chunk.
-pub(super) const STRIPS: usize = SIDE / LANES;
+
+/// As many cells as fill one of the processor's registers.
+pub(super) type Cells<S> = <S as Simd>::f32s;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -26,13 +27,13 @@ pub(super) struct Row(pub [f32; SIDE]);
 impl Row {
     /// The vector of cells from `x` on.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, x: usize) -> f32x16<S> {
-        f32x16::from_slice(simd, &self.0[x..x + LANES])
+    pub(super) fn load<S: Simd>(&self, simd: S, x: usize) -> Cells<S> {
+        Cells::<S>::from_slice(simd, &self.0[x..x + Cells::<S>::LEN])
     }
 
     #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, x: usize, cells: f32x16<S>) {
-        cells.store_slice(&mut self.0[x..x + LANES]);
+    pub(super) fn store<S: Simd>(&mut self, x: usize, cells: Cells<S>) {
+        cells.store_slice(&mut self.0[x..x + Cells::<S>::LEN]);
     }
 }
 
@@ -76,19 +77,36 @@ impl Key {
     }
 }
 
+/// Each plane is one page, so that a cell has the same place in all of them. Otherwise a processor
+/// would take reads of the next row for reads of what it has just written to another plane, and wait.
+#[derive(Clone, Default)]
+#[repr(C, align(4096))]
+struct Planes {
+    /// Twice the height, which saves the step a multiplication and a register.
+    double_height: Plane,
+    /// Height plus velocity, now and after the next step. It is stored in place of the velocity
+    /// because it is what the step smooths, and so all that neighbours need to read.
+    ahead: [Plane; 2],
+}
+
 #[derive(Clone)]
 pub(super) struct Chunk {
-    /// Height plus velocity. It is stored in place of the velocity because it is what the step
-    /// smooths, and so all that neighbours need to read.
-    pub ahead: Box<Plane>,
+    planes: Box<Planes>,
+    /// Which of the `ahead` planes is the present.
+    now: usize,
     pub own: Own,
 }
 
 /// The part of a chunk that no neighbour reads, and that its step may therefore write.
+pub(super) struct Turn<'a> {
+    pub double_height: &'a mut Plane,
+    pub next_ahead: &'a mut Plane,
+    pub own: &'a mut Own,
+}
+
+/// All of a chunk but its cells.
 #[derive(Clone)]
 pub(super) struct Own {
-    pub height: Box<Plane>,
-    pub next_ahead: Box<Plane>,
     pub bed: Bed,
     /// The place of each of the nine chunks around in the order of all awake ones.
     pub around: [u32; 9],
@@ -105,10 +123,9 @@ pub(super) struct Own {
 impl Chunk {
     pub(super) fn calm(bed: Bed) -> Chunk {
         Chunk {
-            ahead: Box::new(CALM_PLANE),
+            planes: Box::default(),
+            now: 0,
             own: Own {
-                height: Box::new(CALM_PLANE),
-                next_ahead: Box::new(CALM_PLANE),
                 bed,
                 around: [ASLEEP; 9],
                 swell: [0.0; 9],
@@ -119,22 +136,47 @@ impl Chunk {
         }
     }
 
+    /// Begins a step: gives the plane for it to read, and what it must write.
+    pub(super) fn turn(&mut self) -> (&Plane, Turn<'_>) {
+        let Planes {
+            double_height,
+            ahead: [even, odd],
+        } = &mut *self.planes;
+        let (ahead, next_ahead) = if self.now == 0 {
+            (even, odd)
+        } else {
+            (odd, even)
+        };
+        self.now = 1 - self.now;
+        (
+            ahead,
+            Turn {
+                double_height,
+                next_ahead,
+                own: &mut self.own,
+            },
+        )
+    }
+
     /// The height and velocity of every cell in a row.
     pub(super) fn row(&self, y: usize) -> [[f32; 2]; SIDE] {
-        let (heights, aheads) = (&self.own.height[y].0, &self.ahead[y].0);
-        std::array::from_fn(|x| [heights[x], aheads[x] - heights[x]])
+        let (doubled, aheads) = (
+            &self.planes.double_height[y].0,
+            &self.planes.ahead[self.now][y].0,
+        );
+        std::array::from_fn(|x| [doubled[x] / 2.0, aheads[x] - doubled[x] / 2.0])
     }
 
     /// Dry cells stay at zero.
     pub(super) fn set(&mut self, x: usize, y: usize, [height, velocity]: [f32; 2]) {
         if self.own.bed.is_wet(x, y) {
-            self.own.height[y].0[x] = height;
-            self.ahead[y].0[x] = height + velocity;
+            self.planes.double_height[y].0[x] = 2.0 * height;
+            self.planes.ahead[self.now][y].0[x] = height + velocity;
         }
     }
 
     pub(super) fn add_velocity(&mut self, x: usize, y: usize, velocity: f32) {
-        self.ahead[y].0[x] += velocity;
+        self.planes.ahead[self.now][y].0[x] += velocity;
     }
 
     /// Stills the cells that the new bed leaves dry.
@@ -144,7 +186,7 @@ impl Chunk {
             self.set(x, y, [0.0; 2]);
         }
         // The step leaves dry rows as it finds them.
-        *self.own.next_ahead = CALM_PLANE;
+        self.planes.ahead[1 - self.now] = CALM_PLANE;
         self.own.bed = bed;
     }
 }

@@ -1,14 +1,18 @@
-//! One step of one chunk, in a single sweep.
+//! One step of one chunk.
 //!
 //! With `u = h + w`, the spring and the four rounds of exchange come down to `h' = F(u)` and
-//! `u' = 2h' - (1 + k - m)h - mu`, where `F` is a separable filter. Each row is filtered along x as
-//! it is read, and the last seven such rows, kept in registers, are filtered along y.
+//! `u' = 2h' - (1 + k - m)h - mu`, where `F` is a separable filter. A chunk is filtered along x into
+//! a scratch plane that stays in the first cache. Then each strip of it, one register wide, is
+//! climbed with the filter along y in registers. No sum crosses lanes, so their number changes no bit.
 
-use fearless_simd::{f32x16, prelude::*};
+use std::ops::Range;
 
-use super::bed::{Bed, Losses, MixedBed};
-use super::chunk::{ASLEEP, BELOW, CENTRE, Own, Plane, REACH, SIDE, STRIPS};
-use crate::simd::{LANES, Lanes};
+use fearless_simd::prelude::*;
+
+use super::bed::Filling;
+use super::chunk::{ASLEEP, BELOW, Cells, FELT_ROWS, Plane, REACH, Row, SIDE, Turn};
+use super::shape::{RowShape, Shape};
+use crate::simd::prefetch;
 
 /// `[0.025, 0.95, 0.025]` applied four times, from the centre out, in units of the outermost tap,
 /// which saves multiplying by it. The fifth tap, 3.9e-7, is shared out among these so that the wave
@@ -20,174 +24,215 @@ const TAPS: [f32; REACH] = [
 ];
 const TAP_SUM: f32 = 16_384.0;
 const SCALE: f32 = 1.0 / (TAP_SUM * TAP_SUM);
+/// Cells in a cache line, which is half a row.
+const LINE: usize = 16;
 
-/// The last rows that were filtered along x, for each strip.
-type Window<S> = [[f32x16<S>; 2 * REACH + 1]; STRIPS];
+/// The `ahead` planes of a chunk and its neighbours, row by row from the bottom left.
+pub(super) type Around<'a> = [[&'a Plane; 3]; 3];
+/// What the rows read so far add to the filter along y, for the next rows to be finished.
+type Sums<S> = [Cells<S>; 2 * REACH];
 
-/// Steps chunks in turn, each column of them from the bottom up.
-pub(super) struct Sweep<S: Simd> {
-    simd: S,
-    window: Window<S>,
-    /// Whether the window holds the rows round the top edge of the last chunk.
+/// Steps chunks in turn, each column of them from the bottom up. It is aligned as their planes are.
+#[repr(C, align(4096))]
+pub(super) struct Sweep {
+    /// The rows that the chunk feels, filtered along x.
+    across: [Row; FELT_ROWS],
+    /// The sums of every strip, as the last chunk left them.
+    sums: [Row; 2 * REACH],
+    /// Whether that chunk was climbed to its top edge.
     at_top: bool,
 }
 
-impl<S: Simd> Sweep<S> {
-    #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        let window = [[Lanes::ZERO.load(simd); 2 * REACH + 1]; STRIPS];
+impl Sweep {
+    pub(super) fn new() -> Sweep {
         Sweep {
-            simd,
-            window,
+            across: [Row::default(); FELT_ROWS],
+            sums: Default::default(),
             at_top: false,
         }
     }
 
-    /// `around` holds the `ahead` planes of the chunk and its neighbours, row by row. If the one
-    /// below is awake, it must have been the last that this sweep stepped, if any was.
+    /// If the chunk below is awake, it must have been the last that this sweep stepped, if any was.
     #[inline(always)]
-    pub(super) fn step(&mut self, chunk: &mut Own, around: &[&Plane; 9]) {
-        self.at_top &= chunk.around[BELOW] != ASLEEP;
-        let (height, next) = (&mut *chunk.height, &mut *chunk.next_ahead);
-        match &chunk.bed {
-            Bed::Open(losses) => self.climb(losses, around, height, next),
-            Bed::Mixed(bed) => self.climb(&**bed, around, height, next),
+    pub(super) fn step<S: Simd>(&mut self, simd: S, chunk: &mut Turn, around: &Around) {
+        let bed = &chunk.own.bed;
+        let (wet, rows) = (bed.felt_rows.clone(), bed.own_rows());
+        let carries_on = self.at_top && chunk.own.around[BELOW] != ASLEEP && rows.start == 0;
+        self.at_top = rows.end == SIDE;
+        let first = if carries_on { 2 * REACH } else { rows.start };
+        for dry in (first..wet.start).chain(wet.end..rows.end + 2 * REACH) {
+            self.across[dry] = Row::default();
+        }
+        let wet = wet.start.max(first)..wet.end;
+        let written = [&mut *chunk.double_height, &mut *chunk.next_ahead];
+        match &bed.filling {
+            &Filling::Even(losses) => {
+                self.filter_rows(simd, &losses, wet, around, &written);
+                self.climb(simd, &losses, first, rows, around, written);
+            }
+            Filling::Mixed(bed) => {
+                self.filter_rows(simd, &**bed, wet, around, &written);
+                self.climb(simd, &**bed, first, rows, around, written);
+            }
         }
     }
 
     #[inline(always)]
-    fn climb(
+    fn filter_rows<S: Simd>(
         &mut self,
+        simd: S,
         bed: &impl Shape,
-        around: &[&Plane; 9],
-        height: &mut Plane,
-        next: &mut Plane,
+        felt: Range<usize>,
+        around: &Around,
+        written: &[&mut Plane; 2],
     ) {
-        let (simd, mut window) = (self.simd, self.window);
-        let (first, end) = bed.wet_rows();
-        if !(self.at_top && first == 0) {
-            for row in first..first + 2 * REACH {
-                take_in_row(simd, bed, around, row, &mut window);
+        let [below, beside, above] = *around;
+        let across = &mut self.across;
+        for row in felt.start..felt.end.min(REACH) {
+            filter_along_x(
+                simd,
+                below,
+                row + SIDE - REACH,
+                bed.row(row),
+                &mut across[row],
+            );
+        }
+        for y in felt.start.saturating_sub(REACH)..felt.end.saturating_sub(REACH).min(SIDE) {
+            filter_along_x(simd, beside, y, bed.row(y + REACH), &mut across[y + REACH]);
+            for plane in written {
+                prefetch(simd, &plane[y].0[0]);
+                prefetch(simd, &plane[y].0[LINE]);
             }
         }
-        for y in first..end {
-            take_in_row(simd, bed, around, y + 2 * REACH, &mut window);
-            for (strip, column) in window.iter().enumerate() {
-                let x = strip * LANES;
-                let losses = bed.losses(simd, y + REACH, x);
-                let lost = losses.of_height * height[y].load(simd, x)
-                    + losses.of_ahead * around[CENTRE][y].load(simd, x);
-                let smoothed = bed.where_wet(filter(*column), y + REACH, x);
-                height[y].store(x, smoothed * SCALE);
-                next[y].store(x, smoothed * (2.0 * SCALE) - lost);
-            }
-        }
-        (self.window, self.at_top) = (window, end == SIDE);
-    }
-}
-
-/// What the sweep asks of a bed. Rows count from `REACH` below the chunk.
-trait Shape {
-    /// The chunk's own rows that hold water.
-    fn wet_rows(&self) -> (usize, usize);
-    fn where_wet<S: Simd>(&self, value: f32x16<S>, row: usize, x: usize) -> f32x16<S>;
-    fn losses<S: Simd>(&self, simd: S, row: usize, x: usize) -> Losses<f32x16<S>>;
-}
-
-impl Shape for Losses<f32> {
-    #[inline(always)]
-    fn wet_rows(&self) -> (usize, usize) {
-        (0, SIDE)
-    }
-
-    #[inline(always)]
-    fn where_wet<S: Simd>(&self, value: f32x16<S>, _: usize, _: usize) -> f32x16<S> {
-        value
-    }
-
-    #[inline(always)]
-    fn losses<S: Simd>(&self, simd: S, _: usize, _: usize) -> Losses<f32x16<S>> {
-        Losses {
-            of_height: f32x16::splat(simd, self.of_height),
-            of_ahead: f32x16::splat(simd, self.of_ahead),
+        for row in SIDE + REACH..felt.end.min(FELT_ROWS) {
+            filter_along_x(
+                simd,
+                above,
+                row - SIDE - REACH,
+                bed.row(row),
+                &mut across[row],
+            );
         }
     }
-}
 
-impl Shape for MixedBed {
+    /// Steps `rows`. The sums lack the felt rows from `first` on.
     #[inline(always)]
-    fn wet_rows(&self) -> (usize, usize) {
-        (self.wet_rows.start.min(SIDE), self.wet_rows.end.min(SIDE))
-    }
-
-    #[inline(always)]
-    fn where_wet<S: Simd>(&self, value: f32x16<S>, row: usize, x: usize) -> f32x16<S> {
-        value * self.band(row).wet.load(value.simd, x)
-    }
-
-    #[inline(always)]
-    fn losses<S: Simd>(&self, simd: S, row: usize, x: usize) -> Losses<f32x16<S>> {
-        let losses = &self.band(row).losses;
-        Losses {
-            of_height: losses.of_height.load(simd, x),
-            of_ahead: losses.of_ahead.load(simd, x),
-        }
-    }
-}
-
-/// Filters a row along x and moves the window up to it. Land is blanked here too, between the
-/// two filters, or waves would pass between shores that touch only at a corner.
-#[inline(always)]
-fn take_in_row<S: Simd>(
-    simd: S,
-    bed: &impl Shape,
-    around: &[&Plane; 9],
-    row: usize,
-    window: &mut Window<S>,
-) {
-    let from_below = row + SIDE - REACH;
-    let (planes, y) = (&around[from_below / SIDE * 3..], from_below % SIDE);
-    let (left, own, right) = (
-        planes[0][y].load(simd, LANES),
-        &planes[1][y],
-        planes[2][y].load(simd, 0),
-    );
-    let (low, high) = (own.load(simd, 0), own.load(simd, LANES));
-    let smoothed = [
-        filter([
-            left.slide::<13>(low),
-            left.slide::<14>(low),
-            left.slide::<15>(low),
-            low,
-            own.load(simd, 1),
-            own.load(simd, 2),
-            own.load(simd, 3),
-        ]),
-        filter([
-            own.load(simd, LANES - 3),
-            own.load(simd, LANES - 2),
-            own.load(simd, LANES - 1),
-            high,
-            high.slide::<1>(right),
-            high.slide::<2>(right),
-            high.slide::<3>(right),
-        ]),
-    ];
-    for (strip, column) in window.iter_mut().enumerate() {
-        let [_, a, b, c, d, e, f] = *column;
-        *column = [
-            a,
-            b,
-            c,
-            d,
-            e,
-            f,
-            bed.where_wet(smoothed[strip], row, strip * LANES),
+    fn climb<S: Simd>(
+        &mut self,
+        simd: S,
+        bed: &impl Shape,
+        first: usize,
+        rows: Range<usize>,
+        around: &Around,
+        [double_height, next_ahead]: [&mut Plane; 2],
+    ) {
+        let [_, [_, ahead, _], [above_left, above, above_right]] = *around;
+        let next_needs = [
+            (above, 0),
+            (above, LINE),
+            (above_right, 0),
+            (above_left, LINE),
         ];
+        for strip in 0..SIDE / Cells::<S>::LEN {
+            let x = strip * Cells::<S>::LEN;
+            let mut sums: Sums<S> = [Cells::<S>::splat(simd, 0.0); 2 * REACH];
+            for (sum, row) in sums.iter_mut().zip(&self.sums) {
+                *sum = row.load(simd, x);
+            }
+            for row in &self.across[first..rows.start + 2 * REACH] {
+                filter_along_y::<S>(&mut sums, row.load(simd, x));
+            }
+            let (coming, line) = next_needs[strip % next_needs.len()];
+            for y in rows.clone() {
+                prefetch(simd, &coming[y].0[line]);
+                let across = self.across[y + 2 * REACH].load(simd, x);
+                let smoothed = filter_along_y::<S>(&mut sums, across);
+                let shape = bed.row(y + REACH);
+                let doubled = shape.where_wet::<S>(smoothed * (2.0 * SCALE), x);
+                let losses = shape.losses(simd, x);
+                let lost = losses.of_double_height * double_height[y].load(simd, x)
+                    + losses.of_ahead * ahead[y].load(simd, x);
+                double_height[y].store::<S>(x, doubled);
+                next_ahead[y].store::<S>(x, doubled - lost);
+            }
+            for (sum, row) in sums.into_iter().zip(&mut self.sums) {
+                row.store::<S>(x, sum);
+            }
+        }
     }
 }
 
+/// Land is blanked here as well as after the filter along y, or waves would pass between shores
+/// that touch only at a corner.
 #[inline(always)]
-fn filter<S: Simd>([a, b, c, centre, e, f, g]: [f32x16<S>; 2 * REACH + 1]) -> f32x16<S> {
-    (centre * TAPS[0] + (c + e) * TAPS[1]) + ((b + f) * TAPS[2] + (a + g))
+fn filter_along_x<S: Simd>(
+    simd: S,
+    [left, own, right]: [&Plane; 3],
+    y: usize,
+    shape: &impl RowShape,
+    filtered: &mut Row,
+) {
+    let (lanes, row) = (Cells::<S>::LEN, &own[y]);
+    for strip in 0..SIDE / lanes {
+        let x = strip * lanes;
+        let centre = row.load(simd, x);
+        let [a, b, c] = if x == 0 {
+            leading::<S>(left[y].load(simd, SIDE - lanes), centre)
+        } else {
+            [
+                row.load(simd, x - 3),
+                row.load(simd, x - 2),
+                row.load(simd, x - 1),
+            ]
+        };
+        let [e, f, g] = if x + lanes == SIDE {
+            let after = right[y].load(simd, 0);
+            [
+                centre.slide::<1>(after),
+                centre.slide::<2>(after),
+                centre.slide::<3>(after),
+            ]
+        } else {
+            [
+                row.load(simd, x + 1),
+                row.load(simd, x + 2),
+                row.load(simd, x + 3),
+            ]
+        };
+        let smoothed = (centre * TAPS[0] + (c + e) * TAPS[1]) + ((b + f) * TAPS[2] + (a + g));
+        filtered.store::<S>(x, shape.where_wet::<S>(smoothed, x));
+    }
+}
+
+/// The vectors that begin three, two and one cells before `own`.
+#[inline(always)]
+fn leading<S: Simd>(before: Cells<S>, own: Cells<S>) -> [Cells<S>; REACH] {
+    match Cells::<S>::LEN {
+        4 => [
+            before.slide::<1>(own),
+            before.slide::<2>(own),
+            before.slide::<3>(own),
+        ],
+        8 => [
+            before.slide::<5>(own),
+            before.slide::<6>(own),
+            before.slide::<7>(own),
+        ],
+        16 => [
+            before.slide::<13>(own),
+            before.slide::<14>(own),
+            before.slide::<15>(own),
+        ],
+        _ => unreachable!("no register is of another width"),
+    }
+}
+
+/// Adds a row to the sums, and returns the one that it completes. Each sum moves down a place by
+/// being added to, so no register is copied.
+#[inline(always)]
+fn filter_along_y<S: Simd>(sums: &mut Sums<S>, row: Cells<S>) -> Cells<S> {
+    let [complete, a, b, c, d, e] = *sums;
+    let (own, near, far) = (row * TAPS[0], row * TAPS[1], row * TAPS[2]);
+    *sums = [a + far, b + near, c + own, d + near, e + far, row];
+    complete + row
 }

@@ -7,6 +7,7 @@ mod kernel;
 mod medium;
 mod patch;
 mod probe;
+mod shape;
 mod sleep;
 mod splash;
 mod surface;

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::ops::Range;
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 
 use super::bed::{Bed, Ground};
-use super::chunk::{Chunk, Key, Own, SIDE, STRIPS};
+use super::chunk::{Cells, Chunk, Key, Own, Row, SIDE, Turn};
 use super::{STEPS_PER_RADIAN, Surface};
-use crate::simd::{LANES, Lanes};
 
 /// Steps between surveys. Nothing measurable crosses `MARGIN` in that time.
 pub(super) const SURVEY_INTERVAL: u64 = 8;
 /// Waves within this many cells of a neighbour wake it.
-const MARGIN: usize = LANES / 2;
+const MARGIN: usize = 8;
 
 /// For this many steps after a splash its waves are followed down to `FAINT`, so that a ring is
 /// exact for as long as it matters. Afterwards they are followed only down to `CALM`.
@@ -31,9 +31,13 @@ const FADING_SURVEYS: u8 = 3;
 
 /// Stills a calm chunk a little, after its step.
 #[inline(always)]
-pub(super) fn fade(chunk: &mut Own) {
-    if chunk.calm_surveys > 0 {
-        for row in chunk.height.iter_mut().chain(chunk.next_ahead.iter_mut()) {
+pub(super) fn fade(chunk: &mut Turn) {
+    if chunk.own.calm_surveys > 0 {
+        for row in chunk
+            .double_height
+            .iter_mut()
+            .chain(chunk.next_ahead.iter_mut())
+        {
             row.0.iter_mut().for_each(|cell| *cell *= FADE);
         }
     }
@@ -41,35 +45,44 @@ pub(super) fn fade(chunk: &mut Own) {
 
 /// Measures the waves that a chunk has just been stepped to.
 #[inline(always)]
-pub(super) fn survey<S: Simd>(simd: S, chunk: &mut Own) {
-    let zero = Lanes::ZERO.load(simd);
-    let mut peaks = [[zero; STRIPS]; SIDE / MARGIN];
+pub(super) fn survey<S: Simd>(simd: S, chunk: &mut Turn) {
+    let [zero, one] = [Cells::<S>::splat(simd, 0.0), Cells::<S>::splat(simd, 1.0)];
+    let mut peaks = [Row::default(); SIDE / MARGIN];
     for (band, peaks) in peaks.iter_mut().enumerate() {
-        for y in band * MARGIN..(band + 1) * MARGIN {
-            for (strip, peak) in peaks.iter_mut().enumerate() {
-                let height = chunk.height[y].load(simd, strip * LANES);
-                let ahead = chunk.next_ahead[y].load(simd, strip * LANES);
+        for strip in 0..SIDE / Cells::<S>::LEN {
+            let (x, mut peak) = (strip * Cells::<S>::LEN, zero);
+            for y in band * MARGIN..(band + 1) * MARGIN {
+                let doubled = chunk.double_height[y].load(simd, x);
+                let height = doubled * 0.5;
+                let ahead = chunk.next_ahead[y].load(simd, x);
                 let size = height.abs().max((ahead - height).abs() * STEPS_PER_RADIAN);
-                let gone = size.simd_lt(NOTHING);
-                chunk.height[y].store(strip * LANES, gone.select(zero, height));
-                chunk.next_ahead[y].store(strip * LANES, gone.select(zero, ahead));
-                *peak = peak.max(size);
+                // Selecting the cells themselves compiles to masked stores, which are slow on AMD.
+                let kept = size.simd_lt(NOTHING).select(zero, one);
+                chunk.double_height[y].store::<S>(x, doubled * kept);
+                chunk.next_ahead[y].store::<S>(x, ahead * kept);
+                peak = peak.max(size);
+            }
+            peaks.store::<S>(x, peak);
+        }
+    }
+    let mut swell = [0.0_f32; 9];
+    for (band, peaks) in peaks.iter().enumerate() {
+        for (column, peaks) in peaks.0.as_chunks::<MARGIN>().0.iter().enumerate() {
+            let peak = f32x8::load_array_ref(simd, peaks).reduce_max();
+            for y in near(band) {
+                for x in near(column) {
+                    swell[3 * y + x] = swell[3 * y + x].max(peak);
+                }
             }
         }
     }
-    let [bottom, low, high, top] = peaks;
-    let whole: [f32x16<S>; 2] = [
-        bottom[0].max(low[0]).max(high[0].max(top[0])),
-        bottom[1].max(low[1]).max(high[1].max(top[1])),
-    ];
-    for ([left, right], swell) in [bottom, whole, top]
-        .into_iter()
-        .zip(chunk.swell.chunks_mut(3))
-    {
-        swell[0] = left.split().0.reduce_max();
-        swell[1] = left.max(right).reduce_max();
-        swell[2] = right.split().1.reduce_max();
-    }
+    chunk.own.swell = swell;
+}
+
+/// Of three chunks in a line, those that the middle one's nth `MARGIN` of cells is in or next to.
+#[inline(always)]
+fn near(nth: usize) -> Range<usize> {
+    usize::from(nth > 0)..2 + usize::from(nth == SIDE / MARGIN - 1)
 }
 
 impl Surface {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::chunk::{ASLEEP, CALM_PLANE, Chunk, Key, Own, Plane};
+use super::chunk::{ASLEEP, CALM_PLANE, Chunk, Key, Plane, Turn};
 use super::kernel::Sweep;
 use super::sleep;
 
@@ -27,19 +27,15 @@ impl Surface {
         if !self.linked {
             self.link();
         }
-        let (planes, mut chunks): (Vec<&Plane>, Vec<&mut Own>) = (self.chunks.values_mut())
-            .map(|chunk| (&*chunk.ahead, &mut chunk.own))
-            .unzip();
-        let advance = |batch: &mut [&mut Own]| {
+        let (planes, mut chunks): (Vec<&Plane>, Vec<Turn>) =
+            self.chunks.values_mut().map(Chunk::turn).unzip();
+        let advance = |batch: &mut [Turn]| {
             dispatch!(level, simd => advance_batch(simd, batch, &planes, survey));
         };
         if parallel && chunks.len() >= 2 * BATCH {
             chunks.par_chunks_mut(BATCH).for_each(advance);
         } else {
             advance(&mut chunks);
-        }
-        for chunk in self.chunks.values_mut() {
-            std::mem::swap(&mut chunk.ahead, &mut chunk.own.next_ahead);
         }
     }
 
@@ -62,12 +58,14 @@ impl Surface {
 }
 
 #[inline(always)]
-fn advance_batch<S: Simd>(simd: S, batch: &mut [&mut Own], planes: &[&Plane], survey: bool) {
-    let mut sweep = Sweep::new(simd);
+fn advance_batch<S: Simd>(simd: S, batch: &mut [Turn], planes: &[&Plane], survey: bool) {
+    let mut sweep = Sweep::new();
     for chunk in batch {
-        let around =
-            (chunk.around).map(|index| *planes.get(index as usize).unwrap_or(&&CALM_PLANE));
-        sweep.step(chunk, &around);
+        let mut around = [[&CALM_PLANE; 3]; 3];
+        for (plane, &index) in around.as_flattened_mut().iter_mut().zip(&chunk.own.around) {
+            *plane = planes.get(index as usize).unwrap_or(plane);
+        }
+        sweep.step(simd, chunk, &around);
         sleep::fade(chunk);
         if survey {
             sleep::survey(simd, chunk);

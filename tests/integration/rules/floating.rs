@@ -72,7 +72,7 @@ fn a_nugget_is_loaded_ferried_and_unloaded() {
     assert_near(trial.the(nugget), trial.the(pad).into(), 0.15);
     assert!(
         !trial
-            .all(|state| matches!(state, State::Pad { load: 50..255, .. }))
+            .all(|state| matches!(state, State::Pad { load: 50..=254, .. }))
             .is_empty()
     );
 
