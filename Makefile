@@ -49,7 +49,7 @@ soak:
 
 dist: dist-server
 	@.ci/system-libraries build
-	cargo build $(EVERYTHING) --release --bin tugpond
+	cargo build --locked --release --package tugpond
 	.ci/package tugpond "$(TARGET)/release"
 
 dist-server:

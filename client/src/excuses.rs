@@ -18,6 +18,9 @@ const EXCUSES: [(&str, &str); 5] = [
 const NO_GPU: &str = "Tugpond found no usable GPU: install a Vulkan, Metal or DirectX 12 driver (on Debian and Ubuntu, mesa-vulkan-drivers also works without a GPU).";
 
 pub(super) fn install() {
+    // Without a sound card, ALSA would fill the terminal with errors about what is no error to us.
+    #[cfg(target_os = "linux")]
+    drop(alsa::Output::local_error_handler());
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let message = info.payload_as_str().unwrap_or_default();

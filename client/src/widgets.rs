@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use crate::assets::{Fonts, Sprites};
+use crate::camera::Views;
 use crate::schedule::ClientSystems;
 
 pub(crate) const INK: Color = Color::srgb_u8(0x2b, 0x2d, 0x42);
@@ -19,6 +20,8 @@ pub(crate) const SHADE: Color = Color::srgba_u8(0x1b, 0x22, 0x33, 0xd8);
 
 /// The smallest window that shows everything at full size. Any other scales it.
 const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
+/// The same for one view of a split screen, which its HUD would otherwise fill.
+const VIEW_DESIGN_SIZE: Vec2 = Vec2::new(560.0, 470.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, scale_to_window.in_set(ClientSystems::Ui))
@@ -181,12 +184,16 @@ pub(crate) fn cover(justify_content: JustifyContent) -> Node {
     }
 }
 
-fn scale_to_window(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
+fn scale_to_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    views: Res<Views>,
+    mut scale: ResMut<UiScale>,
+) {
+    let fit = (views.iter())
+        .map(|view| view.viewport.size().as_vec2() / window.scale_factor() / VIEW_DESIGN_SIZE)
+        .fold(window.size() / DESIGN_SIZE, Vec2::min);
     // In steps, since every new size of text fills another font atlas.
-    let fit = ((window.size() / DESIGN_SIZE).min_element() * 16.0)
-        .floor()
-        .max(4.0)
-        / 16.0;
+    let fit = (fit.min_element() * 16.0).floor().max(4.0) / 16.0;
     if scale.0 != fit {
         scale.0 = fit;
     }

@@ -9,7 +9,7 @@ use bevy::math::{Vec2, Vec3};
 use crate::level::Level;
 use crate::map::Map;
 use crate::message::Seat;
-use crate::state::{Handle, PlayerId, ThingId};
+use crate::state::{FrogState, Handle, PlayerId, State, ThingId};
 use crate::status::{Mode, PlayerStatus, Score, TeamStatus, Zoom};
 use crate::surroundings::Prop;
 use crate::text::PlayerName;
@@ -91,5 +91,25 @@ impl Scene {
             seats: Vec::new(),
             players: BTreeMap::new(),
         }
+    }
+
+    pub fn frog(&self, seat: &SeatView) -> Option<FrogState> {
+        match self.prop(seat.frog)?.state {
+            State::Frog(frog) => Some(frog),
+            _ => None,
+        }
+    }
+
+    /// What the seat's tongue is stuck to.
+    pub fn held(&self, seat: &SeatView) -> Option<&Prop> {
+        self.prop(self.frog(seat)?.tongue?)
+    }
+
+    pub fn is_towing(&self, seat: &SeatView) -> bool {
+        (self.held(seat)).is_some_and(|prop| matches!(prop.state, State::Nugget { .. }))
+    }
+
+    fn prop(&self, handle: Handle) -> Option<&Prop> {
+        self.props.iter().find(|prop| prop.handle == handle)
     }
 }

@@ -111,10 +111,16 @@ fn the_client_draws_a_split_screen_with_both_frogs_in_it() {
     let mut client = Running(
         desktop
             .client("--players 2 --level alleys.toml --screenshot shot.png --after 4")
+            .stderr(File::create(desktop.file("errors")).unwrap())
             .spawn()
             .unwrap(),
     );
     assert!(wait_for("the client to exit", || client.0.try_wait().unwrap()).success());
+    assert!(
+        !fs::read_to_string(desktop.file("errors"))
+            .unwrap()
+            .contains("ALSA")
+    );
 
     let file = BufReader::new(File::open(desktop.file("shot.png")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();

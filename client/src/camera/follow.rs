@@ -3,7 +3,6 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use tugpond_shared::scene::{Scene, SceneId, SeatView};
-use tugpond_shared::state::State;
 use tugpond_shared::status::{Mode, Zoom};
 use tugpond_shared::units::TILE;
 
@@ -19,7 +18,7 @@ const ZOOM_RATE: f32 = 4.0;
 const LOWER_MARGIN: Vec2 = Vec2::splat(0.75 * TILE);
 const UPPER_MARGIN: Vec2 = Vec2::new(0.75 * TILE, 1.75 * TILE);
 /// How far down a split view its HUD reaches, as a share of the shorter side. The frog stays below.
-const HUD_SHARE: f32 = 0.3;
+const HUD_SHARE: f32 = 0.25;
 /// A frog that is suddenly this many world units away has travelled, and the view cuts to it.
 const CUT_DISTANCE: f32 = 40.0 * TILE;
 
@@ -91,15 +90,7 @@ fn span_of(zoom: Zoom) -> f32 {
 }
 
 fn facing(scene: &Scene, seat: &SeatView) -> Vec2 {
-    match scene
-        .props
-        .iter()
-        .find(|prop| prop.handle == seat.frog)
-        .map(|prop| prop.state)
-    {
-        Some(State::Frog(frog)) => frog.gait.facing.vector(),
-        _ => Vec2::ZERO,
-    }
+    (scene.frog(seat)).map_or(Vec2::ZERO, |frog| frog.gait.facing.vector())
 }
 
 /// A very long view is zoomed in, since the server sends nothing from farther out.

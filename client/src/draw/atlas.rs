@@ -52,7 +52,9 @@ impl Atlas {
     pub(super) fn pack<'a>(
         sprites: impl Iterator<Item = (&'a str, &'a Picture)>,
     ) -> (Atlas, Picture) {
+        let is_for_the_ui = |name: &str| name == "logo" || name.starts_with("icon_");
         let sprites: Vec<_> = sprites
+            .filter(|(name, _)| !is_for_the_ui(name))
             .map(|(name, picture)| (name, picture, silhouette(picture)))
             .collect();
         let pictures: Vec<_> = sprites
@@ -106,8 +108,7 @@ fn rebuild(
     queue: Res<RenderQueue>,
     mut atlas: ResMut<Atlas>,
 ) {
-    let is_for_the_ui = |name: &str| name == "logo" || name.starts_with("icon_");
-    let (packed, sheet) = Atlas::pack(sprites.pictures().filter(|(name, _)| !is_for_the_ui(name)));
+    let (packed, sheet) = Atlas::pack(sprites.pictures());
     *atlas = Atlas {
         texture: Some(upload_picture(
             device.wgpu_device(),

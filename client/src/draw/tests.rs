@@ -44,13 +44,13 @@ impl GroundSource for Patchwork {
     }
 }
 
-fn world() -> Scene {
+pub(super) fn world() -> Scene {
     let map = Map::new(UVec2::splat(1500), Arc::new(Patchwork), Medium::POND, TILE);
     Scene::new(map, Traffic::new(Vec::new(), LaneClock::starting(Tick(0))))
 }
 
 /// It knows the names of the real sprites, and refuses any other.
-fn atlas() -> Atlas {
+pub(super) fn atlas() -> Atlas {
     let (names, picture) = (
         assets::names_in("sprites", "svg"),
         Picture::blank(UVec2::splat(8)),

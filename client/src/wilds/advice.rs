@@ -18,11 +18,15 @@ impl Advice<'_> {
     /// Buttons are in braces, as in a level's hints. There is none outside the open world.
     pub(crate) fn for_seat(&self, seat: Seat, scene: &Scene) -> Option<&'static str> {
         let standing = self.known.as_ref()?.atlas.standing;
-        let (owner, view) = (Owner(seat), Owner(seat).view(scene)?);
+        let view = Owner(seat).view(scene)?;
         let is_newcomer = view.status.score.0 == 0;
-        let subject = owner.held(scene).or(view.target).map(|prop| prop.state);
+        let subject = scene
+            .held(view)
+            .copied()
+            .or(view.target)
+            .map(|prop| prop.state);
         Some(match subject {
-            _ if is_newcomer && owner.is_towing(scene) => {
+            _ if is_newcomer && scene.is_towing(view) => {
                 "Hop off and tow the nugget into a home pond"
             }
             Some(State::Deposit { .. }) if is_newcomer => "Hold {tongue} to pull a nugget loose",

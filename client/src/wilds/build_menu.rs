@@ -238,9 +238,11 @@ fn show_ghosts(
     mut ghosts: Query<(&Owner, &mut Node, &mut ImageNode), With<Ghost>>,
 ) {
     for (&owner, mut node, mut image) in &mut ghosts {
-        let frog = shown
-            .scene()
-            .and_then(|scene| owner.view(scene).zip(owner.frog(scene)));
+        let frog = shown.scene().and_then(|scene| {
+            owner
+                .view(scene)
+                .and_then(|seat| Some((seat, scene.frog(seat)?)))
+        });
         let (Some((seat, frog)), Some(screen)) = (frog, lens.of(owner)) else {
             continue;
         };

@@ -13,8 +13,6 @@ mod seat_menu;
 use bevy::prelude::*;
 use tugpond_shared::message::{Announcement, Seat, Stage};
 use tugpond_shared::scene::{Scene, SeatView};
-use tugpond_shared::state::{FrogState, State};
-use tugpond_shared::surroundings::Prop;
 use tugpond_shared::wilds::{Atlas, Land};
 
 pub(crate) use self::advice::Advice;
@@ -77,29 +75,6 @@ struct Owner(Seat);
 impl Owner {
     fn view(self, scene: &Scene) -> Option<&SeatView> {
         scene.seats.iter().find(|view| view.seat == self.0)
-    }
-
-    fn frog(self, scene: &Scene) -> Option<FrogState> {
-        let handle = self.view(scene)?.frog;
-        match scene.props.iter().find(|prop| prop.handle == handle)?.state {
-            State::Frog(frog) => Some(frog),
-            _ => None,
-        }
-    }
-
-    /// What the frog's tongue is stuck to.
-    fn held(self, scene: &Scene) -> Option<Prop> {
-        let handle = self.frog(scene)?.tongue?;
-        scene
-            .props
-            .iter()
-            .find(|prop| prop.handle == handle)
-            .copied()
-    }
-
-    fn is_towing(self, scene: &Scene) -> bool {
-        self.held(scene)
-            .is_some_and(|prop| matches!(prop.state, State::Nugget { .. }))
     }
 }
 

@@ -123,8 +123,9 @@ fn bearing(
     scene: &Scene,
     known: &Known,
 ) -> Option<(Vec2, Vec2, Color)> {
-    let frog = owner.view(scene)?.position;
-    let (target, colour) = if owner.is_towing(scene) {
+    let seat = owner.view(scene)?;
+    let frog = seat.position;
+    let (target, colour) = if scene.is_towing(seat) {
         let ponds = known.atlas.ponds.keys().map(|pond| pond.centre());
         (
             ponds.min_by(|a, b| a.distance(frog).total_cmp(&b.distance(frog)))?,

@@ -40,12 +40,14 @@ pub(super) fn draw_nugget(canvas: &mut Canvas, prop: &Prop, density: Density, af
 /// The specks keep their places as it is dug, and the last ones go first.
 pub(super) fn draw_deposit(canvas: &mut Canvas, prop: &Prop, density: Density) {
     let mut scatter = Scatter::of(Tile::containing(prop.position));
-    let soil = Stamp::new("puff", prop.position)
-        .scaled(1.9)
-        .turned(scatter.radians());
-    canvas.stamp(Layer::Floors, soil.tinted(palette::SOIL).faded(0.85));
+    let pit = Stamp::new("deposit", prop.position).turned(scatter.between(-0.7, 0.7));
+    canvas.shadow(Layer::Decals, pit, 3.0);
+    canvas.stamp(Layer::Floors, pit);
     let turn = scatter.radians();
-    for speck in (0..density.0.div_ceil(DENSITY_PER_SPECK)).map(f32::from) {
+    let specks = density.0.div_ceil(DENSITY_PER_SPECK);
+    // A few specks are drawn larger, or poor ore would pass for an empty hole.
+    let boost = 1.0 + 0.9 / f32::from(specks.max(1)).sqrt();
+    for speck in (0..specks).map(f32::from) {
         // The golden angle, so that no speck hides another.
         let place =
             Vec2::from_angle(turn + 2.4 * speck) * 4.2 * (speck + 0.3).sqrt() + scatter.offset(1.0);
@@ -53,7 +55,7 @@ pub(super) fn draw_deposit(canvas: &mut Canvas, prop: &Prop, density: Density) {
         canvas.stamp(
             Layer::Floors,
             stamp
-                .scaled(scatter.between(0.24, 0.36))
+                .scaled(boost * scatter.between(0.24, 0.32))
                 .turned(scatter.between(-0.6, 0.6)),
         );
     }

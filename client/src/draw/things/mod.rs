@@ -8,6 +8,7 @@ mod frog;
 mod frogs;
 mod places;
 mod rope;
+mod signpost;
 mod target;
 mod vehicle;
 
@@ -44,6 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
         rope::draw(canvas, rope);
     }
     target::draw(canvas, scene, frogs);
+    signpost::draw(canvas, scene);
 }
 
 /// The order within a layer.

@@ -57,6 +57,10 @@ pub(super) fn draw(canvas: &mut Canvas, rope: &DrawnRope) {
     if rope.is_tongue {
         let tip = last.truncate() + (*first - *last).truncate().clamp_length_max(7.0);
         canvas.stamp(Layer::Frogs, Stamp::new("tongue_tip", tip).scaled(1.15));
+    } else {
+        for end in [first, last] {
+            canvas.stamp(Layer::Ropes, Stamp::new("peg", end.truncate()));
+        }
     }
 }
 

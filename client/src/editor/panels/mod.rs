@@ -13,7 +13,7 @@ pub(super) use self::problems::ProblemList;
 use super::Editor;
 use super::command::Command;
 
-const PALETTE_WIDTH: f32 = 244.0;
+const PALETTE_WIDTH: f32 = 256.0;
 const INSPECTOR_WIDTH: f32 = 268.0;
 
 impl Editor {
