@@ -1,26 +1,51 @@
 //! What the water and rope kernels share. They use only operations that IEEE 754 rounds exactly,
 //! in an order that no register width changes, so every instruction set gives the same bits.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::prelude::*;
 
+/// The lanes of the widest register.
 pub(crate) const LANES: usize = 16;
 
-/// The numbers of one vector, on a cache line of their own.
+/// As many numbers as fill one of the running processor's registers. Any more would spill.
+pub(crate) type Vector<S> = <S as Simd>::f32s;
+
+/// One cache line of numbers.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(crate) struct Lanes(pub(crate) [f32; LANES]);
 
 impl Lanes {
-    pub(crate) const ZERO: Lanes = Lanes([0.0; LANES]);
-
     #[inline(always)]
-    pub(crate) fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
-        f32x16::load_array_ref(simd, &self.0)
+    pub(crate) fn load<S: Simd>(&self, simd: S, lane: usize) -> Vector<S> {
+        Vector::<S>::from_slice(simd, &self.0[lane..lane + Vector::<S>::LEN])
     }
 
     #[inline(always)]
-    pub(crate) fn store<S: Simd>(&mut self, vector: f32x16<S>) {
-        vector.store_array(&mut self.0);
+    pub(crate) fn store<S: Simd>(&mut self, lane: usize, vector: Vector<S>) {
+        vector.store_slice(&mut self.0[lane..lane + Vector::<S>::LEN]);
+    }
+}
+
+/// The vectors that begin three, two and one lanes before `own`, which follows `before`.
+#[inline(always)]
+pub(crate) fn leading<S: Simd>(before: Vector<S>, own: Vector<S>) -> [Vector<S>; 3] {
+    match Vector::<S>::LEN {
+        4 => [
+            before.slide::<1>(own),
+            before.slide::<2>(own),
+            before.slide::<3>(own),
+        ],
+        8 => [
+            before.slide::<5>(own),
+            before.slide::<6>(own),
+            before.slide::<7>(own),
+        ],
+        16 => [
+            before.slide::<13>(own),
+            before.slide::<14>(own),
+            before.slide::<15>(own),
+        ],
+        _ => unreachable!("no register is of another width"),
     }
 }
 

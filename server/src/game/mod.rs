@@ -216,15 +216,12 @@ impl Game {
     }
 
     /// The things whose bounds touch `area`.
-    pub fn things_in(&self, area: Rect) -> impl Iterator<Item = (ThingId, Thing)> {
-        self.world
-            .resource::<Index>()
-            .things_in(area)
-            .map(|(id, thing)| (id, *thing))
+    pub fn things_in(&self, area: Rect) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.world.resource::<Index>().things_in(area)
     }
 
-    pub fn thing(&self, id: ThingId) -> Option<Thing> {
-        self.world.resource::<Index>().thing(id).copied()
+    pub fn thing(&self, id: ThingId) -> Option<&Thing> {
+        self.world.resource::<Index>().thing(id)
     }
 
     pub fn map(&self) -> &Map {

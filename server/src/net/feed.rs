@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tugpond_shared::codec;
 use tugpond_shared::link::MAX_UNRELIABLE_BYTES;
-use tugpond_shared::message::{Hud, Patch, Receipt, SeatStatus, Snapshot, Square};
+use tugpond_shared::message::{Hud, Patch, Receipt, Seat, SeatStatus, Snapshot, Square};
 use tugpond_shared::session::view_area;
 use tugpond_shared::units::Tick;
 
@@ -41,6 +41,8 @@ pub(super) struct Feed {
     /// When the HUD last changed, until the client has that.
     hud_news: Option<(Tick, Repeat)>,
     in_flight: VecDeque<InFlight>,
+    /// Acknowledged, and kept for the next snapshot, which brings the known things into the cache anyway.
+    arrived: Vec<Vec<SentThing>>,
     /// Until a snapshot is acknowledged the client may not have the level, and patches would be wasted.
     is_heard: bool,
 }
@@ -58,7 +60,8 @@ impl Feed {
                 area,
             })
         }));
-        (self.bulletins).gather(game, &self.views, |by| table.players().any(|own| own == by));
+        let own = Seat::ALL.map(|seat| table.player(seat));
+        (self.bulletins).gather(game, &self.views, |by| own.contains(&Some(by)));
     }
 
     /// Fills in a snapshot that has only its header, within one datagram.
@@ -75,6 +78,9 @@ impl Feed {
         } else {
             0
         };
+        for things in self.arrived.drain(..) {
+            things.iter().for_each(|sent| self.things.acknowledge(sent));
+        }
         let things = self.things.fill(
             snapshot,
             game,
@@ -104,9 +110,7 @@ impl Feed {
         {
             if receipt.covers(sent.tick) {
                 self.is_heard = true;
-                sent.things
-                    .iter()
-                    .for_each(|thing| self.things.acknowledge(thing));
+                self.arrived.push(sent.things);
                 self.bulletins.acknowledge(&sent.news);
                 self.hud_news
                     .take_if(|(changed, _)| sent.has_hud && *changed <= sent.tick);

@@ -5,7 +5,7 @@ use tugpond_shared::state::{Thing, ThingId};
 use tugpond_shared::units::{TILE, Tick, Ticks};
 
 use super::repeat::Repeat;
-use super::things::View;
+use super::things::{View, distance_to};
 
 /// At this distance, in world units, a thing is sent half as often as one underfoot.
 const HALF_PRIORITY_DISTANCE: f32 = 3.0 * TILE;
@@ -28,6 +28,7 @@ pub(super) struct SentThing {
 
 /// A thing that the client has, or is about to get.
 pub(super) struct Known {
+    pub id: ThingId,
     /// Acknowledgements from before this are about an earlier stay in view.
     entered: Tick,
     /// The last tick at which it was in view.
@@ -41,22 +42,23 @@ pub(super) struct Known {
     /// Whether the client has acknowledged what it was told last.
     is_settled: bool,
     pub may_be_shown: bool,
-    baseline: Option<Box<SentThing>>,
+    baseline: Option<SentThing>,
 }
 
-/// A thing that competes for room in a snapshot.
-pub(super) struct Candidate {
+pub(super) struct Urgency {
+    /// Never negative.
     pub priority: f32,
-    pub id: ThingId,
-    /// False if it would only be repeated.
+    /// False if the thing would only be repeated.
     pub is_fresh: bool,
 }
 
 impl Known {
-    pub(super) fn new(now: Tick) -> Known {
+    /// For a thing that has just come into view.
+    pub(super) fn new(id: ThingId, now: Tick) -> Known {
         Known {
+            id,
             entered: now,
-            seen: Tick(0),
+            seen: now,
             told: None,
             told_since: now,
             last_sent: now - NEWCOMER_HEAD_START,
@@ -68,46 +70,38 @@ impl Known {
         }
     }
 
-    /// Priority grows for as long as a thing waits, so nothing starves.
-    pub(super) fn candidate(
+    /// `None` if there is nothing to say. Priority grows while a thing waits, so nothing starves.
+    pub(super) fn urgency(
         &self,
-        id: ThingId,
         thing: Option<&Thing>,
-        is_own: bool,
         views: &[View],
         now: Tick,
-    ) -> Option<Candidate> {
-        let has_crept = now.since(self.last_sent) < CREEP_TIME
-            && thing.zip(self.told.as_ref()).is_some_and(looks_the_same);
-        let is_fresh = thing != self.told.as_ref() && (is_own || !has_crept);
+    ) -> Option<Urgency> {
+        let is_own = views.iter().any(|view| view.frog == self.id);
+        let has_crept = || {
+            now.since(self.last_sent) < CREEP_TIME
+                && thing.zip(self.told.as_ref()).is_some_and(looks_the_same)
+        };
+        let is_fresh = thing != self.told.as_ref() && (is_own || !has_crept());
         // Prediction starts from the client's own frog, so every snapshot must leave that right.
         if !is_fresh && (self.is_settled || !(is_own || self.repeat.is_due(now))) {
             return None;
         }
-        let position = thing
-            .or(self.told.as_ref())
-            .map(|thing| thing.position.vector());
-        let distances = position
-            .into_iter()
-            .flat_map(|at| views.iter().map(move |view| view.centre.distance(at)));
-        let distance = distances.reduce(f32::min).unwrap_or(HALF_PRIORITY_DISTANCE);
         let priority = if is_own {
             f32::INFINITY
         } else {
+            let placed = thing.or(self.told.as_ref());
+            let distance = placed.map_or(HALF_PRIORITY_DISTANCE, |thing| distance_to(thing, views));
             now.since(self.last_sent).seconds() / (HALF_PRIORITY_DISTANCE + distance)
         };
-        Some(Candidate {
-            priority,
-            id,
-            is_fresh,
-        })
+        Some(Urgency { priority, is_fresh })
     }
 
-    pub(super) fn change_to(&self, thing: Option<Thing>, now: Tick) -> Change {
+    pub(super) fn change_to(&self, thing: Option<&Thing>, now: Tick) -> Change {
         let Some(thing) = thing else {
             return Change::Gone;
         };
-        match self.baseline.as_deref() {
+        match &self.baseline {
             Some(SentThing {
                 thing: Some(old),
                 tick,
@@ -118,38 +112,35 @@ impl Known {
             {
                 Change::Delta {
                     age: now.since(*tick),
-                    delta: Delta::between(old, &thing),
+                    delta: Delta::between(old, thing),
                 }
             }
-            _ => Change::Whole(thing),
+            _ => Change::Whole(*thing),
         }
     }
 
-    /// False if it has been noted in this tick already.
-    pub(super) fn note_seen(&mut self, now: Tick) -> bool {
+    pub(super) fn note_seen(&mut self, now: Tick) {
         let was_told_gone = self.told.is_none() && self.sends > 0;
         if was_told_gone {
             *self = Known {
-                may_be_shown: true,
-                ..Known::new(now)
+                may_be_shown: self.may_be_shown,
+                ..Known::new(self.id, now)
             };
         }
-        std::mem::replace(&mut self.seen, now) != now
+        self.seen = now;
     }
 
-    /// True once the client knows that the thing is gone.
-    pub(super) fn acknowledge(&mut self, sent: &SentThing) -> bool {
-        if sent.tick < self.entered {
-            return false;
+    pub(super) fn acknowledge(&mut self, sent: &SentThing) {
+        if sent.tick >= self.entered {
+            self.is_settled = sent.tick >= self.told_since;
+            self.may_be_shown = !(self.is_settled && sent.thing.is_none());
+            self.baseline = Some(*sent);
         }
-        self.is_settled = sent.tick >= self.told_since;
-        **self.baseline.get_or_insert_with(|| Box::new(*sent)) = *sent;
-        self.is_settled && sent.thing.is_none()
     }
 
-    pub(super) fn note_sent(&mut self, id: ThingId, thing: Option<Thing>, now: Tick) -> SentThing {
+    pub(super) fn note_sent(&mut self, thing: Option<Thing>, now: Tick) -> SentThing {
         let sent = SentThing {
-            id,
+            id: self.id,
             tick: now,
             thing,
             number: self.sends,

@@ -1,14 +1,15 @@
 //! Which things a client is told about next, and against which baselines. Each thing has its own
 //! baseline, so a snapshot can leave out any of them and still stand alone.
 
+use std::cmp::Reverse;
+
 use bevy::math::{Rect, Vec2};
-use bevy::platform::collections::HashMap;
 use tugpond_shared::codec;
 use tugpond_shared::message::{Snapshot, Update};
-use tugpond_shared::state::ThingId;
-use tugpond_shared::units::TILE;
+use tugpond_shared::state::{Thing, ThingId};
+use tugpond_shared::units::Tick;
 
-use super::known::{Candidate, Known, SentThing};
+use super::known::{Known, SentThing, Urgency};
 use crate::game::Game;
 
 /// No update takes fewer bytes.
@@ -24,9 +25,17 @@ pub(super) struct View {
 
 #[derive(Default)]
 pub(super) struct ThingFeed {
-    known: HashMap<ThingId, Known>,
-    /// How far from the frogs things are followed, while there are too many in view.
-    reach: Option<f32>,
+    /// Sorted by id and read in that order: in a crowd, cache misses are most of a snapshot's cost.
+    known: Vec<Known>,
+}
+
+/// A thing that competes for room in a snapshot.
+struct Candidate<'a> {
+    urgency: Urgency,
+    /// Its place among the known things.
+    place: usize,
+    /// `None` if it has left the view.
+    thing: Option<&'a Thing>,
 }
 
 impl ThingFeed {
@@ -39,22 +48,19 @@ impl ThingFeed {
         mut room: usize,
     ) -> Vec<SentThing> {
         let now = snapshot.tick;
-        let mut candidates = self.survey(game, views);
-        let most = room / SMALLEST_UPDATE;
-        let by_urgency = |a: &Candidate, b: &Candidate| b.priority.total_cmp(&a.priority);
-        if candidates.len() > most {
-            candidates.select_nth_unstable_by(most, by_urgency);
-        }
-        let most = most.min(candidates.len());
-        candidates[..most].sort_unstable_by(by_urgency);
-        let mut sent = Vec::new();
-        for &Candidate { id, .. } in &candidates[..most] {
-            let Some(known) = self.known.get_mut(&id) else {
-                break;
-            };
-            let thing = game.thing(id).filter(|_| known.seen == now);
+        let in_view = things_in_view(game, views);
+        self.follow(&in_view, now);
+        let mut candidates = self.candidates(&in_view, views, now);
+        // The bits of positive floats sort as the floats do, and faster.
+        candidates.sort_unstable_by_key(|candidate| Reverse(candidate.urgency.priority.to_bits()));
+
+        let most = candidates.len().min(room / SMALLEST_UPDATE);
+        let mut sent = Vec::with_capacity(most);
+        snapshot.updates.reserve(most);
+        for &Candidate { place, thing, .. } in &candidates {
+            let known = &mut self.known[place];
             let update = Update {
-                id,
+                id: known.id,
                 change: known.change_to(thing, now),
             };
             let Some(left) = room.checked_sub(codec::size_of(&update)) else {
@@ -62,78 +68,89 @@ impl ThingFeed {
             };
             room = left;
             snapshot.updates.push(update);
-            sent.push(known.note_sent(id, thing, now));
+            sent.push(known.note_sent(thing.copied(), now));
         }
-        snapshot.complete = !candidates[sent.len()..]
-            .iter()
-            .any(|left_out| left_out.is_fresh);
+        let left_out = &candidates[sent.len()..];
+        snapshot.complete = !left_out.iter().any(|thing| thing.urgency.is_fresh);
         sent
     }
 
     pub(super) fn acknowledge(&mut self, sent: &SentThing) {
-        if self
-            .known
-            .get_mut(&sent.id)
-            .is_some_and(|known| known.acknowledge(sent))
-        {
-            self.known.remove(&sent.id);
+        if let Ok(place) = self.known.binary_search_by_key(&sent.id, |known| known.id) {
+            self.known[place].acknowledge(sent);
+        }
+    }
+
+    /// Takes in what has come into view, and forgets what the client is not showing.
+    fn follow(&mut self, in_view: &[(ThingId, &Thing)], now: Tick) {
+        let mut newcomers = Vec::new();
+        let mut old = self.known.iter_mut().peekable();
+        for &(id, _) in in_view {
+            while old.next_if(|known| known.id < id).is_some() {}
+            match old.next_if(|known| known.id == id) {
+                Some(known) => known.note_seen(now),
+                None => newcomers.push(Known::new(id, now)),
+            }
+        }
+        (self.known).retain(|known| known.seen == now || known.may_be_shown);
+        if !newcomers.is_empty() {
+            self.known.append(&mut newcomers);
+            self.known.sort_by_key(|known| known.id);
         }
     }
 
     /// Everything about which the client needs to hear something.
-    fn survey(&mut self, game: &Game, views: &[View]) -> Vec<Candidate> {
-        let now = game.tick();
-        let (mut candidates, mut in_view) = (Vec::new(), 0);
-        let own = views
-            .iter()
-            .filter_map(|view| Some((view.frog, game.thing(view.frog)?)));
-        let areas = views.iter().enumerate().filter_map(|(index, view)| {
-            let within_reach = |reach| Rect::from_center_half_size(view.centre, Vec2::splat(reach));
-            match self.reach {
-                Some(reach) => Some(view.area.intersect(within_reach(reach))),
-                None => views[..index]
-                    .iter()
-                    .all(|other| other.area != view.area)
-                    .then_some(view.area),
+    fn candidates<'a>(
+        &self,
+        in_view: &[(ThingId, &'a Thing)],
+        views: &[View],
+        now: Tick,
+    ) -> Vec<Candidate<'a>> {
+        let mut in_view = in_view.iter().peekable();
+        let mut candidates = Vec::with_capacity(self.known.len());
+        for (place, known) in self.known.iter().enumerate() {
+            let thing = (in_view.next_if(|(id, _)| *id == known.id)).map(|&(_, thing)| thing);
+            if let Some(urgency) = known.urgency(thing, views, now) {
+                candidates.push(Candidate {
+                    urgency,
+                    place,
+                    thing,
+                });
             }
-        });
-        let areas: Vec<Rect> = areas.collect();
-        for (id, thing) in own.chain(areas.iter().flat_map(|area| game.things_in(*area))) {
-            if in_view == Snapshot::MAX_THINGS {
-                break;
-            }
-            let known = self.known.entry(id).or_insert_with(|| Known::new(now));
-            if !known.note_seen(now) {
-                continue;
-            }
-            in_view += 1;
-            let is_own = views.iter().any(|view| view.frog == id);
-            candidates.extend(known.candidate(id, Some(&thing), is_own, views, now));
         }
-        if in_view < self.known.len() {
-            self.known
-                .retain(|_, known| known.seen == now || known.may_be_shown);
-            let departed = self.known.iter().filter(|(_, known)| known.seen != now);
-            candidates.extend(
-                departed.filter_map(|(id, known)| known.candidate(*id, None, false, views, now)),
-            );
-        }
-        self.adjust_reach(in_view, views);
         candidates
     }
+}
 
-    /// Draws the view in round the frogs while it holds too many things, and lets it out again.
-    fn adjust_reach(&mut self, in_view: usize, views: &[View]) {
-        let widest = views.iter().fold(0.0, |widest, view| {
-            view.area.size().max_element().max(widest)
-        });
-        if in_view == Snapshot::MAX_THINGS {
-            self.reach = Some((self.reach.unwrap_or(widest) * 0.9).max(TILE));
-        } else if in_view < Snapshot::MAX_THINGS * 3 / 4 {
-            self.reach = self
-                .reach
-                .map(|reach| reach * 1.02)
-                .filter(|reach| *reach < widest);
+/// Sorted by id. Of too many, the nearest.
+fn things_in_view<'a>(game: &'a Game, views: &[View]) -> Vec<(ThingId, &'a Thing)> {
+    let mut things = Vec::with_capacity(64);
+    for (index, view) in views.iter().enumerate() {
+        if views[..index].iter().all(|other| other.area != view.area) {
+            game.things_in(view.area)
+                .for_each(|thing| things.push(thing));
         }
     }
+    things.extend(
+        views
+            .iter()
+            .filter_map(|view| Some((view.frog, game.thing(view.frog)?))),
+    );
+    things.sort_unstable_by_key(|(id, _)| *id);
+    things.dedup_by_key(|(id, _)| *id);
+    if things.len() > Snapshot::MAX_THINGS {
+        things.sort_by_cached_key(|(id, thing)| {
+            let is_own = views.iter().any(|view| view.frog == *id);
+            (!is_own, distance_to(thing, views) as u32)
+        });
+        things.truncate(Snapshot::MAX_THINGS);
+        things.sort_unstable_by_key(|(id, _)| *id);
+    }
+    things
+}
+
+/// From the nearest frog. Without any, zero.
+pub(super) fn distance_to(thing: &Thing, views: &[View]) -> f32 {
+    let distances = (views.iter()).map(|view| view.centre.distance(thing.position.vector()));
+    distances.reduce(f32::min).unwrap_or_default()
 }

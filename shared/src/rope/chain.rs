@@ -13,6 +13,9 @@ pub(super) struct Block {
     pub rest: Lanes,
     pub stiffness: Lanes,
     pub friction: Lanes,
+    /// The force and length of that spring in the sub-step under way.
+    pub pull: [Lanes; 3],
+    pub length: Lanes,
     /// The horizontal velocity that one newton adds in a sub-step.
     pub response: Lanes,
     /// One for the rope's own points, which feel gravity, air and ground; zero for bodies.
@@ -80,6 +83,10 @@ impl Chain {
 
     pub(super) fn velocity(&self, index: usize) -> Vec3 {
         gather(&self.blocks[index / LANES].velocity, index)
+    }
+
+    pub(super) fn pull(&self, index: usize) -> Vec3 {
+        gather(&self.blocks[index / LANES].pull, index)
     }
 
     pub(super) fn is_loose(&self, index: usize) -> bool {

@@ -4,6 +4,7 @@ use bevy::math::{IRect, IVec2};
 use fearless_simd::prelude::*;
 
 use super::bed::Bed;
+use crate::simd::Vector;
 
 /// Cells along a chunk.
 pub(super) const SIDE: usize = 32;
@@ -17,9 +18,6 @@ pub(super) const BELOW: usize = 1;
 /// The place of a chunk that has none among the awake ones.
 pub(super) const ASLEEP: u32 = u32::MAX;
 
-/// As many cells as fill one of the processor's registers.
-pub(super) type Cells<S> = <S as Simd>::f32s;
-
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Row(pub [f32; SIDE]);
@@ -27,13 +25,13 @@ pub(super) struct Row(pub [f32; SIDE]);
 impl Row {
     /// The vector of cells from `x` on.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, x: usize) -> Cells<S> {
-        Cells::<S>::from_slice(simd, &self.0[x..x + Cells::<S>::LEN])
+    pub(super) fn load<S: Simd>(&self, simd: S, x: usize) -> Vector<S> {
+        Vector::<S>::from_slice(simd, &self.0[x..x + Vector::<S>::LEN])
     }
 
     #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, x: usize, cells: Cells<S>) {
-        cells.store_slice(&mut self.0[x..x + Cells::<S>::LEN]);
+    pub(super) fn store<S: Simd>(&mut self, x: usize, cells: Vector<S>) {
+        cells.store_slice(&mut self.0[x..x + Vector::<S>::LEN]);
     }
 }
 

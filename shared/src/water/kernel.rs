@@ -10,9 +10,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bed::Filling;
-use super::chunk::{ASLEEP, BELOW, Cells, FELT_ROWS, Plane, REACH, Row, SIDE, Turn};
+use super::chunk::{ASLEEP, BELOW, FELT_ROWS, Plane, REACH, Row, SIDE, Turn};
 use super::shape::{RowShape, Shape};
-use crate::simd::prefetch;
+use crate::simd::{Vector, leading, prefetch};
 
 /// `[0.025, 0.95, 0.025]` applied four times, from the centre out, in units of the outermost tap,
 /// which saves multiplying by it. The fifth tap, 3.9e-7, is shared out among these so that the wave
@@ -30,7 +30,7 @@ const LINE: usize = 16;
 /// The `ahead` planes of a chunk and its neighbours, row by row from the bottom left.
 pub(super) type Around<'a> = [[&'a Plane; 3]; 3];
 /// What the rows read so far add to the filter along y, for the next rows to be finished.
-type Sums<S> = [Cells<S>; 2 * REACH];
+type Sums<S> = [Vector<S>; 2 * REACH];
 
 /// Steps chunks in turn, each column of them from the bottom up. It is aligned as their planes are.
 #[repr(C, align(4096))]
@@ -133,9 +133,9 @@ impl Sweep {
             (above_right, 0),
             (above_left, LINE),
         ];
-        for strip in 0..SIDE / Cells::<S>::LEN {
-            let x = strip * Cells::<S>::LEN;
-            let mut sums: Sums<S> = [Cells::<S>::splat(simd, 0.0); 2 * REACH];
+        for strip in 0..SIDE / Vector::<S>::LEN {
+            let x = strip * Vector::<S>::LEN;
+            let mut sums: Sums<S> = [Vector::<S>::splat(simd, 0.0); 2 * REACH];
             for (sum, row) in sums.iter_mut().zip(&self.sums) {
                 *sum = row.load(simd, x);
             }
@@ -172,7 +172,7 @@ fn filter_along_x<S: Simd>(
     shape: &impl RowShape,
     filtered: &mut Row,
 ) {
-    let (lanes, row) = (Cells::<S>::LEN, &own[y]);
+    let (lanes, row) = (Vector::<S>::LEN, &own[y]);
     for strip in 0..SIDE / lanes {
         let x = strip * lanes;
         let centre = row.load(simd, x);
@@ -204,33 +204,10 @@ fn filter_along_x<S: Simd>(
     }
 }
 
-/// The vectors that begin three, two and one cells before `own`.
-#[inline(always)]
-fn leading<S: Simd>(before: Cells<S>, own: Cells<S>) -> [Cells<S>; REACH] {
-    match Cells::<S>::LEN {
-        4 => [
-            before.slide::<1>(own),
-            before.slide::<2>(own),
-            before.slide::<3>(own),
-        ],
-        8 => [
-            before.slide::<5>(own),
-            before.slide::<6>(own),
-            before.slide::<7>(own),
-        ],
-        16 => [
-            before.slide::<13>(own),
-            before.slide::<14>(own),
-            before.slide::<15>(own),
-        ],
-        _ => unreachable!("no register is of another width"),
-    }
-}
-
 /// Adds a row to the sums, and returns the one that it completes. Each sum moves down a place by
 /// being added to, so no register is copied.
 #[inline(always)]
-fn filter_along_y<S: Simd>(sums: &mut Sums<S>, row: Cells<S>) -> Cells<S> {
+fn filter_along_y<S: Simd>(sums: &mut Sums<S>, row: Vector<S>) -> Vector<S> {
     let [complete, a, b, c, d, e] = *sums;
     let (own, near, far) = (row * TAPS[0], row * TAPS[1], row * TAPS[2]);
     *sums = [a + far, b + near, c + own, d + near, e + far, row];

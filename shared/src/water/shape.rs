@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 
 use super::bed::{Band, Losses, MixedBed};
-use super::chunk::Cells;
+use crate::simd::Vector;
 
 pub(super) trait Shape {
     fn row(&self, felt_row: usize) -> &impl RowShape;
 }
 
 pub(super) trait RowShape {
-    fn where_wet<S: Simd>(&self, value: Cells<S>, x: usize) -> Cells<S>;
-    fn losses<S: Simd>(&self, simd: S, x: usize) -> Losses<Cells<S>>;
+    fn where_wet<S: Simd>(&self, value: Vector<S>, x: usize) -> Vector<S>;
+    fn losses<S: Simd>(&self, simd: S, x: usize) -> Losses<Vector<S>>;
 }
 
 impl Shape for Losses<f32> {
@@ -23,15 +23,15 @@ impl Shape for Losses<f32> {
 
 impl RowShape for Losses<f32> {
     #[inline(always)]
-    fn where_wet<S: Simd>(&self, value: Cells<S>, _: usize) -> Cells<S> {
+    fn where_wet<S: Simd>(&self, value: Vector<S>, _: usize) -> Vector<S> {
         value
     }
 
     #[inline(always)]
-    fn losses<S: Simd>(&self, simd: S, _: usize) -> Losses<Cells<S>> {
+    fn losses<S: Simd>(&self, simd: S, _: usize) -> Losses<Vector<S>> {
         Losses {
-            of_double_height: Cells::<S>::splat(simd, self.of_double_height),
-            of_ahead: Cells::<S>::splat(simd, self.of_ahead),
+            of_double_height: Vector::<S>::splat(simd, self.of_double_height),
+            of_ahead: Vector::<S>::splat(simd, self.of_ahead),
         }
     }
 }
@@ -45,12 +45,12 @@ impl Shape for MixedBed {
 
 impl RowShape for Band {
     #[inline(always)]
-    fn where_wet<S: Simd>(&self, value: Cells<S>, x: usize) -> Cells<S> {
+    fn where_wet<S: Simd>(&self, value: Vector<S>, x: usize) -> Vector<S> {
         value * self.wet.load(value.token(), x)
     }
 
     #[inline(always)]
-    fn losses<S: Simd>(&self, simd: S, x: usize) -> Losses<Cells<S>> {
+    fn losses<S: Simd>(&self, simd: S, x: usize) -> Losses<Vector<S>> {
         Losses {
             of_double_height: self.losses.of_double_height.load(simd, x),
             of_ahead: self.losses.of_ahead.load(simd, x),

@@ -7,8 +7,9 @@ use std::ops::Range;
 use fearless_simd::{f32x8, prelude::*};
 
 use super::bed::{Bed, Ground};
-use super::chunk::{Cells, Chunk, Key, Own, Row, SIDE, Turn};
+use super::chunk::{Chunk, Key, Own, Row, SIDE, Turn};
 use super::{STEPS_PER_RADIAN, Surface};
+use crate::simd::Vector;
 
 /// Steps between surveys. Nothing measurable crosses `MARGIN` in that time.
 pub(super) const SURVEY_INTERVAL: u64 = 8;
@@ -46,11 +47,11 @@ pub(super) fn fade(chunk: &mut Turn) {
 /// Measures the waves that a chunk has just been stepped to.
 #[inline(always)]
 pub(super) fn survey<S: Simd>(simd: S, chunk: &mut Turn) {
-    let [zero, one] = [Cells::<S>::splat(simd, 0.0), Cells::<S>::splat(simd, 1.0)];
+    let [zero, one] = [Vector::<S>::splat(simd, 0.0), Vector::<S>::splat(simd, 1.0)];
     let mut peaks = [Row::default(); SIDE / MARGIN];
     for (band, peaks) in peaks.iter_mut().enumerate() {
-        for strip in 0..SIDE / Cells::<S>::LEN {
-            let (x, mut peak) = (strip * Cells::<S>::LEN, zero);
+        for strip in 0..SIDE / Vector::<S>::LEN {
+            let (x, mut peak) = (strip * Vector::<S>::LEN, zero);
             for y in band * MARGIN..(band + 1) * MARGIN {
                 let doubled = chunk.double_height[y].load(simd, x);
                 let height = doubled * 0.5;

@@ -72,7 +72,7 @@ impl Senses<'_> {
             Some(Thing {
                 position,
                 state: State::Frog(frog),
-            }) => (position, frog),
+            }) => (*position, *frog),
             _ => unreachable!("the autopilot's player never leaves"),
         }
     }

@@ -5,7 +5,7 @@ use tugpond_shared::map::Terrain;
 use tugpond_shared::shape::Shape;
 use tugpond_shared::state::{Handle, State};
 use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{TICK_SECONDS, Tile};
+use tugpond_shared::units::{TICK_SECONDS, Ticks, Tile};
 
 use super::{Body, Stray, Support, Waterborne};
 use crate::game::world::{Around, Dormant, Id, Look, Position};
@@ -72,7 +72,8 @@ pub(super) fn move_and_collide(
 ) {
     for (mut body, mut position, look, id, is_waterborne, is_stray) in &mut bodies {
         // A floater at rest can still be nudged by one that moves.
-        if body.support != Support::Loose || (body.velocity == Vec2::ZERO && !is_waterborne) {
+        let stays = body.is_dozing || (body.velocity == Vec2::ZERO && !is_waterborne);
+        if body.support != Support::Loose || stays {
             continue;
         }
         let shape = look.shape(position.0 + body.velocity * TICK_SECONDS);
@@ -116,7 +117,9 @@ pub(super) fn move_and_collide(
                 push_out(&mut capsule, escape);
             }
         }
-        position.set_if_neq(Position(capsule.centre));
+        if position.set_if_neq(Position(capsule.centre)) {
+            body.still = Ticks(0);
+        }
     }
 }
 

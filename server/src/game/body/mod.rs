@@ -9,7 +9,7 @@ mod stray;
 use bevy::prelude::*;
 use tugpond_shared::state::Handle;
 use tugpond_shared::surroundings::Surroundings;
-use tugpond_shared::units::{TICK_SECONDS, TILE, Tile};
+use tugpond_shared::units::{TICK_SECONDS, TILE, Ticks, Tile};
 
 pub(super) use self::cargo::{Nugget, NuggetSank, nugget};
 pub(super) use self::floaters::floater;
@@ -28,6 +28,9 @@ const WAVE_PUSH: f32 = 110.0;
 const MAX_WAVE_PUSH: f32 = 14.0;
 /// How many times more tall grass drags on cargo than bare ground does.
 const TALL_GRASS_DRAG: f32 = 2.5;
+/// A body that has lain still for this long looks round only on every so many ticks, until pulled.
+const DOZE_AFTER: Ticks = Ticks::from_seconds(0.5);
+const DOZE_TICKS: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((stone_box::plugin, stray::plugin));
@@ -75,6 +78,10 @@ pub(super) struct Body {
     pub(super) pull: Vec2,
     /// How many ropes share its mass.
     pub(super) ropes: u16,
+    /// For how long it has lain where it is.
+    still: Ticks,
+    /// Whether it sits this tick out.
+    is_dozing: bool,
 }
 
 /// Who takes the forces on a body.
@@ -101,7 +108,17 @@ fn accelerate(
     for (mut body, heft, position, is_waterborne) in &mut bodies {
         let force = std::mem::take(&mut body.force);
         if body.support != Support::Loose {
-            body.velocity = Vec2::ZERO;
+            (body.velocity, body.still) = (Vec2::ZERO, Ticks(0));
+            continue;
+        }
+        let is_still = force == Vec2::ZERO && body.velocity == Vec2::ZERO;
+        body.still = Ticks(if is_still {
+            body.still.0.wrapping_add(1)
+        } else {
+            0
+        });
+        body.is_dozing = body.still > DOZE_AFTER && !body.still.0.is_multiple_of(DOZE_TICKS);
+        if body.is_dozing {
             continue;
         }
         let tile = Tile::containing(position.0);

@@ -69,10 +69,10 @@ pub(super) fn sink(
     mut commands: Commands,
     around: Around,
     mut outbox: ResMut<Outbox>,
-    boxes: Query<(Entity, &StoneBox, &Position), Without<Dormant>>,
+    boxes: Query<(Entity, &StoneBox, &Body, &Position), Without<Dormant>>,
 ) {
     let mut filled = Vec::new();
-    for (entity, stone, position) in &boxes {
+    for (entity, stone, _, position) in boxes.iter().filter(|(_, _, body, _)| !body.is_dozing) {
         let tile = Tile::containing(position.0);
         if stone.sliding.is_some() || around.is_dry(tile) || filled.contains(&tile) {
             continue;
