@@ -282,7 +282,7 @@ impl Game {
 /// Brings the index up to date outside a tick's own phases.
 fn refresh(world: &mut World) {
     run(world, frog::show, ());
-    run(world, world::publish, ());
+    world::publish(world);
 }
 
 /// Runs a system once, outside the schedule.

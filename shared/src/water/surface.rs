@@ -32,7 +32,7 @@ impl Surface {
         let advance = |batch: &mut [Turn]| {
             dispatch!(level, simd => advance_batch(simd, batch, &planes, survey));
         };
-        if parallel && chunks.len() >= 2 * BATCH {
+        if parallel && chunks.len() >= 2 * BATCH && rayon::current_num_threads() > 1 {
             chunks.par_chunks_mut(BATCH).for_each(advance);
         } else {
             advance(&mut chunks);

@@ -1,8 +1,8 @@
 //! The bots' side.
 
-use std::fmt;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::{fmt, mem};
 
 use serde::de::DeserializeOwned;
 use tugpond_server::bots::{Bot, Habit};
@@ -21,6 +21,10 @@ pub(super) struct Trial {
     answers: BufReader<ChildStdout>,
     bots: Vec<Bot>,
     ticks: usize,
+    /// The ticks since the last outcome, who lacked a seat in any, and the totals before them.
+    log: Vec<Ticked>,
+    is_dropped: Vec<bool>,
+    totals_before: [u64; 3],
     pub(super) ready_seconds: f64,
     pub(super) ready_memory_mb: f64,
     _dir: tempfile::TempDir,
@@ -63,6 +67,9 @@ impl Trial {
             answers,
             bots: Vec::new(),
             ticks: 0,
+            log: Vec::new(),
+            is_dropped: vec![false; players],
+            totals_before: [0; 3],
             ready_seconds: ready.seconds,
             ready_memory_mb: ready.memory_mb,
             _dir: dir,
@@ -78,24 +85,28 @@ impl Trial {
             }
         }
         trial.play(WARM_UP_SECONDS);
+        trial.take_outcome();
         trial
     }
 
-    pub(super) fn play(&mut self, seconds: u32) -> Outcome {
-        let before = self.totals();
-        let mut is_dropped = vec![false; self.bots.len()];
-        let mut ticks: Vec<Ticked> = (0..seconds * TICKS_PER_SECOND)
-            .map(|_| {
-                for (bot, is_dropped) in self.bots.iter().zip(&mut is_dropped) {
-                    *is_dropped |=
-                        !bot.is_seated() || *bot.session().state() != SessionState::Playing;
-                }
-                self.tick()
-            })
-            .collect();
+    pub(super) fn play(&mut self, seconds: u32) {
+        for _ in 0..seconds * TICKS_PER_SECOND {
+            for (bot, is_dropped) in self.bots.iter().zip(&mut self.is_dropped) {
+                *is_dropped |= !bot.is_seated() || *bot.session().state() != SessionState::Playing;
+            }
+            let ticked = self.tick();
+            self.log.push(ticked);
+        }
+    }
+
+    /// Of all that has been played since the last one.
+    pub(super) fn take_outcome(&mut self) -> Outcome {
+        let (mut ticks, after) = (mem::take(&mut self.log), self.totals());
+        let before = mem::replace(&mut self.totals_before, after);
+        let is_dropped = mem::replace(&mut self.is_dropped, vec![false; self.bots.len()]);
         ticks.sort_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms));
         let mean = |of: fn(&Ticked) -> f64| ticks.iter().map(of).sum::<f64>() / ticks.len() as f64;
-        let (after, bot_seconds) = (self.totals(), self.bots.len() as f64 * f64::from(seconds));
+        let bot_seconds = (self.bots.len() * ticks.len()) as f64 / f64::from(TICKS_PER_SECOND);
         let [down_bytes_per_s, snapshots_per_s, hops_per_s] =
             std::array::from_fn(|kind| (after[kind] - before[kind]) as f64 / bot_seconds);
         Outcome {

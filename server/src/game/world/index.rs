@@ -108,7 +108,12 @@ pub(in crate::game) struct Fixture;
 type MayChange = Or<(Without<Id>, (Without<Fixture>, Without<Dormant>))>;
 
 /// Brings the index up to date. It runs wherever a phase must see what the one before has moved.
-pub(in crate::game) fn publish(
+pub(in crate::game) fn publish(world: &mut World) {
+    // One system for all those places, or each would take in every change again.
+    crate::game::run(world, take_in_changes, ());
+}
+
+fn take_in_changes(
     mut commands: Commands,
     mut index: ResMut<Index>,
     changed: Query<
