@@ -22,6 +22,7 @@ fn things(trial: &Trial) -> Vec<(ThingId, Thing)> {
     trial
         .game
         .things_in(trial.game.map().bounds().inflate(10_000.0))
+        .map(|(id, thing)| (id, *thing))
         .collect()
 }
 

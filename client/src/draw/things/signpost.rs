@@ -95,7 +95,8 @@ mod tests {
             status: Default::default(),
             target: None,
         };
-        let within = |reach| unseen_goal(&scene, &seat, Rect::new(-reach, -reach, reach, reach));
+        let within =
+            |reach: f32| unseen_goal(&scene, &seat, Rect::new(-reach, -reach, reach, reach));
         assert_eq!(within(300.0), Some((Vec2::new(0.0, 700.0), BAY)));
         assert_eq!(within(800.0), None);
 
