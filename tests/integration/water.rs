@@ -94,6 +94,30 @@ fn waves_cross_chunks_and_reeds_without_a_seam() {
     }
 }
 
+/// The step has a shorter way for chunks whose shores all run along x.
+#[test]
+fn a_channel_carries_the_same_waves_whichever_way_it_runs() {
+    const SIDE: usize = 160;
+    for (low, high) in [(3, 3), (3, 6), (6, 9), (4, 12)] {
+        let along_x = Pond(|tile: Tile| (low..=high).contains(&tile.y).then_some(Medium::POND));
+        let along_y = Pond(|tile: Tile| (low..=high).contains(&tile.x).then_some(Medium::POND));
+        let mut lying = stomped(Tile::new(8, high), &along_x);
+        let mut standing = stomped(Tile::new(high, 8), &along_y);
+        run(&mut lying, &along_x, 120);
+        run(&mut standing, &along_y, 120);
+        let cells = IRect::new(0, 0, SIDE as i32, SIDE as i32);
+        assert!(highest(&lying, cells) > 0.1);
+        let (lying, standing) = (read(&lying, cells), read(&standing, cells));
+        for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
+            let difference = lying[y * SIDE + x][0] - standing[x * SIDE + y][0];
+            assert!(
+                difference.abs() < 1e-4,
+                "{difference} at {x}, {y} in {low}..={high}"
+            );
+        }
+    }
+}
+
 #[test]
 fn nothing_passes_a_shore_or_a_dam_even_at_corners() {
     let diagonal = Pond(|tile: Tile| (tile.x + tile.y != 0).then_some(Medium::POND));

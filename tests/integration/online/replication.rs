@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use bevy::math::Vec2;
 use tugpond_server::bots::Habit;
-use tugpond_server::game::Party;
+use tugpond_server::game::{GameSetup, Party, Program};
+use tugpond_server::save::Lasting;
 use tugpond_shared::link::Conditions;
-use tugpond_shared::message::Announcement;
+use tugpond_shared::message::{Announcement, Snapshot};
 use tugpond_shared::state::{Handle, State};
 use tugpond_shared::status::{Phase, Zoom};
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::{Direction, TILE, Tick, Ticks};
+use tugpond_shared::units::{Direction, TILE, Tick, Ticks, Tile};
+use tugpond_shared::wilds::START;
 use tugpond_tests::stepper::{Client, Stepper, game_of};
 use tugpond_tests::trials::BUSY_LEVEL;
 
@@ -148,6 +150,24 @@ fn in_a_crowd_every_snapshot_arrives_and_no_frog_starves() {
         after.down_bytes_per_s > 12_000.0,
         "the snapshots are far from full"
     );
+}
+
+#[test]
+fn of_too_many_things_in_view_the_nearest_are_sent() {
+    let around = (-19..=19).flat_map(|y| (-19..=19).map(move |x| (x, y)));
+    let posts = (around.filter(|(x, y)| x * x + y * y > 9))
+        .map(|(x, y)| (Tile::new(START.x + x, START.y + y), Lasting::Post));
+    let world = Program::Wilds(crate::wilds::world_with(0, posts).into());
+    let mut stepper = Stepper::playing(GameSetup::new(world));
+    stepper.server.game_mut().set_zoom(Zoom::FARTHEST);
+    let client = stepper.join_remote(1, Conditions::BAD);
+    stepper.run(5.0);
+
+    let frog = stepper.player(client).position;
+    let drawn = drawn(&stepper[client]);
+    assert_eq!(drawn.len(), Snapshot::MAX_THINGS);
+    let farthest = drawn.values().map(|(at, _)| at.distance(frog));
+    assert!(farthest.fold(0.0, f32::max) < 21.0 * TILE);
 }
 
 #[test]
