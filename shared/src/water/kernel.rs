@@ -87,31 +87,29 @@ impl Sweep {
         written: &[&mut Plane; 2],
     ) {
         let [below, beside, above] = *around;
-        let across = &mut self.across;
-        for row in felt.start..felt.end.min(REACH) {
+        let within = |start: usize, length| {
+            felt.start.saturating_sub(start)..felt.end.saturating_sub(start).min(length)
+        };
+        for row in within(0, REACH) {
             filter_along_x(
                 simd,
                 below,
                 row + SIDE - REACH,
                 bed.row(row),
-                &mut across[row],
+                &mut self.across[row],
             );
         }
-        for y in felt.start.saturating_sub(REACH)..felt.end.saturating_sub(REACH).min(SIDE) {
-            filter_along_x(simd, beside, y, bed.row(y + REACH), &mut across[y + REACH]);
+        for y in within(REACH, SIDE) {
+            let row = y + REACH;
+            filter_along_x(simd, beside, y, bed.row(row), &mut self.across[row]);
             for plane in written {
                 prefetch(simd, &plane[y].0[0]);
                 prefetch(simd, &plane[y].0[LINE]);
             }
         }
-        for row in SIDE + REACH..felt.end.min(FELT_ROWS) {
-            filter_along_x(
-                simd,
-                above,
-                row - SIDE - REACH,
-                bed.row(row),
-                &mut across[row],
-            );
+        for y in within(REACH + SIDE, REACH) {
+            let row = y + REACH + SIDE;
+            filter_along_x(simd, above, y, bed.row(row), &mut self.across[row]);
         }
     }
 
