@@ -91,6 +91,16 @@ impl Traffic {
         }
     }
 
+    pub(crate) fn replace(&mut self, id: LaneId, lane: Lane) {
+        let Some(old) = self.lanes.get_mut(usize::from(id.0)) else {
+            return;
+        };
+        (self.by_row.entry(old.row).or_default()).retain(|other| *other != id);
+        let ids = self.by_row.entry(lane.row).or_default();
+        ids.insert(ids.partition_point(|other| *other < id), id);
+        *old = lane;
+    }
+
     pub fn clock(&self) -> LaneClock {
         self.clock
     }

@@ -44,6 +44,8 @@ pub struct Draft {
     history: History,
     /// What the preview has yet to catch up with.
     touched: Vec<Part>,
+    /// The objects that are the preview's lanes, in order.
+    shown_lanes: Vec<ObjectId>,
 }
 
 impl Draft {
@@ -59,6 +61,7 @@ impl Draft {
             next_id: 0,
             history: History::default(),
             touched: vec![Part::Grid],
+            shown_lanes: Vec::new(),
         };
         for object in level.objects {
             let (id, comment) = (draft.fresh_id(), remarks.next().unwrap_or_default());

@@ -9,13 +9,14 @@ use crate::level::Object;
 use crate::scene::{DrawnRope, Scene};
 use crate::state::{Condition, FrogState, Handle, PlayerId, State, ThingId};
 use crate::surroundings::Prop;
-use crate::traffic::{LaneClock, Traffic};
+use crate::traffic::{LaneClock, LaneId, Traffic};
 use crate::units::Tick;
 
 impl Draft {
     pub fn preview(&mut self) -> Scene {
         self.touched.clear();
-        let mut scene = Scene::new(self.settings.map_of(self.grid.clone()), self.traffic());
+        let traffic = self.traffic();
+        let mut scene = Scene::new(self.settings.map_of(self.grid.clone()), traffic);
         for id in self.objects.keys() {
             self.show(*id, &mut scene);
         }
@@ -41,8 +42,15 @@ impl Draft {
                 }
                 Part::Object(id) => {
                     let (before, object) = (self.show(id, scene), self.object(id));
-                    // A deleted object that had no prop may have been a lane.
-                    lanes |= object.map_or(before.is_none(), |object| object.row().is_some());
+                    let lane = object.and_then(|object| object.lane(self.grid.size().x));
+                    match (self.shown_lanes.binary_search(&id), lane) {
+                        (Ok(index), Some(lane)) => {
+                            scene.traffic.replace(LaneId(index as u16), lane)
+                        }
+                        (Err(_), None) => {}
+                        // One more or one fewer renumbers the rest.
+                        _ => lanes = true,
+                    }
                     frogs |= matches!(before, Some(State::Frog(_)))
                         || matches!(object, Some(Object::Start { .. }));
                 }
@@ -57,11 +65,12 @@ impl Draft {
         }
     }
 
-    fn traffic(&self) -> Traffic {
-        let lanes = self
-            .objects()
-            .filter_map(|(_, object)| object.lane(self.grid.size().x));
-        Traffic::new(lanes.collect(), LaneClock::starting(Tick(0)))
+    fn traffic(&mut self) -> Traffic {
+        let (ids, lanes) = (self.objects())
+            .filter_map(|(id, object)| Some((id, object.lane(self.grid.size().x)?)))
+            .unzip();
+        self.shown_lanes = ids;
+        Traffic::new(lanes, LaneClock::starting(Tick(0)))
     }
 
     /// Gives the state that the object's prop had before.
