@@ -10,6 +10,9 @@ use crate::menu::{Frame, Look, Menus, Prompt, Sheet, back_button, button, link};
 use crate::play::Hosting;
 use crate::schedule::ClientSystems;
 
+const ADVICE: &str = "Friends on your network will see the game in their list. \
+    For others, forward this UDP port on your router.";
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, note_way_in.in_set(ClientSystems::Ui));
 }
@@ -30,11 +33,17 @@ pub(super) fn page(world: &World) -> Sheet {
     };
     Sheet::new(Frame::Narrow, "Host a game")
         .with(Look::Text("What shall everyone play?".into()))
-        .row([link("Campaign", levels::campaign_page), link("Arcade", arcade::page), button("The Wilds", worlds::open)])
+        .row([
+            link("Campaign", levels::campaign_page),
+            link("Arcade", arcade::page),
+            button("The Wilds", worlds::open),
+        ])
         .with(options::name_entry(world))
         .with(Look::Entry("Password".into(), password.into()).on_confirm(ask_for_password))
-        .with(Look::Entry("Port".into(), hosting.address.port().to_string()).on_confirm(ask_for_port))
-        .with(Look::Small("Friends on your network will see the game in their list. For others, forward this UDP port on your router.".into()))
+        .with(
+            Look::Entry("Port".into(), hosting.address.port().to_string()).on_confirm(ask_for_port),
+        )
+        .with(Look::Small(ADVICE.into()))
         .with(back_button())
 }
 

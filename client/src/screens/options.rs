@@ -10,6 +10,8 @@ use crate::play::own_name;
 use crate::settings::{Percent, Quality, Settings};
 
 const VOLUME_STEP: i32 = 10;
+const ABOUT_ASSISTS: &str = "For games on this machine. Levels still count as finished, \
+    but no best time or high score is kept.";
 
 pub(super) fn page(world: &World) -> Sheet {
     Sheet::new(Frame::Narrow, "Settings")
@@ -84,9 +86,15 @@ fn sound_page(world: &World) -> Sheet {
 
 pub(super) fn assists_page(world: &World) -> Sheet {
     Sheet::new(Frame::Narrow, "Assists")
-        .with(switch(world, "Unlimited lives", |settings| &mut settings.assists.unlimited_lives))
-        .with(switch(world, "No timer", |settings| &mut settings.assists.no_timer))
-        .with(switch(world, "Slow motion", |settings| &mut settings.assists.slow_motion))
-        .with(Look::Small("For games on this machine. Levels still count as finished, but no best time or high score is kept.".into()))
+        .with(switch(world, "Unlimited lives", |settings| {
+            &mut settings.assists.unlimited_lives
+        }))
+        .with(switch(world, "No timer", |settings| {
+            &mut settings.assists.no_timer
+        }))
+        .with(switch(world, "Slow motion", |settings| {
+            &mut settings.assists.slow_motion
+        }))
+        .with(Look::Small(ABOUT_ASSISTS.into()))
         .with(back_button())
 }

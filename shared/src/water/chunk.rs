@@ -162,7 +162,11 @@ impl Chunk {
             &self.planes.double_height[y].0,
             &self.planes.ahead[self.now][y].0,
         );
-        std::array::from_fn(|x| [doubled[x] / 2.0, aheads[x] - doubled[x] / 2.0])
+        std::array::from_fn(|x| {
+            let height = doubled[x] / 2.0;
+            // The sign of a zero depends on how the step was shared among threads. Adding drops it.
+            [height + 0.0, aheads[x] - height + 0.0]
+        })
     }
 
     /// Dry cells stay at zero.
