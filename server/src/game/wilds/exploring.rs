@@ -12,7 +12,9 @@ use crate::game::frog::Frog;
 use crate::game::world::{Around, Now, Position};
 
 /// Every client hears of each survey that finds something, so they are few.
-const SURVEY_INTERVAL_TICKS: u64 = TICKS_PER_SECOND as u64 / 2;
+const SURVEY_INTERVAL_TICKS: u64 = 32;
+/// Clear of the ticks on which the water and dormant bodies are surveyed.
+const SURVEY_PHASE: u64 = 5;
 const WHEREABOUTS_INTERVAL_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 /// How many regions away a frog sees, not counting the corners of that square.
 const SIGHT: i32 = 2;
@@ -22,7 +24,7 @@ pub(super) fn explore(
     mut wilds: ResMut<Wilds>,
     frogs: Query<&Position, With<Frog>>,
 ) {
-    if !around.now.0.0.is_multiple_of(SURVEY_INTERVAL_TICKS) {
+    if around.now.0.0 % SURVEY_INTERVAL_TICKS != SURVEY_PHASE {
         return;
     }
     let fresh: BTreeSet<Region> = (frogs.iter())

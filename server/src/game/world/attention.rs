@@ -14,7 +14,9 @@ use crate::game::schedule::{GameSystems, Step};
 const REGION: f32 = 8.0 * TILE;
 /// How far from a frog the world is kept awake: a default view and a little more.
 const SIGHT: Vec2 = Vec2::new(16.0 * TILE, 10.0 * TILE);
-const SURVEY_INTERVAL_TICKS: u64 = 15;
+const SURVEY_INTERVAL_TICKS: u64 = 16;
+/// Clear of the ticks on which the water and the explorers are surveyed, or the three would pile up.
+const SURVEY_PHASE: u64 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attention>();
@@ -49,7 +51,7 @@ impl Attention {
 }
 
 fn is_due(now: Res<Now>, rules: Res<Rules>) -> bool {
-    rules.mode == Mode::Wilds && now.0.0.is_multiple_of(SURVEY_INTERVAL_TICKS)
+    rules.mode == Mode::Wilds && now.0.0 % SURVEY_INTERVAL_TICKS == SURVEY_PHASE
 }
 
 fn survey(mut attention: ResMut<Attention>, frogs: Query<&Position, With<Frog>>) {
