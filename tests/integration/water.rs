@@ -201,6 +201,26 @@ fn a_stomp_pushes_outwards_from_the_water_or_the_bank() {
 }
 
 #[test]
+fn thrifty_water_pushes_just_as_hard_with_fewer_cells_awake() {
+    let (sea, tiles) = (ponds::sea(), [1, 2, 4].map(|x| Tile::new(x, 0)));
+    let [mut exact, mut thrifty] = [false, true].map(|thrifty| {
+        let mut water = stomped(Tile::new(0, 0), &sea);
+        water.set_thrifty(thrifty);
+        water
+    });
+    let pushes = [&exact, &thrifty].map(|water| summed_flux(water.clone(), &sea, tiles));
+    for (exact, thrifty) in pushes[0].into_iter().zip(pushes[1]) {
+        assert!(
+            thrifty.distance(exact) < 0.03 * exact.length(),
+            "{thrifty} for {exact}"
+        );
+    }
+    run(&mut exact, &sea, 150);
+    run(&mut thrifty, &sea, 150);
+    assert!(thrifty.awake_cells() < exact.awake_cells());
+}
+
+#[test]
 fn any_storm_stays_bounded_and_then_sleeps() {
     for seed in 0..8 {
         let mut random = fastrand::Rng::with_seed(seed);

@@ -128,6 +128,12 @@ impl Water {
         self.parallel = parallel;
     }
 
+    /// Thrifty water lets even young waves go once they are too low to push anything, which keeps
+    /// far less of it awake. It is for water that nobody draws.
+    pub fn set_thrifty(&mut self, thrifty: bool) {
+        self.surface.is_thrifty = thrifty;
+    }
+
     fn follow_dams(&mut self, basin: &impl Basin) {
         while let Some(tile) = self.changed_dams.pop_first() {
             self.reshape(tile, basin);

@@ -118,7 +118,7 @@ impl Surface {
         let mut needed = vec![false; self.chunks.len()];
         let mut reached = BTreeMap::new();
         for (key, Chunk { own, .. }) in &mut self.chunks {
-            let least = if self.steps < own.fresh_until {
+            let least = if self.steps < own.fresh_until && !self.is_thrifty {
                 FAINT
             } else {
                 CALM

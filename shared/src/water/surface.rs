@@ -19,6 +19,8 @@ pub(super) struct Surface {
     /// Whether every chunk's `around` is up to date.
     pub linked: bool,
     pub steps: u64,
+    /// Whether young waves are followed only as far as old ones are.
+    pub is_thrifty: bool,
 }
 
 impl Surface {

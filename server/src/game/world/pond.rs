@@ -27,7 +27,9 @@ fn stir(
 ) {
     // Wakes are faint, and along the open world's rivers they would keep most of the
     // water awake. There, each client makes those in its own view.
-    let stirred = matches!(*attention, Attention::Everywhere).then(|| land.map.bounds());
+    let is_open_world = matches!(*attention, Attention::Regions(_));
+    pond.set_thrifty(is_open_world);
+    let stirred = (!is_open_world).then(|| land.map.bounds());
     let wakes = stirred
         .into_iter()
         .flat_map(|area| land.traffic.wakes(area, **now));
