@@ -1,4 +1,4 @@
-# Pass flags to the game, the server or the soak with ARGS: make play ARGS="--players 2"
+# Pass flags to the game, the server or a tool with ARGS: make play ARGS="--players 2"
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 
@@ -8,7 +8,7 @@ EVERYTHING := --locked --workspace
 HEADLESS := --locked --workspace --exclude tugpond
 SERVER := --locked --release --package tugpond-server
 
-.PHONY: help play serve test lint bench soak dist dist-server
+.PHONY: help play serve test lint bench soak solutions dist dist-server
 
 help:
 	@echo "make play         start the game"
@@ -17,6 +17,7 @@ help:
 	@echo "make lint         check formatting and run clippy"
 	@echo "make bench        measure speed and bandwidth"
 	@echo "make soak         churn a real server with bots for ten minutes"
+	@echo "make solutions    record the campaign's solutions again"
 	@echo "make dist         build release archives in dist/"
 	@echo "make dist-server  build only the server's archive"
 
@@ -46,6 +47,10 @@ bench:
 soak:
 	cargo build $(SERVER)
 	cargo bench $(HEADLESS) --bench soak -- $(ARGS)
+
+solutions:
+	cargo build $(EVERYTHING) --bin record-solutions
+	"$(TARGET)/debug/record-solutions" $(ARGS) assets/levels/[0-9]*.toml
 
 dist: dist-server
 	@.ci/system-libraries build

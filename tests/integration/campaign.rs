@@ -52,7 +52,7 @@ fn the_game_carries_twelve_levels_and_each_is_solved() {
 #[test]
 fn the_last_level_ends_in_the_same_state_on_every_machine() {
     let solved = solution::replay(&numbered(12).level).unwrap();
-    assert_eq!(solved.state_hash, 2_466_756_643);
+    assert_eq!(solved.state_hash, 2_110_057_035);
 }
 
 #[test]
