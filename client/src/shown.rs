@@ -32,7 +32,7 @@ impl Shown<'_> {
     }
 
     pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
-        self.scene()?.seats.iter().find(|view| view.seat == seat)
+        self.scene()?.seat(seat)
     }
 }
 

@@ -93,6 +93,10 @@ impl Scene {
         }
     }
 
+    pub fn seat(&self, seat: Seat) -> Option<&SeatView> {
+        self.seats.iter().find(|view| view.seat == seat)
+    }
+
     pub fn frog(&self, seat: &SeatView) -> Option<FrogState> {
         match self.prop(seat.frog)?.state {
             State::Frog(frog) => Some(frog),

@@ -74,7 +74,7 @@ struct Owner(Seat);
 
 impl Owner {
     fn view(self, scene: &Scene) -> Option<&SeatView> {
-        scene.seats.iter().find(|view| view.seat == self.0)
+        scene.seat(self.0)
     }
 }
 

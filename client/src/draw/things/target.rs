@@ -14,11 +14,7 @@ const DOT_PITCH: f32 = 13.0;
 const CLEARANCE: f32 = 24.0;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
-    let Some(seat) = scene
-        .seats
-        .iter()
-        .find(|seat| Some(seat.seat) == canvas.view.seat)
-    else {
+    let Some(seat) = canvas.view.seat.and_then(|seat| scene.seat(seat)) else {
         return;
     };
     let is_free = frogs
