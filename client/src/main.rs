@@ -28,10 +28,12 @@ mod window;
 
 use std::io::{self, Write};
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use clap::{CommandFactory, Parser};
+use tugpond_server::signals;
 use tugpond_shared::link::{Password, QUIET_TRANSPORT_LOGS};
 
 use self::cli::{Flags, Tool};
@@ -63,7 +65,11 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         .map(Password::from_file)
         .transpose()?;
     excuses::install();
+    signals::watch()?;
     let engine = DefaultPlugins
+        .build()
+        // It skips the last save at a second signal, and under nohup or a script's `&` it does nothing.
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .set(window::opening(flags.window))
         .set(AssetPlugin {
             watch_for_changes_override: Some(false),

@@ -1,8 +1,9 @@
 pub mod bots;
 pub mod game;
 mod net;
+pub mod save;
 mod server;
+pub mod signals;
 pub mod solution;
 
 pub use self::server::{PlayerInfo, Server, ServerSetup};
-pub mod save;

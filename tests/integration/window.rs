@@ -177,6 +177,34 @@ fn two_players_finish_a_level_on_a_server_with_real_keys() {
     });
 }
 
+/// A closing terminal or desktop sends several signals, and a script's `&` has SIGINT ignored.
+#[test]
+fn signals_make_the_client_save_its_world_however_many_come() {
+    let desktop = Desktop::start();
+    let game = desktop.client("--wilds world");
+    let mut script = Command::new("sh");
+    script
+        .args(["-c", "trap '' INT; exec \"$0\" \"$@\""])
+        .arg(game.get_program())
+        .args(game.get_args())
+        .current_dir(desktop.home.path());
+    for (variable, value) in game.get_envs() {
+        match value {
+            Some(value) => script.env(variable, value),
+            None => script.env_remove(variable),
+        };
+    }
+    let mut client = Running(script.spawn().unwrap());
+    let has_save = |number| desktop.file(&format!("world/{number:08}.save")).exists();
+    wait_for("a new world", || has_save(1).then_some(()));
+    for signal in ["-TERM", "-INT"] {
+        let id = client.0.id().to_string();
+        Command::new("kill").args([signal, &id]).status().unwrap();
+    }
+    assert!(wait_for("the client to exit", || client.0.try_wait().unwrap()).success());
+    assert!(has_save(2));
+}
+
 #[test]
 fn with_no_display_or_no_gpu_the_client_says_so_and_exits() {
     let desktop = Desktop::start();

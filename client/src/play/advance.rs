@@ -36,7 +36,7 @@ fn apply_assists(
     mut game: ResMut<CurrentGame>,
 ) {
     if settings.is_changed() {
-        server.0.0.game_mut().set_assists(settings.assists.rules());
+        server.game_mut().set_assists(settings.assists.rules());
     }
     game.assisted |= settings.assists != Assists::default();
 }
@@ -69,7 +69,7 @@ fn advance(
             })
     };
     if let Some(server) = &mut server {
-        server.0.advance(elapsed);
+        server.advance(elapsed);
     }
     session.0.update(elapsed);
 }

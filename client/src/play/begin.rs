@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_server::game::{GameSetup, Program};
+use tugpond_server::save::Keeper;
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::level::{self, NamedLevel};
 use tugpond_shared::link::{ClientLink, Conditions, Dial, Password, ServerName};
@@ -9,7 +10,7 @@ use tugpond_shared::session::Session;
 
 use super::{
     Campaign, CurrentGame, Hosting, LocalServer, Plan, PlaySystems, StartGame, end, hosting,
-    own_name, saving,
+    local_server, own_name,
 };
 use crate::cli::Flags;
 use crate::folders::Folders;
@@ -49,18 +50,18 @@ fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGam
 fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
     let link = match &start.plan {
         Plan::Join(address) => dial(world, address),
-        Plan::Level(name) => serve(world, levels_from(world, name)?)?,
-        Plan::Arcade => serve(world, Program::Arcade)?,
+        Plan::Level(name) => serve(world, levels_from(world, name)?, None)?,
+        Plan::Arcade => serve(world, Program::Arcade, None)?,
         Plan::Wilds(dir) => {
-            let program = saving::open(world, dir)?;
-            serve(world, program)?
+            let (keeper, program) = local_server::open_world(world, dir)?;
+            serve(world, program, Some(keeper))?
         }
         Plan::Trial(level) => {
             let levels = vec![NamedLevel {
                 id: "trial".into(),
                 level: (**level).clone(),
             }];
-            serve(world, Program::Levels { levels, first: 0 })?
+            serve(world, Program::Levels { levels, first: 0 }, None)?
         }
     };
     world.insert_resource(ActiveSession(Session::new(link)));
@@ -102,7 +103,11 @@ fn levels_from(world: &World, name: &str) -> Result<Program, level::LoadError> {
     })
 }
 
-fn serve(world: &mut World, program: Program) -> anyhow::Result<ClientLink> {
+fn serve(
+    world: &mut World,
+    program: Program,
+    keeper: Option<Keeper>,
+) -> anyhow::Result<ClientLink> {
     let mut game = GameSetup {
         unattended: false,
         assists: world.resource::<Settings>().assists.rules(),
@@ -119,7 +124,7 @@ fn serve(world: &mut World, program: Program) -> anyhow::Result<ClientLink> {
     setup.link.password = world.resource::<Hosting>().password.clone();
     let mut server = Server::new(setup);
     let link = server.connect_local();
-    world.insert_resource(LocalServer(server));
+    world.insert_resource(LocalServer::new(server, keeper));
     if world.resource::<Hosting>().from_the_start {
         hosting::open_to_friends(world)?;
     }

@@ -1,6 +1,7 @@
 //! The ways that a game ends: the player leaves, the program exits, or something goes wrong.
 
 use bevy::prelude::*;
+use tugpond_server::signals;
 
 use super::{CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, StartGame, outcome};
 use crate::hud::Toast;
@@ -15,12 +16,8 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(on_message::<LeaveGame>)
             .in_set(PlaySystems::StartOrEnd),
     )
-    .add_systems(
-        PostUpdate,
-        tear_down
-            .run_if(on_message::<AppExit>)
-            .after(bevy::window::ExitSystems),
-    );
+    .add_systems(PreUpdate, exit.run_if(signals::is_asked_to_stop))
+    .add_systems(PostUpdate, tear_down.run_if(on_message::<AppExit>));
 }
 
 /// Why a game ended or could not start, for the menu to say.
@@ -47,6 +44,10 @@ pub(super) fn fail(world: &mut World, sentence: String, with_password: Option<St
     leave(world);
 }
 
+fn exit(mut exits: MessageWriter<AppExit>) {
+    exits.write(AppExit::Success);
+}
+
 fn leave(world: &mut World) {
     let Some(game) = world.get_resource::<CurrentGame>() else {
         return;
@@ -62,12 +63,11 @@ fn leave(world: &mut World) {
 
 pub(super) fn tear_down(world: &mut World) {
     outcome::keep_abandoned_score(world);
-    super::saving::close(world);
     if let Some(ActiveSession(mut session)) = world.remove_resource() {
         session.leave();
     }
-    if let Some(LocalServer(mut server)) = world.remove_resource() {
-        server.shutdown();
+    if let Some(mut server) = world.remove_resource::<LocalServer>() {
+        world.write_message_batch(server.close_world());
     }
     world.remove_resource::<CurrentGame>();
     world.remove_resource::<Outcome>();

@@ -33,7 +33,7 @@ pub(crate) fn open_to_friends(world: &mut World) -> anyhow::Result<()> {
     let mut server = world
         .get_resource_mut::<LocalServer>()
         .context("only a local game can be hosted")?;
-    let bound = server.0.listen(address)?;
+    let bound = server.listen(address)?;
     world.resource_mut::<CurrentGame>().listening = Some(bound);
     let invitation = invitation(bound);
     eprintln!("{invitation}");

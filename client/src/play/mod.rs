@@ -5,16 +5,15 @@ mod begin;
 mod emotes;
 mod end;
 mod hosting;
+mod local_server;
 mod mute;
 mod outcome;
-mod saving;
 mod seats;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use tugpond_server::Server;
 use tugpond_shared::level::Level;
 use tugpond_shared::message::Request;
 
@@ -22,6 +21,7 @@ pub(crate) use self::begin::Passwords;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
 pub(crate) use self::end::Setback;
 pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
+pub(crate) use self::local_server::LocalServer;
 pub(crate) use self::mute::Muted;
 pub(crate) use self::outcome::{Campaign, Outcome, Verdict, next_level, own_level_key, restart};
 pub(crate) use self::seats::own_name;
@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
             outcome::plugin,
             emotes::plugin,
             mute::plugin,
-            saving::plugin,
+            local_server::plugin,
         ));
 }
 
@@ -117,6 +117,3 @@ impl CurrentGame {
         self.listening.is_some() || matches!(self.start.plan, Plan::Join(_))
     }
 }
-
-#[derive(Resource)]
-pub(crate) struct LocalServer(pub(crate) Server);

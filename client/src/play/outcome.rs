@@ -107,7 +107,7 @@ fn go_on(world: &mut World, how: fn(&mut Game)) {
     world.remove_resource::<Outcome>();
     menu::close_all(world);
     if let Some(mut server) = world.get_resource_mut::<LocalServer>() {
-        how(server.0.game_mut());
+        how(server.game_mut());
     }
 }
 
@@ -157,7 +157,7 @@ fn complete(world: &mut World, time: Ticks) -> Option<Verdict> {
     let levels_left = place.map(|place| campaign.0.len() - place - 1);
     let key = match place {
         Some(place) => campaign.0[place].id.clone(),
-        None => own_level_key(world.get_resource::<LocalServer>()?.0.game().level_id()),
+        None => own_level_key(world.get_resource::<LocalServer>()?.game().level_id()),
     };
     let timed = counts(world).then_some(time);
     let mut progress = world.resource_mut::<Progress>();

@@ -44,7 +44,7 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         .is_some_and(CurrentGame::is_shared);
     let local_mode = world
         .get_resource::<LocalServer>()
-        .map(|server| server.0.game().mode());
+        .map(|server| server.game().mode());
     let sheet = Sheet::new(
         Frame::Narrow,
         if is_shared {

@@ -3,6 +3,7 @@
 mod keyboard;
 mod online;
 mod pads;
+mod wilds;
 
 use std::fs;
 
@@ -192,7 +193,7 @@ impl Couch {
     }
 
     fn tick(&self) -> Tick {
-        self.world().resource::<LocalServer>().0.game().tick()
+        self.world().resource::<LocalServer>().game().tick()
     }
 
     /// Whether any text on the screen contains `words`.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result, ensure};
 use tugpond_server::game::{GameSetup, Program};
 use tugpond_server::save::Keeper;
-use tugpond_server::{Server, ServerSetup};
+use tugpond_server::{Server, ServerSetup, signals};
 use tugpond_shared::link::{self, LinkCounters, LinkSettings, Password};
 use tugpond_shared::status::Mode;
 
@@ -17,7 +17,7 @@ use super::console::Console;
 use super::logs::LogFormat;
 use super::metrics::{Metrics, Readings};
 use super::playlist::Playlist;
-use super::{print, signals};
+use super::print;
 
 /// An empty server wakes at once for a datagram, and this often for commands and signals.
 const IDLE_WAKE_INTERVAL: Duration = Duration::from_millis(100);

@@ -1,4 +1,4 @@
-//! Everything around a `Server` that makes it a program: flags, files, signals, logs and tools.
+//! Everything around a `Server` that makes it a program: flags, files, logs and tools.
 
 mod bans;
 mod cli;
@@ -8,7 +8,6 @@ mod host;
 mod logs;
 mod metrics;
 mod playlist;
-mod signals;
 mod toml_file;
 mod tools;
 

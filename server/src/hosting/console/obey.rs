@@ -4,14 +4,13 @@ use std::net::IpAddr;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
-use tugpond_server::PlayerInfo;
+use tugpond_server::{PlayerInfo, signals};
 use tugpond_shared::link::{Farewell, Origin};
 use tugpond_shared::text::{ChatLine, PlayerName};
 
 use super::{Command, help};
 use crate::hosting::bans::{Ban, Moment};
 use crate::hosting::host::Host;
-use crate::hosting::signals;
 
 impl Host {
     pub(super) fn obey(&mut self, command: Command) -> Result<String> {

@@ -1,4 +1,4 @@
-//! Being asked to stop, and not being stopped by accident.
+//! Being asked to stop, and not being stopped by accident. For any program that holds a world.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,17 +7,17 @@ use anyhow::{Context, Result};
 static STOP: AtomicBool = AtomicBool::new(false);
 
 /// To be called before any thread is started, since threads inherit what is blocked.
-pub(super) fn watch() -> Result<()> {
+pub fn watch() -> Result<()> {
     #[cfg(unix)]
     block_terminal_signals()?;
     ctrlc::set_handler(ask_to_stop).context("cannot watch for signals")
 }
 
-pub(super) fn ask_to_stop() {
+pub fn ask_to_stop() {
     STOP.store(true, Ordering::Relaxed);
 }
 
-pub(super) fn is_asked_to_stop() -> bool {
+pub fn is_asked_to_stop() -> bool {
     STOP.load(Ordering::Relaxed)
 }
 

@@ -1,0 +1,91 @@
+use GamepadButton::{DPadDown, DPadRight, East, North, Select, South};
+use bevy::prelude::*;
+use tugpond_server::game::{Game, GameSetup, Program};
+use tugpond_server::save::{Keeper, Lasting, Ledger, SavedWorld, WorldSettings};
+use tugpond_shared::message::Seat;
+use tugpond_shared::units::{Point, Tile};
+use tugpond_shared::wilds::{START, Seed};
+
+use super::{ARRIVE, Couch, SETTLE};
+use crate::assets::Sprites;
+use crate::camera::{SeatCamera, Views};
+
+/// In sight of the start.
+const OTHER_POND: Tile = Tile::new(START.x + 20, START.y);
+
+/// A player with a pad, in a world of two ponds with 50 metal in stock.
+fn with_pad() -> (Couch, Entity) {
+    let home = tempfile::tempdir().unwrap();
+    let dir = home.path().join("world");
+    let world = SavedWorld {
+        seed: Seed(1),
+        ledger: Ledger {
+            mined: 50,
+            banked: 50,
+            ..default()
+        },
+        lode_banked: 0,
+        objects: Vec::from(
+            [START, OTHER_POND].map(|pond| (Point::nearest(pond.centre()), Lasting::HomePond)),
+        ),
+        explored: default(),
+        residents: default(),
+    };
+    let (mut keeper, _) = Keeper::open(&WorldSettings::new(&dir)).unwrap();
+    let game = Game::new(GameSetup::new(Program::Wilds(world.into())));
+    keeper.save(&game).unwrap();
+    drop(keeper);
+
+    let mut couch = Couch::at(home, &format!("--wilds {}", dir.display()));
+    (couch.app.add_plugins(crate::wilds::plugin))
+        .init_resource::<Sprites>()
+        .init_resource::<Views>()
+        .init_resource::<Assets<Image>>();
+    couch.app.world_mut().spawn(SeatCamera(Seat::ALL[0]));
+    couch.run(ARRIVE);
+    let pad = couch.plug_new();
+    couch.press(pad, South);
+    (couch, pad)
+}
+
+fn build_a_box(couch: &mut Couch, pad: Entity) {
+    for button in [DPadRight, DPadRight, North, DPadRight, DPadDown] {
+        couch.press(pad, button);
+    }
+    assert!(couch.shows("Stone box") && couch.shows("[A] build"));
+    couch.press(pad, South);
+}
+
+#[test]
+fn a_pad_builds_from_the_menu_and_its_frog_sits_still_meanwhile() {
+    let (mut couch, pad) = with_pad();
+    build_a_box(&mut couch, pad);
+    assert!(couch.shows("40 metal") && !couch.shows("Stone box"));
+    assert_eq!(couch.tiles(), [[START.x + 3, START.y]]);
+}
+
+#[test]
+fn a_stick_pans_the_map_to_a_pond_twice_as_fast_when_it_is_zoomed_out() {
+    for (presses, frames) in [(&[Select][..], 8), (&[Select, East], 4)] {
+        let (mut couch, pad) = with_pad();
+        presses.iter().for_each(|button| couch.press(pad, *button));
+        couch.lean(pad, GamepadAxis::LeftStickX, 1.0);
+        couch.run(frames - 1);
+        couch.lean(pad, GamepadAxis::LeftStickX, 0.0);
+        couch.press(pad, South);
+        couch.run(3 * SETTLE);
+        assert_eq!(couch.tiles(), [[OTHER_POND.x + 1, OTHER_POND.y]]);
+    }
+}
+
+#[test]
+fn a_game_that_ends_without_a_last_frame_is_saved() {
+    let (mut couch, pad) = with_pad();
+    build_a_box(&mut couch, pad);
+    couch.app.world_mut().clear_all();
+    let settings = WorldSettings::new(couch.home.path().join("world"));
+    let (_, Program::Wilds(saved)) = Keeper::open(&settings).unwrap() else {
+        panic!("a folder holds an open world");
+    };
+    assert_eq!(saved.ledger.spent, 10);
+}
