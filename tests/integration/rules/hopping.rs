@@ -73,6 +73,16 @@ fn a_box_is_pushed_until_something_is_behind_it() {
 }
 
 #[test]
+fn a_box_sinks_as_soon_as_it_is_pushed_in_however_long_it_has_lain() {
+    for ticks in 60..64 {
+        let mut trial = Trial::new("..~", "start at = [0, 0]; stone_box at = [1, 0]");
+        (0..ticks).for_each(|_| trial.step());
+        trial.hop(ONE, Right, 1);
+        assert!(trial.all(stone_box).is_empty(), "after {ticks} ticks");
+    }
+}
+
+#[test]
 fn a_box_sinks_into_a_stepping_stone_that_stops_waves() {
     let mut trial = Trial::new(
         "#~# #~# #~# #.# #.#",

@@ -72,7 +72,7 @@ pub(super) fn move_and_collide(
 ) {
     for (mut body, mut position, look, id, is_waterborne, is_stray) in &mut bodies {
         // A floater at rest can still be nudged by one that moves.
-        let stays = body.is_dozing || (body.velocity == Vec2::ZERO && !is_waterborne);
+        let stays = body.is_dozing() || (body.velocity == Vec2::ZERO && !is_waterborne);
         if body.support != Support::Loose || stays {
             continue;
         }

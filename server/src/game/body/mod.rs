@@ -80,8 +80,13 @@ pub(super) struct Body {
     pub(super) ropes: u16,
     /// For how long it has lain where it is.
     still: Ticks,
+}
+
+impl Body {
     /// Whether it sits this tick out.
-    is_dozing: bool,
+    fn is_dozing(&self) -> bool {
+        self.still > DOZE_AFTER && !self.still.0.is_multiple_of(DOZE_TICKS)
+    }
 }
 
 /// Who takes the forces on a body.
@@ -117,8 +122,7 @@ fn accelerate(
         } else {
             0
         });
-        body.is_dozing = body.still > DOZE_AFTER && !body.still.0.is_multiple_of(DOZE_TICKS);
-        if body.is_dozing {
+        if body.is_dozing() {
             continue;
         }
         let tile = Tile::containing(position.0);

@@ -72,7 +72,7 @@ pub(super) fn sink(
     boxes: Query<(Entity, &StoneBox, &Body, &Position), Without<Dormant>>,
 ) {
     let mut filled = Vec::new();
-    for (entity, stone, _, position) in boxes.iter().filter(|(_, _, body, _)| !body.is_dozing) {
+    for (entity, stone, _, position) in boxes.iter().filter(|(_, _, body, _)| !body.is_dozing()) {
         let tile = Tile::containing(position.0);
         if stone.sliding.is_some() || around.is_dry(tile) || filled.contains(&tile) {
             continue;
