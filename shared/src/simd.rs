@@ -49,20 +49,31 @@ pub(crate) fn leading<S: Simd>(before: Vector<S>, own: Vector<S>) -> [Vector<S>;
     }
 }
 
+/// Where a prefetch puts its line.
+#[derive(Clone, Copy)]
+pub(crate) enum Cache {
+    First,
+    /// It can wait for many more lines at once, so it suits those that come from main memory.
+    Second,
+}
+
 /// Asks for a cache line that will be needed soon. Other processors go without the hint.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(crate) fn prefetch<S: Simd>(simd: S, cell: &f32) {
+pub(crate) fn prefetch<S: Simd, T>(simd: S, cache: Cache, place: &T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = simd.level().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
         fearless_simd::kernel!(
             #[inline(always)]
-            fn hint(sse2: Sse2, cell: &f32) {
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(cell).cast());
+            fn hint(sse2: Sse2, cache: Cache, place: *const i8) {
+                match cache {
+                    Cache::First => _mm_prefetch::<_MM_HINT_T0>(place),
+                    Cache::Second => _mm_prefetch::<_MM_HINT_T1>(place),
+                }
             }
         );
-        hint(sse2, cell);
+        hint(sse2, cache, std::ptr::from_ref(place).cast());
     }
 }
 

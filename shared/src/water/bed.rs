@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use bevy::math::IVec2;
+use fearless_simd::Simd;
 
 use super::chunk::{FELT_ROWS, REACH, Row, SIDE};
 use super::{Basin, CELLS_PER_TILE, Medium, tile_of};
+use crate::simd::{Cache, prefetch};
 use crate::units::Tile;
 
 /// The map with the dams that were built on it.
@@ -126,6 +128,16 @@ impl MixedBed {
     #[inline(always)]
     pub(super) fn band(&self, felt_row: usize) -> &Band {
         &self.bands[usize::from(self.band_of_row[felt_row])]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch<S: Simd>(&self, simd: S) {
+        prefetch(simd, Cache::Second, &self.band_of_row);
+        for Band { wet, losses } in &self.bands {
+            for row in [wet, &losses.of_double_height, &losses.of_ahead] {
+                row.prefetch(simd, Cache::Second);
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::math::{IRect, IVec2};
 use fearless_simd::prelude::*;
 
 use super::bed::Bed;
-use crate::simd::Vector;
+use crate::simd::{Cache, Vector, prefetch};
 
 /// Cells along a chunk.
 pub(super) const SIDE: usize = 32;
@@ -12,9 +12,13 @@ pub(super) const SIDE: usize = 32;
 pub(super) const REACH: usize = 3;
 /// The rows that a chunk feels in one step, counted from `REACH` below it.
 pub(super) const FELT_ROWS: usize = SIDE + 2 * REACH;
+/// Cells in a cache line, which is half a row.
+pub(super) const LINE: usize = 16;
 
-/// Among the nine chunks round one.
+// Among the nine chunks round one.
 pub(super) const BELOW: usize = 1;
+pub(super) const ITSELF: usize = 4;
+pub(super) const RIGHT: usize = 5;
 /// The place of a chunk that has none among the awake ones.
 pub(super) const ASLEEP: u32 = u32::MAX;
 
@@ -32,6 +36,12 @@ impl Row {
     #[inline(always)]
     pub(super) fn store<S: Simd>(&mut self, x: usize, cells: Vector<S>) {
         cells.store_slice(&mut self.0[x..x + Vector::<S>::LEN]);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch<S: Simd>(&self, simd: S, cache: Cache) {
+        prefetch(simd, cache, &self.0[0]);
+        prefetch(simd, cache, &self.0[LINE]);
     }
 }
 
@@ -156,17 +166,15 @@ impl Chunk {
         )
     }
 
-    /// The height and velocity of every cell in a row.
-    pub(super) fn row(&self, y: usize) -> [[f32; 2]; SIDE] {
-        let (doubled, aheads) = (
-            &self.planes.double_height[y].0,
-            &self.planes.ahead[self.now][y].0,
-        );
-        std::array::from_fn(|x| {
-            let height = doubled[x] / 2.0;
+    /// Fills `out` with the heights and velocities of row `y`, from `left` on.
+    pub(super) fn read_row(&self, left: usize, y: usize, out: &mut [[f32; 2]]) {
+        let doubled = &self.planes.double_height[y].0[left..];
+        let aheads = &self.planes.ahead[self.now][y].0[left..];
+        for ((cell, doubled), ahead) in out.iter_mut().zip(doubled).zip(aheads) {
+            let height = doubled / 2.0;
             // The sign of a zero depends on how the step was shared among threads. Adding drops it.
-            [height + 0.0, aheads[x] - height + 0.0]
-        })
+            *cell = [height + 0.0, ahead - height + 0.0];
+        }
     }
 
     /// Dry cells stay at zero.

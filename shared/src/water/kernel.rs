@@ -10,9 +10,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bed::Filling;
-use super::chunk::{ASLEEP, BELOW, FELT_ROWS, Plane, REACH, Row, SIDE, Turn};
+use super::chunk::{ASLEEP, BELOW, FELT_ROWS, LINE, Plane, REACH, Row, SIDE, Turn};
 use super::shape::{RowShape, Shape};
-use crate::simd::{Vector, leading, prefetch};
+use crate::simd::{Cache, Vector, leading, prefetch};
 
 /// `[0.025, 0.95, 0.025]` applied four times, from the centre out, in units of the outermost tap,
 /// which saves multiplying by it. The fifth tap, 3.9e-7, is shared out among these so that the wave
@@ -24,8 +24,6 @@ const TAPS: [f32; REACH] = [
 ];
 const TAP_SUM: f32 = 16_384.0;
 const SCALE: f32 = 1.0 / (TAP_SUM * TAP_SUM);
-/// Cells in a cache line, which is half a row.
-const LINE: usize = 16;
 
 /// The `ahead` planes of a chunk and its neighbours, row by row from the bottom left.
 pub(super) type Around<'a> = [[&'a Plane; 3]; 3];
@@ -103,8 +101,7 @@ impl Sweep {
             let row = y + REACH;
             filter_along_x(simd, beside, y, bed.row(row), &mut self.across[row]);
             for plane in written {
-                prefetch(simd, &plane[y].0[0]);
-                prefetch(simd, &plane[y].0[LINE]);
+                plane[y].prefetch(simd, Cache::First);
             }
         }
         for y in within(REACH + SIDE, REACH) {
@@ -142,7 +139,7 @@ impl Sweep {
             }
             let (coming, line) = next_needs[strip % next_needs.len()];
             for y in rows.clone() {
-                prefetch(simd, &coming[y].0[line]);
+                prefetch(simd, Cache::First, &coming[y].0[line]);
                 let across = self.across[y + 2 * REACH].load(simd, x);
                 let smoothed = filter_along_y::<S>(&mut sums, across);
                 let shape = bed.row(y + REACH);

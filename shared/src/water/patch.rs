@@ -81,8 +81,7 @@ impl Water {
             };
             any = true;
             for (y, start) in piece.rows() {
-                out[start..][..piece.width]
-                    .copy_from_slice(&chunk.row(y)[piece.left..][..piece.width]);
+                chunk.read_row(piece.left, y, &mut out[start..][..piece.width]);
             }
         }
         any

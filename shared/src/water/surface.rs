@@ -5,13 +5,17 @@ use std::collections::BTreeMap;
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::chunk::{ASLEEP, CALM_PLANE, Chunk, Key, Plane, Turn};
+use super::bed::Filling;
+use super::chunk::{ASLEEP, CALM_PLANE, Chunk, ITSELF, Key, Plane, RIGHT, Turn};
 use super::kernel::Sweep;
 use super::sleep;
+use crate::simd::{Cache, prefetch};
 
 /// Chunks in one thread's share of a step: about 50 µs of work, well above the cost of handing
 /// it over.
 pub(super) const BATCH: usize = 128;
+/// About as many chunks as the second cache keeps from one step to the next.
+const CACHED: usize = 100;
 
 #[derive(Clone, Default)]
 pub(super) struct Surface {
@@ -60,9 +64,12 @@ impl Surface {
 }
 
 #[inline(always)]
-fn advance_batch<S: Simd>(simd: S, batch: &mut [Turn], planes: &[&Plane], survey: bool) {
+fn advance_batch<S: Simd>(simd: S, mut batch: &mut [Turn], planes: &[&Plane], survey: bool) {
     let mut sweep = Sweep::new();
-    for chunk in batch {
+    while let Some(chunk) = batch.split_off_first_mut() {
+        if let Some(next) = batch.first().filter(|_| planes.len() > CACHED) {
+            send_for(simd, next, planes);
+        }
         let mut around = [[&CALM_PLANE; 3]; 3];
         for (plane, &index) in around.as_flattened_mut().iter_mut().zip(&chunk.own.around) {
             *plane = planes.get(index as usize).unwrap_or(plane);
@@ -71,6 +78,24 @@ fn advance_batch<S: Simd>(simd: S, batch: &mut [Turn], planes: &[&Plane], survey
         sleep::fade(chunk);
         if survey {
             sleep::survey(simd, chunk);
+        }
+    }
+}
+
+/// Prefetches what a chunk's step needs and earlier steps have not touched. The processor cannot
+/// guess it, since chunks lie anywhere in memory.
+#[inline(always)]
+fn send_for<S: Simd>(simd: S, chunk: &Turn, planes: &[&Plane]) {
+    if let Filling::Mixed(bed) = &chunk.own.bed.filling {
+        bed.prefetch(simd);
+    }
+    let plane =
+        |index: usize| *(planes.get(chunk.own.around[index] as usize)).unwrap_or(&&CALM_PLANE);
+    let (ahead, right) = (plane(ITSELF), plane(RIGHT));
+    for y in chunk.own.bed.own_rows() {
+        prefetch(simd, Cache::Second, &right[y]);
+        for plane in [ahead, chunk.double_height, chunk.next_ahead] {
+            plane[y].prefetch(simd, Cache::Second);
         }
     }
 }
