@@ -12,6 +12,7 @@ use crate::water::{Basin, Medium};
 
 /// Tiles along one side of a chunk.
 pub const CHUNK_TILES: i32 = 16;
+const CHUNK_UNITS: f32 = CHUNK_TILES as f32 * TILE;
 
 const REED_VISCOSITY: f32 = 0.15;
 const DUCKWEED_STIFFNESS: f32 = 0.01;
@@ -101,7 +102,7 @@ impl Map {
         let chunk = &mut self.chunks[chunk];
         if let Some(tiles) = chunk.tiles.get_mut() {
             tiles[index] = ground;
-            chunk.revision = chunk.revision.wrapping_add(1);
+            chunk.revision = chunk.revision.wrapping_add(1).max(1);
         }
     }
 
@@ -109,6 +110,21 @@ impl Map {
     pub fn revision(&self, tile: Tile) -> u32 {
         self.locate(tile)
             .map_or(0, |(chunk, _)| self.chunks[chunk].revision)
+    }
+
+    /// Frees the chunks whose areas, in world units, are not wanted. They are made again when read.
+    pub fn retain(&mut self, wanted: impl Fn(Rect) -> bool) {
+        let across = self.size.x.div_ceil(CHUNK_TILES as u32);
+        for (index, chunk) in (0..).zip(&mut self.chunks) {
+            let corner = UVec2::new(index % across, index / across).as_vec2() * CHUNK_UNITS;
+            let is_edited = chunk.revision != 0;
+            if chunk.tiles.get().is_some()
+                && !is_edited
+                && !wanted(Rect::from_corners(corner, corner + CHUNK_UNITS))
+            {
+                chunk.tiles.take();
+            }
+        }
     }
 
     fn locate(&self, tile: Tile) -> Option<(usize, usize)> {
@@ -147,5 +163,37 @@ impl Basin for Map {
                 + reeds * REED_VISCOSITY
                 + duckweed * DUCKWEED_VISCOSITY,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+    use super::*;
+
+    /// Counts the tiles that it is asked for.
+    #[derive(Default)]
+    struct Lawn(AtomicU32);
+
+    impl GroundSource for Lawn {
+        fn ground(&self, _: Tile) -> Ground {
+            self.0.fetch_add(1, Relaxed);
+            Ground::default()
+        }
+    }
+
+    #[test]
+    fn only_chunks_that_are_neither_wanted_nor_edited_are_made_again() {
+        let lawn = Arc::new(Lawn::default());
+        let mut map = Map::new(UVec2::new(48, 32), lawn.clone(), Medium::POND, 0.0);
+        let [wanted, edited, other] = [[40, 20], [0, 20], [20, 0]].map(Tile::from);
+        map.set_ground(edited, Ground::plain(Terrain::Road));
+        let read_all = |map: &Map| [wanted, edited, other].map(|tile| map.ground(tile));
+        let before = read_all(&map);
+        map.retain(|area| area.contains(wanted.centre()));
+        lawn.0.store(0, Relaxed);
+        assert_eq!(read_all(&map), before);
+        assert_eq!(lawn.0.load(Relaxed), CHUNK_TILES.pow(2) as u32);
     }
 }
