@@ -95,7 +95,9 @@ impl Lobby {
                 ServerEvent::Lost(id) => self.hold_seats(game, id),
             }
         }
-        for id in Vec::from_iter(self.connections.iter().copied()) {
+        let heard =
+            (self.connections.iter().copied()).filter(|id| self.link.silence(*id).is_zero());
+        for id in Vec::from_iter(heard) {
             self.receive_requests(game, id);
             self.receive_actions(game, id);
         }

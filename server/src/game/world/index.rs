@@ -4,12 +4,15 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use tugpond_shared::state::{State, Thing, ThingId};
 use tugpond_shared::units::{Point, TILE};
+use tugpond_shared::wilds::WORLD_TILES;
 
 use super::{Dormant, Id, Look, Position};
 use crate::game::schedule::{GameSystems, Step};
 
 /// World units along one side of a cell.
 const CELL: f32 = 8.0 * TILE;
+/// The outermost cells also hold whatever lies beyond them.
+const LAST_CELL: f32 = (WORLD_TILES as f32 * TILE / CELL).floor();
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Index>();
@@ -20,10 +23,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(in crate::game) struct Index {
     next_id: u32,
-    places: HashMap<ThingId, (Entity, IRect)>,
-    /// A thing is in every cell that its bounds touch.
-    cells: HashMap<IVec2, Vec<Entry>>,
+    places: HashMap<ThingId, (Entity, URect)>,
+    /// Rows of cells, as far out as anything has been. A thing is in every cell that its bounds touch.
+    rows: Vec<Vec<Cell>>,
 }
+
+/// Sorted by id.
+type Cell = Vec<Entry>;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -39,7 +45,7 @@ impl Index {
 
     pub(in crate::game) fn thing(&self, id: ThingId) -> Option<&Thing> {
         let (_, span) = self.places.get(&id)?;
-        let cell = self.cells.get(&span.min)?;
+        let cell = self.cell(span.min);
         cell.binary_search_by_key(&id, |entry| entry.id)
             .ok()
             .map(|found| &cell[found].thing)
@@ -54,7 +60,7 @@ impl Index {
                 (cell.x == span.min.x || bounds.min.x >= corner.x)
                     && (cell.y == span.min.y || bounds.min.y >= corner.y)
             };
-            (self.cells.get(&cell).into_iter().flatten())
+            (self.cell(cell).iter())
                 .filter(move |entry| {
                     entry.bounds.min.cmple(area.max).all()
                         && entry.bounds.max.cmpge(area.min).all()
@@ -64,6 +70,16 @@ impl Index {
         })
     }
 
+    fn cell(&self, at: UVec2) -> &[Entry] {
+        let row = self.rows.get(at.y as usize);
+        row.and_then(|row| row.get(at.x as usize))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    fn cell_mut(&mut self, at: UVec2) -> &mut Cell {
+        grown_to(grown_to(&mut self.rows, at.y), at.x)
+    }
+
     fn put(&mut self, id: ThingId, entity: Entity, thing: Thing) {
         let entry = Entry {
             id,
@@ -71,33 +87,44 @@ impl Index {
             thing,
         };
         let span = span_of(entry.bounds);
-        if self.places.get(&id).is_some_and(|(_, old)| *old != span) {
-            self.remove(id);
+        if let Some((_, old)) = self.places.insert(id, (entity, span)) {
+            for left in cells_of(old).filter(|cell| !span.contains(*cell)) {
+                self.take_from(left, id);
+            }
         }
-        self.places.insert(id, (entity, span));
-        for cell in cells_of(span) {
-            let entries = self.cells.entry(cell).or_default();
-            match entries.binary_search_by_key(&id, |entry| entry.id) {
-                Ok(found) => entries[found] = entry,
-                Err(gap) => entries.insert(gap, entry),
+        for at in cells_of(span) {
+            let cell = self.cell_mut(at);
+            match cell.binary_search_by_key(&id, |entry| entry.id) {
+                Ok(found) => cell[found] = entry,
+                Err(gap) => {
+                    // Most cells of the open world hold one thing, and a `Vec` would start at four.
+                    cell.reserve_exact(1);
+                    cell.insert(gap, entry);
+                }
             }
         }
     }
 
     fn remove(&mut self, id: ThingId) {
-        let Some((_, span)) = self.places.remove(&id) else {
-            return;
-        };
-        for cell in cells_of(span) {
-            let Some(entries) = self.cells.get_mut(&cell) else {
-                continue;
-            };
-            entries.retain(|entry| entry.id != id);
-            if entries.is_empty() {
-                self.cells.remove(&cell);
-            }
+        if let Some((_, span)) = self.places.remove(&id) {
+            cells_of(span).for_each(|at| self.take_from(at, id));
         }
     }
+
+    fn take_from(&mut self, at: UVec2, id: ThingId) {
+        let cell = self.cell_mut(at);
+        cell.retain(|entry| entry.id != id);
+        // Or every cell that a frog has passed through would keep room for it.
+        cell.shrink_to_fit();
+    }
+}
+
+fn grown_to<T: Default>(items: &mut Vec<T>, index: u32) -> &mut T {
+    let index = index as usize;
+    if index >= items.len() {
+        items.resize_with(index + 1, T::default);
+    }
+    &mut items[index]
 }
 
 /// A thing that never moves or changes its look.
@@ -159,16 +186,18 @@ fn bounds_of(thing: &Thing) -> Rect {
     })
 }
 
-fn span_of(area: Rect) -> IRect {
-    IRect {
-        min: (area.min / CELL).floor().as_ivec2(),
-        max: (area.max / CELL).floor().as_ivec2(),
+fn span_of(area: Rect) -> URect {
+    // The cast takes negative numbers to zero.
+    let cell = |point: Vec2| (point / CELL).min(Vec2::splat(LAST_CELL)).as_uvec2();
+    URect {
+        min: cell(area.min),
+        max: cell(area.max),
     }
 }
 
-fn cells_of(span: IRect) -> impl Iterator<Item = IVec2> {
-    (span.min.y..=span.max.y)
-        .flat_map(move |y| (span.min.x..=span.max.x).map(move |x| IVec2::new(x, y)))
+fn cells_of(span: URect) -> impl Iterator<Item = UVec2> {
+    (span.min.y..span.max.y + 1)
+        .flat_map(move |y| (span.min.x..span.max.x + 1).map(move |x| UVec2::new(x, y)))
 }
 
 #[cfg(test)]
@@ -179,11 +208,17 @@ mod tests {
 
     #[test]
     fn each_thing_in_an_area_is_found_once_as_things_move_and_go() {
+        for corner in [-CELL, (LAST_CELL - 1.0) * CELL] {
+            churn_things_from(corner);
+        }
+    }
+
+    fn churn_things_from(corner: f32) {
         let mut dice = fastrand::Rng::with_seed(1);
         let mut index = Index::default();
         let mut truth = std::collections::BTreeMap::new();
         let anywhere =
-            |dice: &mut fastrand::Rng| Vec2::new(dice.f32(), dice.f32()) * 4.0 * CELL - CELL;
+            |dice: &mut fastrand::Rng| Vec2::new(dice.f32(), dice.f32()) * 4.0 * CELL + corner;
         for _ in 0..1_000 {
             let state = State::Log {
                 tiles: dice.u8(1..=8),
