@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use report::Report;
 
+/// As in the dedicated server.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("water", water::run),
     ("rope", rope::run),
