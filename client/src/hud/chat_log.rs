@@ -14,7 +14,7 @@ use crate::menu::Menus;
 use crate::schedule::ClientSystems;
 use crate::screens::Screen;
 use crate::shown::{Announced, Shown};
-use crate::widgets::{CREAM, SHADE, column, pill, tinted};
+use crate::widgets::{CREAM, FOOT_OF_VIEW, SHADE, column, pill, tinted};
 
 const LINES_KEPT: usize = 7;
 const LINGER: Duration = Duration::from_secs(12);
@@ -102,7 +102,7 @@ impl Readout for ChatLog {
         let corner = Node {
             align_self: AlignSelf::End,
             align_items: AlignItems::End,
-            margin: auto().top(),
+            margin: auto().top().with_bottom(px(FOOT_OF_VIEW)),
             width: px(330),
             ..column(3.0)
         };

@@ -150,21 +150,31 @@ impl Readout for Hint {
             row_gap: px(2),
             ..row(WORD_GAP)
         };
+        // A button stays on one line with the word or the stop after it.
+        let phrases =
+            (self.words).chunk_by(|a, b| matches!((a, b), (Word::Button(_), Word::Plain(_))));
         view.spawn(card(layout, 16.0, CREAM)).with_children(|card| {
-            for word in &self.words {
-                match word {
-                    Word::Plain(text) if text.chars().all(|mark| ".,:;!?)".contains(mark)) => {
-                        let snug = Node {
-                            margin: px(2.0 - WORD_GAP).left(),
-                            ..default()
-                        };
-                        card.spawn((label(text.clone(), TEXT_SIZE), snug))
-                    }
-                    Word::Plain(text) => card.spawn(label(text.clone(), TEXT_SIZE)),
-                    Word::Button(name) => card.spawn(key_cap(name, TEXT_SIZE - 2.0)),
-                };
+            for phrase in phrases {
+                card.spawn(row(WORD_GAP))
+                    .with_children(|row| phrase.iter().for_each(|word| word.draw(row)));
             }
         });
+    }
+}
+
+impl Word {
+    fn draw(&self, row: &mut ChildSpawnerCommands) {
+        match self {
+            Word::Plain(text) if text.chars().all(|mark| ".,:;!?)".contains(mark)) => {
+                let snug = Node {
+                    margin: px(2.0 - WORD_GAP).left(),
+                    ..default()
+                };
+                row.spawn((label(text.clone(), TEXT_SIZE), snug))
+            }
+            Word::Plain(text) => row.spawn(label(text.clone(), TEXT_SIZE)),
+            Word::Button(name) => row.spawn(key_cap(name, TEXT_SIZE - 2.0)),
+        };
     }
 }
 

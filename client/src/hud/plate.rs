@@ -6,6 +6,7 @@ use tugpond_shared::status::{Countdown, Mode, PlayerStatus, Progress, TeamStatus
 use tugpond_shared::text::PlayerName;
 
 use super::{Owner, Readout, in_each_view, portrait};
+use crate::input::Controls;
 use crate::schedule::ClientSystems;
 use crate::shown::Shown;
 use crate::widgets::{CREAM, DARK_LEAF, LEAF, RED, card, column, icon, label, meter, row, tinted};
@@ -30,23 +31,25 @@ struct Facts {
     mode: Mode,
 }
 
-fn read_scene(shown: Shown, mut plates: Query<(&Owner, &mut Plate)>) {
+fn read_scene(shown: Shown, controls: Res<Controls>, mut plates: Query<(&Owner, &mut Plate)>) {
     for (Owner(seat), mut plate) in &mut plates {
-        plate.set_if_neq(Plate(shown.scene().zip(shown.seat(*seat)).map(
-            |(scene, view)| {
-                Facts {
-                    player: view.player,
-                    name: scene
-                        .players
-                        .get(&view.player)
-                        .map(|entry| entry.name.clone())
-                        .unwrap_or_default(),
-                    own: view.status,
-                    team: scene.team,
-                    mode: scene.mode,
-                }
-            },
-        )));
+        // In the Wilds the plate is at the foot of the view, where a seat's own menus open.
+        let gives_way = controls.seat(*seat).is_captured()
+            && shown.scene().is_some_and(|scene| scene.mode == Mode::Wilds);
+        let view = shown.seat(*seat).filter(|_| !gives_way);
+        plate.set_if_neq(Plate(shown.scene().zip(view).map(|(scene, view)| {
+            Facts {
+                player: view.player,
+                name: scene
+                    .players
+                    .get(&view.player)
+                    .map(|entry| entry.name.clone())
+                    .unwrap_or_default(),
+                own: view.status,
+                team: scene.team,
+                mode: scene.mode,
+            }
+        })));
     }
 }
 

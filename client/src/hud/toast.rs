@@ -8,8 +8,9 @@ use tugpond_shared::message::Announcement;
 use super::{Readout, over_the_window};
 use crate::assets::AssetTrouble;
 use crate::schedule::ClientSystems;
+use crate::screens::Screen;
 use crate::shown::Announced;
-use crate::widgets::{CREAM, SHADE, centred, pill, tinted};
+use crate::widgets::{CREAM, FOOT_OF_VIEW, SHADE, centred, pill, tinted};
 
 const MAX_SHOWN: usize = 3;
 const MAX_CHARS: usize = 400;
@@ -18,7 +19,8 @@ const TIME_TO_READ_A_CHARACTER: Duration = Duration::from_millis(60);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(over_the_window::<Toasts>)
-        .add_systems(Update, gather.in_set(ClientSystems::Ui));
+        .add_systems(Update, gather.in_set(ClientSystems::Ui))
+        .add_systems(Update, clear_the_hud.run_if(state_changed::<Screen>));
 }
 
 #[derive(Message, Clone, Debug)]
@@ -54,6 +56,11 @@ fn gather(
     if toasts.0.iter().any(|(_, until)| *until <= now) {
         toasts.0.retain(|(_, until)| *until > now);
     }
+}
+
+fn clear_the_hud(screen: Res<State<Screen>>, mut toasts: Single<&mut UiTransform, With<Toasts>>) {
+    let is_playing = *screen.get() == Screen::Playing;
+    toasts.translation.y = px(if is_playing { -FOOT_OF_VIEW } else { 0.0 });
 }
 
 impl Readout for Toasts {

@@ -15,6 +15,8 @@ use crate::widgets::{GOLD, UiSound, centred, label, panel};
 
 /// The opacity of what the stock cannot pay for.
 const DIMMED: f32 = 0.35;
+/// Logical pixels that fit the longest, so that the menu keeps its size as the choice moves.
+const EXPLANATION_WIDTH: f32 = 480.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Choices>()
@@ -107,6 +109,10 @@ fn fill_menu(
         owner,
         label("", 14.0),
         centred(),
+        Node {
+            width: px(EXPLANATION_WIDTH),
+            ..default()
+        },
         ChildOf(card_case),
     ));
     for (index, building) in Building::ALL.into_iter().enumerate() {
