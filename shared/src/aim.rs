@@ -89,7 +89,9 @@ pub fn sticking_point(target: &Prop, from: Vec2) -> Vec2 {
 
 fn is_sticky(state: State) -> bool {
     match state {
-        State::Post | State::StoneBox | State::Deposit { .. } | State::Fly => true,
+        State::Post | State::StoneBox | State::Deposit { .. } | State::MotherLode | State::Fly => {
+            true
+        }
         State::Log { .. } | State::Pad { .. } | State::Raft { .. } => state.carries(),
         _ => false,
     }

@@ -93,6 +93,8 @@ pub enum State {
         density: Density,
     },
     Bridge,
+    /// The goal of the open world: a deposit that never runs out.
+    MotherLode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -215,6 +217,7 @@ impl State {
             Self::Raft { .. } => (72.0, 72.0, 18.0),
             Self::StoneBox | Self::SteppingStone | Self::Bridge => (38.0, 38.0, 6.0),
             Self::Bay { .. } | Self::Checkpoint { .. } | Self::Deposit { .. } => circle(TILE),
+            Self::MotherLode => circle(64.0),
             Self::HomePond => circle(110.0),
         };
         Shape {

@@ -150,6 +150,7 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
         State::Checkpoint { reached: true },
         State::Deposit { density },
         State::Bridge,
+        State::MotherLode,
     ];
     let (atlas, mut scene, here) = (atlas(), world(), Tile::new(9, 9));
     let mut quads = |state, looking_at| {

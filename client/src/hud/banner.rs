@@ -1,4 +1,4 @@
-//! The ribbon that drops in for a new level, a finished one and game over.
+//! The ribbon that drops in for a new level, a win and game over.
 
 use std::time::Duration;
 
@@ -66,6 +66,12 @@ fn raise(
             Announcement::GameOver { score } => {
                 ("Game over", format!("{} points", score.0), "frog_flat", RED)
             }
+            Announcement::LodeWon => (
+                "The mother lode is yours!",
+                "It never runs out, so build whatever you like".into(),
+                "icon_star",
+                LEAF,
+            ),
             _ => continue,
         };
         next = Some(Banner {

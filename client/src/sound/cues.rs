@@ -70,7 +70,7 @@ fn sound_announcements(mut news: MessageReader<Announced>, mut sounds: MessageWr
     for Announced(announcement) in news.read() {
         let clip = match announcement {
             Announcement::LoadedNewLevel(_) => Clip::LevelStart,
-            Announcement::LevelComplete { .. } => Clip::LevelComplete,
+            Announcement::LevelComplete { .. } | Announcement::LodeWon => Clip::LevelComplete,
             Announcement::GameOver { .. } => Clip::GameOver,
             Announcement::AddPlayer { .. } => Clip::Join,
             Announcement::Chat { .. } | Announcement::Emote { .. } | Announcement::Notice(_) => {

@@ -29,6 +29,9 @@ impl Advice<'_> {
             _ if is_newcomer && scene.is_towing(view) => {
                 "Hop off and tow the nugget into a home pond"
             }
+            Some(State::MotherLode) if standing.lode.done == 0 => {
+                "Hold {tongue} with a friend, or alone beside a post"
+            }
             Some(State::Deposit { .. }) if is_newcomer => "Hold {tongue} to pull a nugget loose",
             Some(State::Nugget { .. }) if is_newcomer => "Tap {tongue} to take hold of the nugget",
             _ if is_newcomer => "Hop with {hop} to some ore. Stomp {stomp} to hear where it is",

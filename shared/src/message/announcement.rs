@@ -43,6 +43,8 @@ pub enum Announcement {
     Wilds(News),
     /// Everyone who was there before this client.
     Roster(Vec<(PlayerId, PlayerName, Score)>),
+    /// The last nugget that the goal of the open world asks for has been banked.
+    LodeWon,
 }
 
 /// Everything from before it is gone: things, water and lanes.

@@ -49,6 +49,7 @@ struct Outing {
     game: Game,
     atlas: Atlas,
     notices: String,
+    wins: u32,
     effects: Vec<Effect>,
 }
 
@@ -58,6 +59,7 @@ impl Outing {
             game: Game::new(GameSetup::new(program)),
             atlas: Atlas::default(),
             notices: String::new(),
+            wins: 0,
             effects: Vec::new(),
         }
     }
@@ -82,6 +84,7 @@ impl Outing {
                 match announcement {
                     Announcement::Wilds(news) => self.atlas.apply(&news),
                     Announcement::Notice(words) => self.notices += words.as_str(),
+                    Announcement::LodeWon => self.wins += 1,
                     _ => {}
                 }
             }

@@ -179,7 +179,7 @@ fn friends_pull_the_lode_quickly_and_its_last_nugget_wins() {
         crew.iter().for_each(|frog| outing.hop(*frog, Down, 1));
     }
     assert!(outing.atlas.standing.lode.is_met());
-    assert!(outing.notices.contains("You have won"));
+    assert_eq!(outing.wins, 1);
 }
 
 #[test]

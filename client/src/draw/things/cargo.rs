@@ -62,6 +62,19 @@ pub(super) fn draw_deposit(canvas: &mut Canvas, prop: &Prop, density: Density) {
     twinkle(canvas, prop, 12.0);
 }
 
+pub(super) fn draw_mother_lode(canvas: &mut Canvas, prop: &Prop) {
+    let swell = (canvas.seconds * 0.5).fract();
+    let halo = Stamp::new("ring", prop.position).tinted(palette::GOLD);
+    canvas.stamp(
+        Layer::Decals,
+        halo.scaled(1.0 + 1.4 * swell).faded(1.0 - swell),
+    );
+    let lode = Stamp::new("mother_lode", prop.position);
+    canvas.shadow(Layer::Decals, lode, 5.0);
+    canvas.stamp(Layer::Floors, lode);
+    twinkle(canvas, prop, 26.0);
+}
+
 fn twinkle(canvas: &mut Canvas, prop: &Prop, reach: f32) {
     let turns = canvas.seconds * 0.9 + Scatter::of(prop.handle).between(0.0, 1.0);
     let at = prop.position + Scatter::of((prop.handle, turns as u32)).offset(reach);

@@ -51,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
 /// The order within a layer.
 fn stacking(prop: &Prop, scene: &Scene) -> u8 {
     match prop.state {
-        State::HomePond | State::Deposit { .. } | State::SteppingStone => 0,
+        State::HomePond | State::Deposit { .. } | State::MotherLode | State::SteppingStone => 0,
         State::Bridge | State::Nugget { .. } => 2,
         State::Bay { .. } | State::Checkpoint { .. } => 3,
         State::Frog(_) if scene.seats.iter().any(|seat| seat.frog == prop.handle) => 4,
@@ -79,6 +79,7 @@ fn draw_prop(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs, prop: &Prop) {
         State::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
         State::Post => places::draw_post(canvas, scene, prop),
         State::SteppingStone => places::draw_stepping_stone(canvas, prop),
+        State::MotherLode => cargo::draw_mother_lode(canvas, prop),
         State::Bridge => places::draw_bridge(canvas, prop),
         State::Bay { filled_by } => places::draw_bay(canvas, prop, filled_by),
         State::HomePond => places::draw_home_pond(canvas, prop),

@@ -62,6 +62,19 @@ pub(super) fn deposit(position: Vec2, density: Density) -> impl Bundle {
     )
 }
 
+pub(super) fn mother_lode(tile: Tile) -> impl Bundle {
+    (
+        Position(tile.centre()),
+        Look(State::MotherLode),
+        Lode,
+        Deposit {
+            tile,
+            density: LODE_DENSITY,
+            work: Ticks(0),
+        },
+    )
+}
+
 impl Deposit {
     /// How far the lode's next nugget has come, in the steps in which it creaks.
     pub(super) fn winched_percent(&self) -> u8 {

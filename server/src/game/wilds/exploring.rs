@@ -49,7 +49,7 @@ impl Wilds {
         let mut deposits = Vec::new();
         for (tile, state) in finds {
             match state {
-                State::Deposit { density } if tile != self.lode => deposits.push((tile, density)),
+                State::Deposit { density } => deposits.push((tile, density)),
                 State::HomePond if !self.atlas.ponds.contains_key(&tile) => self.add_pond(tile),
                 _ => {}
             }

@@ -6,7 +6,7 @@ use tugpond_shared::units::{Angle, Point, Tile};
 use tugpond_shared::wilds::{Atlas, News, START};
 
 use super::Wilds;
-use super::digging::{LODE_DENSITY, Lode, deposit};
+use super::digging::{deposit, mother_lode};
 use super::exploring::in_sight;
 use super::residents::{self, Residents};
 use super::treasury::Treasury;
@@ -78,7 +78,7 @@ pub(in crate::game) fn restore(
     for (position, state) in objects() {
         spawn(&mut commands, position, state);
     }
-    commands.spawn((deposit(lode.centre(), LODE_DENSITY), Lode));
+    commands.spawn(mother_lode(lode));
 
     let mut wilds = Wilds {
         seed: saved.seed,
@@ -115,16 +115,14 @@ pub(in crate::game) fn capture(world: &World) -> Option<SavedWorld> {
     } = world.resource();
     // A save with anything beyond the edge would be taken for damaged.
     let inside = world.resource::<Land>().map.bounds().inflate(-1.0);
-    let objects = (world
-        .try_query_filtered::<(&Position, &Look), Without<Lode>>()?
-        .iter(world))
-    .filter_map(|(at, look)| {
-        Some((
-            Point::nearest(at.clamp(inside.min, inside.max)),
-            lasting(look.0)?,
-        ))
-    })
-    .collect();
+    let objects = (world.try_query::<(&Position, &Look)>()?.iter(world))
+        .filter_map(|(at, look)| {
+            Some((
+                Point::nearest(at.clamp(inside.min, inside.max)),
+                lasting(look.0)?,
+            ))
+        })
+        .collect();
     Some(SavedWorld {
         seed: wilds.seed,
         ledger,

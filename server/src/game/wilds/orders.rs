@@ -5,7 +5,6 @@ use tugpond_shared::effect::EffectKind;
 use tugpond_shared::units::{Ticks, Tile};
 use tugpond_shared::wilds::{Building, MAX_OBJECTS, Order};
 
-use super::digging::Lode;
 use super::residents::seat_at;
 use super::treasury::Treasury;
 use super::{Wilds, lasting, notify, site};
@@ -26,7 +25,7 @@ pub(super) fn obey(
     mut treasury: ResMut<Treasury>,
     mut outbox: ResMut<Outbox>,
     mut frogs: Query<(Entity, &Ordered, &mut Frog, &mut Life, &Position)>,
-    looks: Query<&Look, Without<Lode>>,
+    looks: Query<&Look>,
 ) {
     for (entity, &Ordered(order), mut frog, mut life, position) in &mut frogs {
         commands.entity(entity).remove::<Ordered>();
@@ -62,7 +61,7 @@ fn permit(
     site: Tile,
     around: &Around,
     treasury: &Treasury,
-    looks: &Query<&Look, Without<Lode>>,
+    looks: &Query<&Look>,
 ) -> Result<(), String> {
     let (name, price, stock) = (building.name(), building.price(), treasury.ledger.banked);
     if stock < price {

@@ -38,7 +38,7 @@ pub(super) fn check(building: Building, site: Tile, around: &Around) -> Result<(
             Err("needs three tiles by three of grass in front of you")
         }
         Building::HomePond if around.within(POND_SPACING, site.centre()).any(is_near_pond) => {
-            Err("is not needed so near another")
+            Err("must be 10 m from any other")
         }
         _ if around
             .props_near(plot)
@@ -57,7 +57,8 @@ fn is_in_the_way(state: State, building: Building) -> bool {
         | State::SteppingStone
         | State::Bridge
         | State::HomePond
-        | State::Deposit { .. } => true,
+        | State::Deposit { .. }
+        | State::MotherLode => true,
         State::Frog(_) | State::Nugget { .. } => building.state().is_solid(),
         State::Raft { .. } | State::Pad { .. } => building == Building::Raft,
         _ => false,

@@ -1,6 +1,7 @@
 //! One stock of metal for everyone, the ledger behind it, and the goal.
 
 use bevy::prelude::*;
+use tugpond_shared::message::Announcement;
 use tugpond_shared::status::Progress;
 use tugpond_shared::wilds::{LODE_NUGGETS, News, Standing};
 
@@ -29,11 +30,7 @@ fn bank(banked: On<Banked>, treasury: Option<ResMut<Treasury>>, mut outbox: ResM
     if banked.density == LODE_DENSITY {
         treasury.lode_banked = treasury.lode_banked.saturating_add(1);
         if treasury.lode_banked == LODE_NUGGETS {
-            notify(
-                &mut outbox,
-                None,
-                "You have won the mother lode! It never runs out, so build whatever you like.",
-            );
+            outbox.announce(Announcement::LodeWon);
         }
     }
 }
