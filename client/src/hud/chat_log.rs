@@ -55,9 +55,15 @@ fn listen(
     for Announced(announcement) in announced.read() {
         let (player, rest) = match announcement {
             Announcement::Chat { player, text } => (*player, format!(": {text}")),
+            Announcement::Roster(everyone) => {
+                log.names = (everyone.iter())
+                    .map(|(player, name, _)| (*player, name.clone()))
+                    .collect();
+                continue;
+            }
             Announcement::RemovePlayer { player } => (*player, " left".into()),
             Announcement::AddPlayer { player, name } => {
-                // Those who were here first, or are on this couch, are not news.
+                // Those who arrive with this client, or are on this couch, are not news.
                 if log.names.insert(*player, name.clone()).as_ref() == Some(name)
                     || !*was_seated
                     || seats.iter().any(|view| view.player == *player)
@@ -129,5 +135,39 @@ impl Readout for ChatLog {
                 ));
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+    use tugpond_shared::status::Score;
+    use tugpond_shared::text::ChatLine;
+
+    use super::*;
+
+    #[test]
+    fn those_who_were_here_first_go_by_the_names_of_the_latest_roster() {
+        let (mut world, player) = (World::new(), PlayerId(0));
+        world.init_resource::<Time<Real>>();
+        world.init_resource::<Messages<Announced>>();
+        let log = world.spawn(ChatLog::default()).id();
+        let roster = |name| Announcement::Roster(vec![(player, PlayerName::new(name), Score(0))]);
+        let text = ChatLine::new("hello");
+        let heard = [
+            roster("Ada"),
+            Announcement::Chat { player, text },
+            roster("Bo"),
+            Announcement::RemovePlayer { player },
+        ];
+        world.write_message_batch(heard.map(Announced));
+        world.run_system_once(listen).unwrap();
+        let lines = &world.get::<ChatLog>(log).unwrap().lines;
+        let said = Vec::from_iter(
+            lines
+                .iter()
+                .map(|line| format!("{}{}", line.name, line.rest)),
+        );
+        assert_eq!(said, ["Bo left", "Ada: hello"]);
     }
 }
