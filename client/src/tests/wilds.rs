@@ -66,7 +66,13 @@ fn a_pad_builds_from_the_menu_and_its_frog_sits_still_meanwhile() {
 
 #[test]
 fn a_stick_pans_the_map_to_a_pond_twice_as_fast_when_it_is_zoomed_out() {
-    for (presses, frames) in [(&[Select][..], 8), (&[Select, East], 4)] {
+    // At the first scale, four frames leave the start nearer to the sight.
+    let trials = [
+        (&[Select][..], 4, START),
+        (&[Select], 8, OTHER_POND),
+        (&[Select, East], 4, OTHER_POND),
+    ];
+    for (presses, frames, pond) in trials {
         let (mut couch, pad) = with_pad();
         presses.iter().for_each(|button| couch.press(pad, *button));
         couch.lean(pad, GamepadAxis::LeftStickX, 1.0);
@@ -74,7 +80,7 @@ fn a_stick_pans_the_map_to_a_pond_twice_as_fast_when_it_is_zoomed_out() {
         couch.lean(pad, GamepadAxis::LeftStickX, 0.0);
         couch.press(pad, South);
         couch.run(3 * SETTLE);
-        assert_eq!(couch.tiles(), [[OTHER_POND.x + 1, OTHER_POND.y]]);
+        assert_eq!(couch.tiles(), [[pond.x + 1, pond.y]]);
     }
 }
 
