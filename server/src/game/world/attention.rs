@@ -4,17 +4,14 @@
 use bevy::prelude::*;
 use tugpond_shared::status::Mode;
 use tugpond_shared::units::TILE;
-use tugpond_shared::wilds::WORLD_TILES;
 
+use super::grid::{CELLS_ACROSS, cell_of, cells_of, span_of};
 use super::{Land, Now, Position};
 use crate::game::body::Body;
 use crate::game::flow::Rules;
 use crate::game::frog::Frog;
 use crate::game::schedule::{GameSystems, Step};
 
-/// World units along one side of a region.
-const REGION: f32 = 8.0 * TILE;
-const REGIONS_ACROSS: usize = (WORLD_TILES as f32 * TILE / REGION).ceil() as usize;
 /// How far from a frog the world is kept awake: a default view and a little more.
 const SIGHT: Vec2 = Vec2::new(16.0 * TILE, 10.0 * TILE);
 const SURVEY_INTERVAL_TICKS: u64 = 16;
@@ -45,15 +42,15 @@ pub(in crate::game) struct Dormant;
 pub(in crate::game) enum Attention {
     #[default]
     Everywhere,
-    /// Whether each region is attended, row by row. Those beyond the end are not.
+    /// Whether each cell of the grid is attended, row by row. Those beyond the end are not.
     Regions(Vec<bool>),
 }
 
 impl Attention {
-    fn covers(&self, region: usize) -> bool {
+    fn covers(&self, cell: UVec2) -> bool {
         match self {
             Self::Everywhere => true,
-            Self::Regions(regions) => regions.get(region) == Some(&true),
+            Self::Regions(regions) => regions.get(number_of(cell)) == Some(&true),
         }
     }
 }
@@ -63,10 +60,10 @@ fn every(interval: u64, phase: u64) -> impl Fn(Res<Now>, Res<Rules>) -> bool {
 }
 
 fn survey(mut attention: ResMut<Attention>, frogs: Query<&Position, With<Frog>>) {
-    let mut regions = vec![false; REGIONS_ACROSS.pow(2)];
+    let mut regions = vec![false; CELLS_ACROSS.pow(2) as usize];
     for frog in &frogs {
-        regions_in(Rect::from_center_half_size(frog.0, SIGHT))
-            .for_each(|seen| regions[seen] = true);
+        cells_of(span_of(Rect::from_center_half_size(frog.0, SIGHT)))
+            .for_each(|seen| regions[number_of(seen)] = true);
     }
     *attention = Attention::Regions(regions);
 }
@@ -77,10 +74,7 @@ fn mark_dormant(
     bodies: Query<(Entity, &Position, Has<Dormant>), (With<Body>, Without<Frog>)>,
 ) {
     for (entity, position, is_dormant) in &bodies {
-        match (
-            attention.covers(number_of(region_of(position.0))),
-            is_dormant,
-        ) {
+        match (attention.covers(cell_of(position.0)), is_dormant) {
             (true, true) => _ = commands.entity(entity).remove::<Dormant>(),
             (false, false) => _ = commands.entity(entity).insert(Dormant),
             _ => {}
@@ -89,21 +83,9 @@ fn mark_dormant(
 }
 
 fn forget_ground(attention: Res<Attention>, mut land: ResMut<Land>) {
-    (land.map).retain(|chunk| regions_in(chunk).any(|region| attention.covers(region)));
+    (land.map).retain(|chunk| cells_of(span_of(chunk)).any(|cell| attention.covers(cell)));
 }
 
-/// What lies beyond the edge of the world counts as on it.
-fn region_of(point: Vec2) -> UVec2 {
-    (point / REGION)
-        .as_uvec2()
-        .min(UVec2::splat(REGIONS_ACROSS as u32 - 1))
-}
-
-fn number_of(region: UVec2) -> usize {
-    region.y as usize * REGIONS_ACROSS + region.x as usize
-}
-
-fn regions_in(area: Rect) -> impl Iterator<Item = usize> {
-    let (low, high) = (region_of(area.min), region_of(area.max));
-    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| number_of(UVec2::new(x, y))))
+fn number_of(cell: UVec2) -> usize {
+    (cell.y * CELLS_ACROSS + cell.x) as usize
 }

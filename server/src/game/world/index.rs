@@ -3,16 +3,11 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use tugpond_shared::state::{State, Thing, ThingId};
-use tugpond_shared::units::{Point, TILE};
-use tugpond_shared::wilds::WORLD_TILES;
+use tugpond_shared::units::Point;
 
+use super::grid::{CELL, cells_of, span_of};
 use super::{Dormant, Id, Look, Position};
 use crate::game::schedule::{GameSystems, Step};
-
-/// World units along one side of a cell.
-const CELL: f32 = 8.0 * TILE;
-/// The outermost cells also hold whatever lies beyond them.
-const LAST_CELL: f32 = (WORLD_TILES as f32 * TILE / CELL).floor();
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Index>();
@@ -186,29 +181,16 @@ fn bounds_of(thing: &Thing) -> Rect {
     })
 }
 
-fn span_of(area: Rect) -> URect {
-    // The cast takes negative numbers to zero.
-    let cell = |point: Vec2| (point / CELL).min(Vec2::splat(LAST_CELL)).as_uvec2();
-    URect {
-        min: cell(area.min),
-        max: cell(area.max),
-    }
-}
-
-fn cells_of(span: URect) -> impl Iterator<Item = UVec2> {
-    (span.min.y..span.max.y + 1)
-        .flat_map(move |y| (span.min.x..span.max.x + 1).map(move |x| UVec2::new(x, y)))
-}
-
 #[cfg(test)]
 mod tests {
     use tugpond_shared::units::Angle;
 
     use super::*;
+    use crate::game::world::grid::CELLS_ACROSS;
 
     #[test]
     fn each_thing_in_an_area_is_found_once_as_things_move_and_go() {
-        for corner in [-CELL, (LAST_CELL - 1.0) * CELL] {
+        for corner in [-CELL, (CELLS_ACROSS - 2) as f32 * CELL] {
             churn_things_from(corner);
         }
     }

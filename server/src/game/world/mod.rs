@@ -2,6 +2,7 @@
 
 mod around;
 mod attention;
+mod grid;
 mod index;
 mod outbox;
 mod pond;
