@@ -72,7 +72,7 @@ fn advance_batch<S: Simd>(simd: S, mut batch: &mut [Turn], planes: &[&Plane], su
         }
         let mut around = [[&CALM_PLANE; 3]; 3];
         for (plane, &index) in around.as_flattened_mut().iter_mut().zip(&chunk.own.around) {
-            *plane = planes.get(index as usize).unwrap_or(plane);
+            *plane = plane_at(planes, index);
         }
         sweep.step(simd, chunk, &around);
         sleep::fade(chunk);
@@ -82,6 +82,12 @@ fn advance_batch<S: Simd>(simd: S, mut batch: &mut [Turn], planes: &[&Plane], su
     }
 }
 
+/// That of the chunk at `place` among the awake ones, or a calm one if it sleeps.
+#[inline(always)]
+fn plane_at<'a>(planes: &[&'a Plane], place: u32) -> &'a Plane {
+    planes.get(place as usize).unwrap_or(&&CALM_PLANE)
+}
+
 /// Prefetches what a chunk's step needs and earlier steps have not touched. The processor cannot
 /// guess it, since chunks lie anywhere in memory.
 #[inline(always)]
@@ -89,9 +95,8 @@ fn send_for<S: Simd>(simd: S, chunk: &Turn, planes: &[&Plane]) {
     if let Filling::Mixed(bed) = &chunk.own.bed.filling {
         bed.prefetch(simd);
     }
-    let plane =
-        |index: usize| *(planes.get(chunk.own.around[index] as usize)).unwrap_or(&&CALM_PLANE);
-    let (ahead, right) = (plane(ITSELF), plane(RIGHT));
+    let ahead = plane_at(planes, chunk.own.around[ITSELF]);
+    let right = plane_at(planes, chunk.own.around[RIGHT]);
     for y in chunk.own.bed.own_rows() {
         prefetch(simd, Cache::Second, &right[y]);
         for plane in [ahead, chunk.double_height, chunk.next_ahead] {
