@@ -18,9 +18,6 @@ pub(crate) const DARK_LEAF: Color = Color::srgb_u8(0x17, 0x52, 0x3f);
 /// Behind pale text that lies straight over the world.
 pub(crate) const SHADE: Color = Color::srgba_u8(0x1b, 0x22, 0x33, 0xd8);
 
-/// Logical pixels at the foot of a view that a player's plate and hint may fill.
-pub(crate) const FOOT_OF_VIEW: f32 = 76.0;
-
 /// The smallest window that shows everything at full size. Any other scales it.
 const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 /// The same for one view of a split screen, which its HUD would otherwise fill.

@@ -8,13 +8,13 @@ use tugpond_shared::message::Announcement;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::PlayerName;
 
-use super::{Readout, over_the_window};
+use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::draw::player_colour;
 use crate::menu::Menus;
 use crate::schedule::ClientSystems;
 use crate::screens::Screen;
 use crate::shown::{Announced, Shown};
-use crate::widgets::{CREAM, FOOT_OF_VIEW, SHADE, column, pill, tinted};
+use crate::widgets::{CREAM, SHADE, column, pill, tinted};
 
 const LINES_KEPT: usize = 7;
 const LINGER: Duration = Duration::from_secs(12);

@@ -19,6 +19,9 @@ use crate::camera::SeatCamera;
 use crate::schedule::ClientSystems;
 use crate::widgets::cover;
 
+/// Logical pixels at the foot of a view that a player's plate and hint may fill.
+const FOOT_OF_VIEW: f32 = 76.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         plate::plugin,

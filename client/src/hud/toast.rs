@@ -5,12 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use tugpond_shared::message::Announcement;
 
-use super::{Readout, over_the_window};
+use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::assets::AssetTrouble;
 use crate::schedule::ClientSystems;
 use crate::screens::Screen;
 use crate::shown::Announced;
-use crate::widgets::{CREAM, FOOT_OF_VIEW, SHADE, centred, pill, tinted};
+use crate::widgets::{CREAM, SHADE, centred, pill, tinted};
 
 const MAX_SHOWN: usize = 3;
 const MAX_CHARS: usize = 400;
