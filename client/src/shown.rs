@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::effect::Effect;
 use tugpond_shared::message::{Announcement, Seat};
-use tugpond_shared::scene::{Scene, SeatView};
+use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::session::Session;
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,7 +16,7 @@ pub(crate) struct ActiveSession(pub(crate) Session);
 
 /// A scene that no server drives: the editor's level, or the pond behind the menus.
 #[derive(Resource)]
-pub(crate) struct StagedScene(pub(crate) Scene);
+pub(crate) struct StagedScene(pub(crate) GameScene);
 
 #[derive(SystemParam)]
 pub(crate) struct Shown<'w> {
@@ -26,7 +26,7 @@ pub(crate) struct Shown<'w> {
 
 impl Shown<'_> {
     /// The session's scene, or else the staged one.
-    pub(crate) fn scene(&self) -> Option<&Scene> {
+    pub(crate) fn scene(&self) -> Option<&GameScene> {
         let played = self.session.as_ref().and_then(|session| session.0.scene());
         played.or(self.staged.as_ref().map(|staged| &staged.0))
     }

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 
 use crate::map::Terrain;
-use crate::state::{Condition, FrogState, State};
+use crate::state::{Condition, FrogState, ThingState};
 use crate::surroundings::{Prop, Surroundings};
 use crate::units::{Angle, TILE};
 
@@ -42,24 +42,24 @@ pub fn best_target(
     };
     let riding = frog.gait.ride.map(|ride| ride.carrier);
     let handicap = |prop: &Prop| match prop.state {
-        State::Frog(other)
+        ThingState::Frog(other)
             if other.player == frog.player || !(other.pullable || is_neighbour(&other)) =>
         {
             None
         }
         // One that shares the tile lies in no direction at all.
-        State::Frog(_) if prop.position.distance(from) < TILE / 2.0 => None,
-        State::Frog(other) => match other.condition {
+        ThingState::Frog(_) if prop.position.distance(from) < TILE / 2.0 => None,
+        ThingState::Frog(other) => match other.condition {
             Condition::Swimming { .. } => Some(-FRIEND_HANDICAP),
             Condition::Afoot | Condition::Skidding => Some(FRIEND_HANDICAP),
             Condition::Dead(_) | Condition::Away => None,
         },
-        State::Nugget { .. } => Some(match around.carrier_under(prop.position) {
+        ThingState::Nugget { .. } => Some(match around.carrier_under(prop.position) {
             Some(carrier) if Some(carrier.handle) == riding => ALONGSIDE_HANDICAP,
             Some(_) => -CARGO_FAVOUR,
             None => -NUGGET_FAVOUR,
         }),
-        State::Post if riding.is_some() && prop.position.distance(from) < ALONGSIDE => {
+        ThingState::Post if riding.is_some() && prop.position.distance(from) < ALONGSIDE => {
             Some(ALONGSIDE_HANDICAP)
         }
         state => is_sticky(state).then_some(0.0),
@@ -82,17 +82,21 @@ pub fn best_target(
 /// Where on `target` a tongue shot from `from` lands.
 pub fn sticking_point(target: &Prop, from: Vec2) -> Vec2 {
     match target.state {
-        State::Log { .. } => target.shape().nearest_inside(from, TILE / 2.0),
+        ThingState::Log { .. } => target.shape().nearest_inside(from, TILE / 2.0),
         _ => target.position,
     }
 }
 
-fn is_sticky(state: State) -> bool {
+fn is_sticky(state: ThingState) -> bool {
     match state {
-        State::Post | State::StoneBox | State::Deposit { .. } | State::MotherLode | State::Fly => {
-            true
+        ThingState::Post
+        | ThingState::StoneBox
+        | ThingState::Deposit { .. }
+        | ThingState::MotherLode
+        | ThingState::Fly => true,
+        ThingState::Log { .. } | ThingState::Pad { .. } | ThingState::Raft { .. } => {
+            state.carries()
         }
-        State::Log { .. } | State::Pad { .. } | State::Raft { .. } => state.carries(),
         _ => false,
     }
 }

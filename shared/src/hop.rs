@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::Input;
 use crate::map::Terrain;
-use crate::state::{Handle, State};
+use crate::state::{PropId, ThingState};
 use crate::surroundings::{Prop, Surroundings};
 use crate::units::{Angle, Direction, Point, TILE, Tile};
 
@@ -34,7 +34,7 @@ pub struct Gait {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ride {
-    pub carrier: Handle,
+    pub carrier: PropId,
     /// From the carrier's centre, along the world's axes.
     pub offset: Point,
 }
@@ -53,7 +53,7 @@ pub enum Footfall {
     TookOff,
     /// Took off into a box, which is to slide on to `to`.
     Pushed {
-        stone: Handle,
+        stone: PropId,
         to: Tile,
     },
     /// A wall or something solid is in the way.
@@ -209,7 +209,7 @@ fn clear_the_way(tile: Tile, direction: Direction, around: &impl Surroundings) -
         _ if is_wall(tile) => Footfall::Blocked,
         None => Footfall::TookOff,
         Some(Prop {
-            state: State::StoneBox,
+            state: ThingState::StoneBox,
             handle,
             ..
         }) if !is_wall(beyond) && solid_on(beyond).is_none() => Footfall::Pushed {

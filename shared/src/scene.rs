@@ -9,14 +9,15 @@ use bevy::math::{Vec2, Vec3};
 use crate::level::Level;
 use crate::map::Map;
 use crate::message::Seat;
-use crate::state::{FrogState, Handle, PlayerId, State, ThingId};
+pub use crate::released::scene::*;
+use crate::state::{FrogState, PlayerId, PropId, ThingId, ThingState};
 use crate::status::{Mode, PlayerStatus, Score, TeamStatus, Zoom};
 use crate::surroundings::Prop;
 use crate::text::PlayerName;
 use crate::traffic::{Moment, Traffic};
 use crate::water::Water;
 
-pub struct Scene {
+pub struct GameScene {
     /// Differs between any two scenes of a process, so drawers know when to start afresh.
     pub id: SceneId,
     pub mode: Mode,
@@ -56,8 +57,8 @@ pub struct DrawnRope {
 pub struct SeatView {
     pub seat: Seat,
     pub player: PlayerId,
-    /// Its entry in [`Scene::props`].
-    pub frog: Handle,
+    /// Its entry in [`GameScene::props`].
+    pub frog: PropId,
     pub position: Vec2,
     pub status: PlayerStatus,
     /// What the tongue would stick to now.
@@ -70,12 +71,12 @@ pub struct PlayerEntry {
     pub score: Score,
 }
 
-impl Scene {
+impl GameScene {
     /// A map and its lanes, with calm water and nothing else in it yet.
-    pub fn new(map: Map, traffic: Traffic) -> Scene {
+    pub fn new(map: Map, traffic: Traffic) -> GameScene {
         use std::sync::atomic::{AtomicU64, Ordering};
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Scene {
+        GameScene {
             id: SceneId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             mode: Mode::default(),
             level: None,
@@ -99,7 +100,7 @@ impl Scene {
 
     pub fn frog(&self, seat: &SeatView) -> Option<FrogState> {
         match self.prop(seat.frog)?.state {
-            State::Frog(frog) => Some(frog),
+            ThingState::Frog(frog) => Some(frog),
             _ => None,
         }
     }
@@ -110,10 +111,10 @@ impl Scene {
     }
 
     pub fn is_towing(&self, seat: &SeatView) -> bool {
-        (self.held(seat)).is_some_and(|prop| matches!(prop.state, State::Nugget { .. }))
+        (self.held(seat)).is_some_and(|prop| matches!(prop.state, ThingState::Nugget { .. }))
     }
 
-    fn prop(&self, handle: Handle) -> Option<&Prop> {
+    fn prop(&self, handle: PropId) -> Option<&Prop> {
         self.props.iter().find(|prop| prop.handle == handle)
     }
 }

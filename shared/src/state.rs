@@ -5,6 +5,7 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::hop::Gait;
+pub use crate::released::state::*;
 use crate::shape::Shape;
 use crate::traffic::LaneItemId;
 use crate::units::{Angle, Point, TILE};
@@ -20,7 +21,7 @@ pub struct PlayerId(pub u16);
 
 /// Names anything that can be seen: a replicated thing, or an item that follows from the tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Handle {
+pub enum PropId {
     Thing(ThingId),
     Lane(LaneItemId),
 }
@@ -33,11 +34,11 @@ pub struct Density(pub u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Thing {
     pub position: Point,
-    pub state: State,
+    pub state: ThingState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum State {
+pub enum ThingState {
     Frog(FrogState),
     /// Its thing's position is that of its first end.
     Rope(RopeState),
@@ -117,7 +118,7 @@ pub struct FrogState {
     pub gait: Gait,
     pub condition: Condition,
     /// What its tongue is stuck to.
-    pub tongue: Option<Handle>,
+    pub tongue: Option<PropId>,
     /// Whether frogs from other machines may pull it.
     pub pullable: bool,
 }
@@ -155,7 +156,7 @@ pub struct RopeState {
     /// A frog's tongue, with the frog at its first end, or else a length of line.
     pub is_tongue: bool,
     /// What each end is tied to, so that it can be pinned to where that is drawn.
-    pub ends: [Option<Handle>; 2],
+    pub ends: [Option<PropId>; 2],
     pub points: [RopePoint; ROPE_POINTS],
     /// From 0, slack, to 255, as taut as it gets.
     pub tension: u8,
@@ -169,7 +170,7 @@ pub struct RopePoint {
     pub height: u8,
 }
 
-impl State {
+impl ThingState {
     /// No shape reaches farther than this from its centre, in world units.
     pub const MAX_REACH: f32 = 4.5 * TILE;
     /// The longest log or string of turtles.

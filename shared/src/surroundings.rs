@@ -6,7 +6,7 @@ use bevy::math::{Rect, Vec2};
 use crate::hop::Gait;
 use crate::map::{Map, Terrain};
 use crate::shape::Shape;
-use crate::state::{Fate, Handle, State};
+use crate::state::{Fate, PropId, ThingState};
 use crate::units::{TILE, Tile};
 
 /// A frog stays on a carrier until its centre is this far past the edge, in world units.
@@ -19,9 +19,9 @@ const JAWS: f32 = 0.6 * TILE;
 /// Anything in the world, whether replicated or in a lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prop {
-    pub handle: Handle,
+    pub handle: PropId,
     pub position: Vec2,
-    pub state: State,
+    pub state: ThingState,
 }
 
 impl Prop {
@@ -41,7 +41,7 @@ impl Prop {
 pub trait Surroundings {
     fn map(&self) -> &Map;
 
-    fn prop(&self, handle: Handle) -> Option<Prop>;
+    fn prop(&self, handle: PropId) -> Option<Prop>;
 
     /// Every prop whose shape touches `area`, and perhaps more, in any order.
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop>;
@@ -73,14 +73,14 @@ pub trait Surroundings {
             gait.hop.is_none(),
         );
         let bites = |prop: Prop| match prop.state {
-            State::Snake { .. } => !ground.has_tall_grass(),
-            State::Crocodile { .. } => has_landed && prop.shape().local(point).x > JAWS,
+            ThingState::Snake { .. } => !ground.has_tall_grass(),
+            ThingState::Crocodile { .. } => has_landed && prop.shape().local(point).x > JAWS,
             _ => false,
         };
         let mut is_bitten = false;
         let around = Rect::from_center_half_size(point, Vec2::splat(FROG_HIT_RADIUS));
         for prop in self.props_near(around) {
-            let is_vehicle = matches!(prop.state, State::Vehicle { .. });
+            let is_vehicle = matches!(prop.state, ThingState::Vehicle { .. });
             if (is_vehicle || (bites(prop) && heeded(&prop))) && prop.touches_frog_at(point) {
                 if is_vehicle {
                     return Some(Fate::RunOver);
@@ -100,6 +100,6 @@ pub trait Surroundings {
             point,
             Vec2::splat(FROG_HIT_RADIUS),
         ))
-        .any(|prop| matches!(prop.state, State::Vehicle { .. }) && prop.touches_frog_at(point))
+        .any(|prop| matches!(prop.state, ThingState::Vehicle { .. }) && prop.touches_frog_at(point))
     }
 }

@@ -9,7 +9,7 @@ use tugpond_shared::level::{
     Comments, Kind, Layer, Level, Object, Place, Properties, Subject, Value,
 };
 use tugpond_shared::map::Terrain;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Direction, TILE, Tick, Tile};
 use tugpond_tests::levels;
@@ -83,9 +83,9 @@ fn edit_at_random(draft: &mut Draft, random: &mut Rng) {
     }
 }
 
-fn assert_alike(kept: &Scene, fresh: &Scene) {
+fn assert_alike(kept: &GameScene, fresh: &GameScene) {
     let area = fresh.map.bounds();
-    let view = |scene: &Scene| {
+    let view = |scene: &GameScene| {
         let tiles = Vec::from_iter(
             Tile::covering(area)
                 .map(|tile| (scene.map.ground(tile), scene.map.current_at(tile.centre()))),

@@ -10,7 +10,7 @@ use tugpond_shared::input::Input;
 use tugpond_shared::level::{Level, NamedLevel};
 use tugpond_shared::link::{ClientLink, Conditions, Dial, MemoryNetwork};
 use tugpond_shared::message::{Announcement, Request, Seat};
-use tugpond_shared::scene::{Scene, SeatView};
+use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::session::{Session, SessionEvent, SessionOptions, Turn};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{TICK_DURATION, Ticks};
@@ -31,7 +31,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn scene(&self) -> &Scene {
+    pub fn scene(&self) -> &GameScene {
         self.session.scene().expect("the client has a level")
     }
 

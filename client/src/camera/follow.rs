@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use tugpond_shared::scene::{Scene, SceneId, SeatView};
+use tugpond_shared::scene::{GameScene, SceneId, SeatView};
 use tugpond_shared::status::{Mode, Zoom};
 use tugpond_shared::units::TILE;
 
@@ -32,7 +32,7 @@ pub(super) struct Follower {
 }
 
 impl Follower {
-    pub(super) fn new(scene: &Scene, seat: &SeatView) -> Follower {
+    pub(super) fn new(scene: &GameScene, seat: &SeatView) -> Follower {
         Follower {
             scene: scene.id,
             centre: None,
@@ -43,7 +43,7 @@ impl Follower {
 
     pub(super) fn follow(
         &mut self,
-        scene: &Scene,
+        scene: &GameScene,
         seat: &SeatView,
         viewport: URect,
         seconds: f32,
@@ -89,7 +89,7 @@ fn span_of(zoom: Zoom) -> f32 {
     f32::from(zoom.tiles()) * TILE
 }
 
-fn facing(scene: &Scene, seat: &SeatView) -> Vec2 {
+fn facing(scene: &GameScene, seat: &SeatView) -> Vec2 {
     (scene.frog(seat)).map_or(Vec2::ZERO, |frog| frog.gait.facing.vector())
 }
 

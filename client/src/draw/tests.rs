@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::math::{URect, UVec2, Vec2};
 use tugpond_shared::map::{Amount, Ground, GroundSource, Map, Terrain};
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::{
-    Condition, Density, Dive, Fate, FrogState, Handle, PlayerId, State, ThingId, VehicleKind,
+    Condition, Density, Dive, Fate, FrogState, PlayerId, PropId, ThingId, ThingState, VehicleKind,
 };
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::traffic::{LaneClock, Traffic};
@@ -44,9 +44,9 @@ impl GroundSource for Patchwork {
     }
 }
 
-pub(super) fn world() -> Scene {
+pub(super) fn world() -> GameScene {
     let map = Map::new(UVec2::splat(1500), Arc::new(Patchwork), Medium::POND, TILE);
-    Scene::new(map, Traffic::new(Vec::new(), LaneClock::starting(Tick(0))))
+    GameScene::new(map, Traffic::new(Vec::new(), LaneClock::starting(Tick(0))))
 }
 
 /// It knows the names of the real sprites, and refuses any other.
@@ -67,7 +67,7 @@ fn view_of(tile: Tile) -> View {
     }
 }
 
-fn redone(land: &mut Land, scene: &Scene, view: View, texture: AutoTexture) -> usize {
+fn redone(land: &mut Land, scene: &GameScene, view: View, texture: AutoTexture) -> usize {
     land.prepare(scene, &[view])
         .iter()
         .filter(|upload| upload.texture == texture)
@@ -91,7 +91,7 @@ fn every_built_in_drawing_has_something_in_it() {
 fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
     let (heading, density) = (Angle(40), Density(255));
     let frog = |condition| {
-        State::Frog(FrogState {
+        ThingState::Frog(FrogState {
             player: PlayerId(7),
             gait: Default::default(),
             condition,
@@ -103,59 +103,59 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
         frog(Condition::Afoot),
         frog(Condition::Skidding),
         frog(Condition::Swimming { breath: 90 }),
-        State::Vehicle {
+        ThingState::Vehicle {
             kind: VehicleKind::Bike,
             heading,
         },
-        State::Vehicle {
+        ThingState::Vehicle {
             kind: VehicleKind::Car,
             heading,
         },
-        State::Vehicle {
+        ThingState::Vehicle {
             kind: VehicleKind::Lorry,
             heading,
         },
-        State::Log { tiles: 1, heading },
-        State::Log {
-            tiles: State::MAX_TILES,
+        ThingState::Log { tiles: 1, heading },
+        ThingState::Log {
+            tiles: ThingState::MAX_TILES,
             heading,
         },
-        State::Turtles {
+        ThingState::Turtles {
             count: 2,
             heading,
             dive: Dive::Warning,
         },
-        State::Crocodile {
+        ThingState::Crocodile {
             heading,
             jaws_open: true,
         },
-        State::Snake { heading },
-        State::Fly,
-        State::Pad {
+        ThingState::Snake { heading },
+        ThingState::Fly,
+        ThingState::Pad {
             heading,
-            load: State::SWAMPED,
+            load: ThingState::SWAMPED,
         },
-        State::Raft { heading, load: 0 },
-        State::Post,
-        State::StoneBox,
-        State::SteppingStone,
-        State::Nugget {
+        ThingState::Raft { heading, load: 0 },
+        ThingState::Post,
+        ThingState::StoneBox,
+        ThingState::SteppingStone,
+        ThingState::Nugget {
             density,
             afloat: true,
         },
-        State::Bay {
+        ThingState::Bay {
             filled_by: Some(PlayerId(2)),
         },
-        State::HomePond,
-        State::Checkpoint { reached: true },
-        State::Deposit { density },
-        State::Bridge,
-        State::MotherLode,
+        ThingState::HomePond,
+        ThingState::Checkpoint { reached: true },
+        ThingState::Deposit { density },
+        ThingState::Bridge,
+        ThingState::MotherLode,
     ];
     let (atlas, mut scene, here) = (atlas(), world(), Tile::new(9, 9));
     let mut quads = |state, looking_at| {
         scene.props = vec![Prop {
-            handle: Handle::Thing(ThingId(1)),
+            handle: PropId::Thing(ThingId(1)),
             position: here.centre(),
             state,
         }];

@@ -10,7 +10,7 @@ use bevy_egui::{
     EguiUserTextures, PrimaryEguiContext,
 };
 use tugpond_shared::level::Kind;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::{TICK_SECONDS, TILE, Ticks};
 use tugpond_shared::water::Splash;
 
@@ -188,7 +188,7 @@ fn follow_edits(
     }
 }
 
-fn advance(scene: &mut Scene, live: Rect, cursor: Option<Vec2>) {
+fn advance(scene: &mut GameScene, live: Rect, cursor: Option<Vec2>) {
     scene.now.tick = scene.now.tick + Ticks(1);
     if scene.now.tick.0.is_multiple_of(DROP_INTERVAL) {
         let anywhere = live.min + live.size() * Vec2::new(fastrand::f32(), fastrand::f32());

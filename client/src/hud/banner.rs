@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Announcement;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::Mode;
 
 use super::{Readout, over_the_window};
@@ -91,7 +91,7 @@ fn raise(
     }
 }
 
-fn welcome(scene: &Scene) -> Banner {
+fn welcome(scene: &GameScene) -> Banner {
     let name = scene
         .level
         .as_ref()

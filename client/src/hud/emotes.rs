@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use tugpond_shared::message::{Announcement, Emote};
-use tugpond_shared::state::{PlayerId, State};
+use tugpond_shared::state::{PlayerId, ThingState};
 use tugpond_shared::units::TILE;
 
 use super::{Owner, Readout, in_each_view};
@@ -91,7 +91,7 @@ fn float_bubbles(
             .find(|view| view.seat == Some(seat))
             .map(|view| view.area());
         let floating = props.iter().filter_map(|prop| {
-            let State::Frog(frog) = prop.state else {
+            let ThingState::Frog(frog) = prop.state else {
                 return None;
             };
             let (&(emote, _), area) = recent.get(&frog.player).zip(area)?;

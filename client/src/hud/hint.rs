@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::level::Object;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::Phase;
 use tugpond_shared::units::TILE;
 
@@ -84,7 +84,7 @@ fn choose_hints(
     }
 }
 
-fn hint_near(scene: &Scene, frog: Vec2) -> Option<&str> {
+fn hint_near(scene: &GameScene, frog: Vec2) -> Option<&str> {
     let level = scene
         .level
         .as_ref()

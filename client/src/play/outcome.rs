@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tugpond_server::game::Game;
 use tugpond_shared::level::{self, Level, NamedLevel};
 use tugpond_shared::message::Announcement;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::{Mode, Phase, Score};
 use tugpond_shared::units::Ticks;
 
@@ -111,7 +111,7 @@ fn go_on(world: &mut World, how: fn(&mut Game)) {
     }
 }
 
-fn scene(world: &World) -> Option<&Scene> {
+fn scene(world: &World) -> Option<&GameScene> {
     world.get_resource::<ActiveSession>()?.0.scene()
 }
 

@@ -9,8 +9,8 @@ use tugpond_shared::hop::{Footfall, Gait};
 use tugpond_shared::input::Input;
 use tugpond_shared::level::{Level, Object};
 use tugpond_shared::map::Map;
-use tugpond_shared::scene::Scene;
-use tugpond_shared::state::{Condition, FrogState, Handle, PlayerId, State, ThingId};
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::state::{Condition, FrogState, PlayerId, PropId, ThingId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::traffic::LaneClock;
 use tugpond_shared::units::{Direction, Point, TICK_DURATION, TILE, Tick, Ticks};
@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn stage(mut commands: Commands) -> Result {
     let level = Level::parse(POND)?;
-    let mut scene = Scene::new(level.map(), level.traffic(LaneClock::starting(Tick(0))));
+    let mut scene = GameScene::new(level.map(), level.traffic(LaneClock::starting(Tick(0))));
     let perches = level.objects.iter().filter_map(|object| match object {
         Object::Start { at } => Some(at.centre()),
         other => other.appearance().map(|(position, _)| position),
@@ -56,7 +56,7 @@ fn stage(mut commands: Commands) -> Result {
             tongue: None,
             pullable: false,
         };
-        (position, State::Frog(frog))
+        (position, ThingState::Frog(frog))
     });
     let things = level
         .objects
@@ -66,7 +66,7 @@ fn stage(mut commands: Commands) -> Result {
     scene.props = things
         .zip(0..)
         .map(|((position, state), id)| Prop {
-            handle: Handle::Thing(ThingId(id)),
+            handle: PropId::Thing(ThingId(id)),
             position,
             state,
         })
@@ -95,10 +95,10 @@ fn live(time: Res<Time<Real>>, mut staged: ResMut<StagedScene>, mut owed: Local<
 }
 
 /// Now and then a frog hops, but never into the water, onto a friend or out of sight.
-fn potter(scene: &mut Scene, index: usize) {
+fn potter(scene: &mut GameScene, index: usize) {
     let Prop {
         position,
-        state: State::Frog(mut frog),
+        state: ThingState::Frog(mut frog),
         ..
     } = scene.props[index]
     else {
@@ -108,7 +108,7 @@ fn potter(scene: &mut Scene, index: usize) {
     let is_safe = |direction: &Direction| {
         let landing = position + direction.vector() * TILE;
         let is_crowded = scene.props.iter().any(|prop| {
-            matches!(prop.state, State::Frog(_))
+            matches!(prop.state, ThingState::Frog(_))
                 && prop.position != position
                 && prop.position.distance(landing) < 1.5 * TILE
         });
@@ -129,18 +129,18 @@ fn potter(scene: &mut Scene, index: usize) {
             .splash(Splash::stomp(point.vector()), &scene.map);
     }
     scene.props[index].position = point.vector();
-    scene.props[index].state = State::Frog(frog);
+    scene.props[index].state = ThingState::Frog(frog);
 }
 
 /// The scene without its lanes, which would carry a frog off.
-struct Still<'a>(&'a Scene);
+struct Still<'a>(&'a GameScene);
 
 impl Surroundings for Still<'_> {
     fn map(&self) -> &Map {
         &self.0.map
     }
 
-    fn prop(&self, handle: Handle) -> Option<Prop> {
+    fn prop(&self, handle: PropId) -> Option<Prop> {
         self.0
             .props
             .iter()

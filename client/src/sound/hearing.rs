@@ -1,7 +1,7 @@
 //! How a place in the world sounds to the frogs of this machine.
 
 use bevy::math::Vec2;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::TILE;
 
 /// Sounds are at full strength within this many world units.
@@ -28,7 +28,7 @@ impl Placement {
     };
 
     /// As the nearest local frog hears it, or `None` if none of them does.
-    pub(super) fn of(source: Vec2, scene: &Scene) -> Option<Placement> {
+    pub(super) fn of(source: Vec2, scene: &GameScene) -> Option<Placement> {
         Placement::heard_by(source, scene.seats.iter().map(|seat| seat.position))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::audio::Volume;
 use bevy::prelude::*;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::ThingId;
 use tugpond_shared::status::Phase;
 use tugpond_shared::units::TILE;
@@ -86,7 +86,7 @@ struct TongueLengths(BTreeMap<ThingId, f32>);
 
 impl TongueLengths {
     /// How loudly the tongues in earshot have been reeled in the last `seconds`, from 0 to 1.
-    fn reeling(&mut self, scene: &Scene, seconds: f32) -> f32 {
+    fn reeling(&mut self, scene: &GameScene, seconds: f32) -> f32 {
         let before = std::mem::take(&mut self.0);
         let mut loudest = 0.0_f32;
         for tongue in scene.ropes.iter().filter(|rope| rope.is_tongue) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::math::Rect;
 use bevy::prelude::*;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::status::Phase;
 use tugpond_shared::units::{TICKS_PER_SECOND, TILE};
 
@@ -52,7 +52,7 @@ fn hiss(
         let nearby = Rect::from_center_half_size(seat.position, Vec2::splat(HISS_DISTANCE));
         let in_lanes = scene.traffic.items_in(nearby, scene.now);
         in_lanes.chain(scene.props.iter().copied()).find(|prop| {
-            matches!(prop.state, State::Snake { .. }) && nearby.contains(prop.position)
+            matches!(prop.state, ThingState::Snake { .. }) && nearby.contains(prop.position)
         })
     });
     // A snake that has not moved is in a paused game.

@@ -18,7 +18,7 @@ use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
 use clap::Parser;
 use tempfile::TempDir;
-use tugpond_shared::scene::{Scene, SeatView};
+use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::units::{TICK_DURATION, Tick, Tile};
 
 use crate::cli::Flags;
@@ -177,7 +177,7 @@ impl Couch {
         *self.world().resource::<State<Screen>>().get()
     }
 
-    fn scene(&self) -> &Scene {
+    fn scene(&self) -> &GameScene {
         self.world().resource::<ActiveSession>().0.scene().unwrap()
     }
 

@@ -4,7 +4,7 @@ use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 use tugpond_shared::message::Request;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::{Direction, TILE, Tile};
 use tugpond_shared::wilds::{Order, WORLD_TILES};
 
@@ -256,7 +256,7 @@ fn describe(
 }
 
 /// The best, and everyone who plays on this machine, a line each.
-fn hauls(scene: &Scene) -> String {
+fn hauls(scene: &GameScene) -> String {
     let mut ranking: Vec<_> = scene.players.iter().collect();
     ranking.sort_by_key(|(_, entry)| std::cmp::Reverse(entry.score));
     (1..)

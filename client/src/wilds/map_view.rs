@@ -5,7 +5,7 @@ use bevy::image::{ImageSampler, ToExtents};
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureDimension, TextureFormat};
 use tugpond_shared::message::Seat;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::TILE;
 
 use super::chart::{Framing, middle_of};
@@ -110,7 +110,7 @@ fn repaint(
 }
 
 /// Where the players of other machines are, in tiles.
-fn distant_friends(known: &Known, scene: &Scene) -> Vec<Vec2> {
+fn distant_friends(known: &Known, scene: &GameScene) -> Vec<Vec2> {
     (known.atlas.whereabouts.iter())
         .filter(|(player, _)| {
             scene.players.contains_key(player)

@@ -12,7 +12,7 @@ mod seat_menu;
 
 use bevy::prelude::*;
 use tugpond_shared::message::{Announcement, Seat, Stage};
-use tugpond_shared::scene::{Scene, SeatView};
+use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::wilds::{Atlas, Land};
 
 pub(crate) use self::advice::Advice;
@@ -73,7 +73,7 @@ struct Cover;
 struct Owner(Seat);
 
 impl Owner {
-    fn view(self, scene: &Scene) -> Option<&SeatView> {
+    fn view(self, scene: &GameScene) -> Option<&SeatView> {
         scene.seat(self.0)
     }
 }

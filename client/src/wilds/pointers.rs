@@ -4,7 +4,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::TILE;
 
 use super::{Cover, Known, Owner, WildsSystems, logical_size, place, visible_if, write};
@@ -120,7 +120,7 @@ fn hear_echoes(
 fn bearing(
     owner: Owner,
     arrow: &Arrow,
-    scene: &Scene,
+    scene: &GameScene,
     known: &Known,
 ) -> Option<(Vec2, Vec2, Color)> {
     let seat = owner.view(scene)?;

@@ -6,7 +6,7 @@ use tugpond_shared::hop::Footfall;
 use tugpond_shared::input::Input;
 use tugpond_shared::map::Terrain;
 use tugpond_shared::session::Turn;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::status::Mode;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, Direction, TILE, Ticks};
@@ -94,7 +94,7 @@ fn towards_a_bay(turn: &Turn) -> Vec2 {
     let position = turn.frog.position.vector();
     let nearby = Rect::from_center_half_size(position, Vec2::splat(8.0 * TILE));
     (turn.outlook.props_near(nearby))
-        .filter(|prop| prop.state == State::Bay { filled_by: None })
+        .filter(|prop| prop.state == ThingState::Bay { filled_by: None })
         .map(|bay| bay.position - position)
         .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
         .map_or(Vec2::Y, |way| {
@@ -122,7 +122,9 @@ pub(super) fn is_safe(turn: &Turn, mut hop: Option<Direction>) -> bool {
     survives
         && !is_swept_off
         && !outlook.props_near(around).any(|prop| {
-            matches!(prop.state, State::Snake { .. } | State::Crocodile { .. })
-                && prop.shape().distance(position) < TILE / 2.0
+            matches!(
+                prop.state,
+                ThingState::Snake { .. } | ThingState::Crocodile { .. }
+            ) && prop.shape().distance(position) < TILE / 2.0
         })
 }

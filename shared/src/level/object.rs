@@ -7,7 +7,7 @@ use bevy::reflect::{FromReflect, Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
 use super::property::{Axis, Number, Property, Words};
-use crate::state::{Density, State};
+use crate::state::{Density, ThingState};
 use crate::traffic::Lane;
 use crate::units::{Angle, TILE, Tile};
 
@@ -80,7 +80,7 @@ pub enum Object {
     /// A log that floats freely.
     Log {
         at: Place,
-        #[reflect(@Number::new(1.0, State::MAX_TILES as f32, 3.0, "tiles"))]
+        #[reflect(@Number::new(1.0, ThingState::MAX_TILES as f32, 3.0, "tiles"))]
         tiles: u8,
         #[reflect(@Number::HEADING)]
         degrees: f32,
@@ -207,56 +207,56 @@ impl Object {
     }
 
     /// Where it is and how it looks when the level begins, if it is a single visible thing.
-    pub fn appearance(&self) -> Option<(Vec2, State)> {
+    pub fn appearance(&self) -> Option<(Vec2, ThingState)> {
         let heading = |degrees: f32| Angle::from_radians(degrees.to_radians());
         Some(match *self {
-            Self::Bay { at } => (at.centre(), State::Bay { filled_by: None }),
-            Self::HomePond { at } => (at.centre(), State::HomePond),
-            Self::Checkpoint { at } => (at.centre(), State::Checkpoint { reached: false }),
-            Self::StoneBox { at } => (at.centre(), State::StoneBox),
-            Self::Post { at } => (at.centre(), State::Post),
+            Self::Bay { at } => (at.centre(), ThingState::Bay { filled_by: None }),
+            Self::HomePond { at } => (at.centre(), ThingState::HomePond),
+            Self::Checkpoint { at } => (at.centre(), ThingState::Checkpoint { reached: false }),
+            Self::StoneBox { at } => (at.centre(), ThingState::StoneBox),
+            Self::Post { at } => (at.centre(), ThingState::Post),
             Self::Pad { at, degrees } => (
                 at.position(),
-                State::Pad {
+                ThingState::Pad {
                     heading: heading(degrees),
                     load: 0,
                 },
             ),
             Self::Raft { at, degrees } => (
                 at.position(),
-                State::Raft {
+                ThingState::Raft {
                     heading: heading(degrees),
                     load: 0,
                 },
             ),
             Self::Log { at, tiles, degrees } => (
                 at.position(),
-                State::Log {
+                ThingState::Log {
                     tiles,
                     heading: heading(degrees),
                 },
             ),
             Self::Nugget { at, density } => (
                 at.position(),
-                State::Nugget {
+                ThingState::Nugget {
                     density: Density(density),
                     afloat: false,
                 },
             ),
             Self::Crocodile { at, degrees } => (
                 at.position(),
-                State::Crocodile {
+                ThingState::Crocodile {
                     heading: heading(degrees),
                     jaws_open: false,
                 },
             ),
             Self::Snake { at, to } => (
                 at.position(),
-                State::Snake {
+                ThingState::Snake {
                     heading: Angle::of(to.position() - at.position()),
                 },
             ),
-            Self::Fly { at } => (at.position(), State::Fly),
+            Self::Fly { at } => (at.position(), ThingState::Fly),
             Self::Start { .. } | Self::Lane { .. } | Self::Rope { .. } | Self::Hint { .. } => {
                 return None;
             }

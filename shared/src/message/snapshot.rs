@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Patch, Seat, Stamp};
 use crate::effect::Effect;
 use crate::hop::Hop;
-use crate::state::{FrogState, PlayerId, State, Thing, ThingId};
+use crate::state::{FrogState, PlayerId, Thing, ThingId, ThingState};
 use crate::status::{PlayerStatus, TeamStatus};
 use crate::units::{Direction, Point, Tick, Ticks};
 use crate::water::Splash;
@@ -113,14 +113,14 @@ pub enum StateDelta {
         hop: Option<Hop>,
         braced: bool,
     },
-    Replaced(State),
+    Replaced(ThingState),
 }
 
 impl Delta {
     pub fn between(old: &Thing, new: &Thing) -> Delta {
         let state = match (old.state, new.state) {
             (old, new) if old == new => StateDelta::Same,
-            (State::Frog(old), State::Frog(new))
+            (ThingState::Frog(old), ThingState::Frog(new))
                 if hopped(old, new.gait.facing, new.gait.hop, new.gait.braced) == new =>
             {
                 StateDelta::Hopped {
@@ -147,8 +147,8 @@ impl Delta {
                     hop,
                     braced,
                 },
-                State::Frog(frog),
-            ) => State::Frog(hopped(frog, facing, hop, braced)),
+                ThingState::Frog(frog),
+            ) => ThingState::Frog(hopped(frog, facing, hop, braced)),
             (_, state) => state,
         };
         let position = Point {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::math::Vec2;
 
 use super::track::TELEPORT;
-use crate::state::{Handle, ThingId};
+use crate::state::{PropId, ThingId};
 
 /// Half of a jump is made up in this time.
 const HALF_LIFE: Duration = Duration::from_millis(40);
@@ -16,7 +16,7 @@ const HALF_LIFE: Duration = Duration::from_millis(40);
 pub(super) struct Footing {
     /// The revision of its prediction, if it is predicted.
     pub prediction: Option<u32>,
-    pub carrier: Option<Handle>,
+    pub carrier: Option<PropId>,
 }
 
 struct Fade {

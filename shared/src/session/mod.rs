@@ -1,5 +1,5 @@
 //! One machine's part in a game, without graphics: it sends inputs, keeps a replica of what is in
-//! view, predicts its own frogs and fills a [`Scene`]. `docs/protocol.md` explains the design.
+//! view, predicts its own frogs and fills a [`GameScene`]. `docs/protocol.md` explains the design.
 
 mod clock;
 mod connection;
@@ -35,7 +35,7 @@ use crate::effect::Effect;
 use crate::input::Input;
 use crate::link::{ClientLink, Ending};
 use crate::message::{Announcement, LevelSerial, Request, Seat};
-use crate::scene::Scene;
+use crate::scene::GameScene;
 use crate::units::Tick;
 
 /// Events that nobody takes are dropped beyond this many.
@@ -154,7 +154,7 @@ impl Session {
         self.report_state();
     }
 
-    pub fn scene(&self) -> Option<&Scene> {
+    pub fn scene(&self) -> Option<&GameScene> {
         self.picture.as_ref().map(|picture| &picture.scene)
     }
 

@@ -10,7 +10,7 @@ use super::shove::Shoves;
 use crate::hop::Footfall;
 use crate::input::Input;
 use crate::map::Map;
-use crate::state::{Condition, Fate, FrogState, Handle, State, Thing};
+use crate::state::{Condition, Fate, FrogState, PropId, Thing, ThingState};
 use crate::status::Mode;
 use crate::surroundings::{Prop, Surroundings};
 use crate::units::{Point, TILE, Tick, Ticks};
@@ -50,7 +50,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn is_in_its_lane(&self, prop: &Prop) -> bool {
-        !matches!(prop.handle, Handle::Lane(item) if self.knowledge.replica.is_taken(item))
+        !matches!(prop.handle, PropId::Lane(item) if self.knowledge.replica.is_taken(item))
     }
 }
 
@@ -59,7 +59,7 @@ impl Surroundings for Outlook<'_> {
         &self.knowledge.landscape.map
     }
 
-    fn prop(&self, handle: Handle) -> Option<Prop> {
+    fn prop(&self, handle: PropId) -> Option<Prop> {
         let Knowledge {
             landscape,
             replica,
@@ -67,8 +67,8 @@ impl Surroundings for Outlook<'_> {
             ..
         } = self.knowledge;
         match handle {
-            Handle::Thing(id) => Some(shoves.settled(*replica.scenery().get(&id)?, self.tick)),
-            Handle::Lane(item) => {
+            PropId::Thing(id) => Some(shoves.settled(*replica.scenery().get(&id)?, self.tick)),
+            PropId::Lane(item) => {
                 (landscape.traffic.item(item, self.tick)).filter(|prop| self.is_in_its_lane(prop))
             }
         }
@@ -81,7 +81,7 @@ impl Surroundings for Outlook<'_> {
             shoves,
             ..
         } = self.knowledge;
-        let reach = area.inflate(State::MAX_REACH);
+        let reach = area.inflate(ThingState::MAX_REACH);
         let things = (replica.scenery().values())
             .filter(move |prop| reach.contains(prop.position))
             .map(|prop| shoves.settled(*prop, self.tick));
@@ -101,7 +101,7 @@ pub struct Frog {
 impl Frog {
     pub(super) fn of(thing: &Thing) -> Option<Frog> {
         match thing.state {
-            State::Frog(state) => Some(Frog {
+            ThingState::Frog(state) => Some(Frog {
                 position: thing.position,
                 state,
             }),
@@ -130,7 +130,7 @@ impl Frog {
         };
         // Where a free creature will be is only a guess, and no death is shown on a guess.
         let hazard = outlook.hazard(at, &gait, |creature| {
-            matches!(creature.handle, Handle::Lane(_))
+            matches!(creature.handle, PropId::Lane(_))
         });
         self.state.condition = match (footfall, outlook.mode, hazard) {
             (Some(Footfall::FellIn), Mode::Arcade, _) => Condition::Dead(Fate::Drowned),

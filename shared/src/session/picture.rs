@@ -15,15 +15,15 @@ use super::world::{OwnFrog, World};
 use crate::aim::best_target;
 use crate::map::Map;
 use crate::message::LoadedNewLevel;
-use crate::scene::{DrawnRope, Scene, SeatView};
-use crate::state::{Condition, Handle, RopePoint, RopeState, State, ThingId};
+use crate::scene::{DrawnRope, GameScene, SeatView};
+use crate::state::{Condition, PropId, RopePoint, RopeState, ThingId, ThingState};
 use crate::status::Mode;
 use crate::surroundings::{Prop, Surroundings};
 use crate::traffic::LaneItemId;
 use crate::units::{Angle, Tile};
 
 pub(super) struct Picture {
-    pub scene: Scene,
+    pub scene: GameScene,
     pub pond: Pond,
     fades: Fades,
     gaps: BTreeSet<LaneItemId>,
@@ -33,7 +33,7 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn new(loaded: &LoadedNewLevel, world: &World) -> Picture {
         let landscape = &world.knowledge.landscape;
-        let mut scene = Scene::new(landscape.map.clone(), landscape.traffic.clone());
+        let mut scene = GameScene::new(landscape.map.clone(), landscape.traffic.clone());
         scene.level = landscape.level.clone();
         (scene.mode, scene.round, scene.zoom) = (loaded.mode, loaded.round, loaded.zoom);
         Picture {
@@ -67,7 +67,7 @@ impl Picture {
         self.scene.seats = (world.own_frogs())
             .filter_map(|own| seat_view(own, aims[own.status.seat.index()], world, &self.scene))
             .collect();
-        let Scene {
+        let GameScene {
             seats, zoom, map, ..
         } = &self.scene;
         let views: Vec<Rect> = (seats.iter())
@@ -80,8 +80,8 @@ impl Picture {
         let (mut gaps, mut dams) = (BTreeSet::new(), BTreeSet::new());
         for blend in present.values() {
             match blend.from.state {
-                State::LaneGap(item) => gaps.insert(item),
-                State::SteppingStone => dams.insert(Tile::containing(blend.position())),
+                ThingState::LaneGap(item) => gaps.insert(item),
+                ThingState::SteppingStone => dams.insert(Tile::containing(blend.position())),
                 _ => continue,
             };
         }
@@ -101,18 +101,18 @@ impl Picture {
         times: Times,
         dt: Duration,
     ) {
-        let Scene { props, traffic, .. } = &mut self.scene;
+        let GameScene { props, traffic, .. } = &mut self.scene;
         let carrier_at = |carrier| match carrier {
-            Handle::Thing(id) => present.get(&id).map(Blend::position),
-            Handle::Lane(item) => traffic.item(item, times.ahead).map(|item| item.position),
+            PropId::Thing(id) => present.get(&id).map(Blend::position),
+            PropId::Lane(item) => traffic.item(item, times.ahead).map(|item| item.position),
         };
         props.clear();
         for (&id, blend) in present {
-            let handle = Handle::Thing(id);
+            let handle = PropId::Thing(id);
             let Some((stride, mut footing)) = stride_of(id, blend, world, times) else {
                 let pushed = world.knowledge.shoves.sliding(handle, times.ahead);
                 let (position, state) = (pushed.unwrap_or(blend.position()), blend.from.state);
-                if !matches!(state, State::Rope(_) | State::LaneGap(_)) {
+                if !matches!(state, ThingState::Rope(_) | ThingState::LaneGap(_)) {
                     props.push(Prop {
                         handle,
                         position,
@@ -127,15 +127,15 @@ impl Picture {
             props.push(Prop {
                 handle,
                 position,
-                state: State::Frog(stride.shown.state),
+                state: ThingState::Frog(stride.shown.state),
             });
         }
         self.fades.retain(|id| present.contains_key(&id));
     }
 }
 
-fn drawn_rope(id: ThingId, blend: &Blend, scene: &Scene) -> Option<DrawnRope> {
-    let (State::Rope(from), State::Rope(to)) = (blend.from.state, blend.to.state) else {
+fn drawn_rope(id: ThingId, blend: &Blend, scene: &GameScene) -> Option<DrawnRope> {
+    let (ThingState::Rope(from), ThingState::Rope(to)) = (blend.from.state, blend.to.state) else {
         return None;
     };
     let vector = |point: RopePoint| Vec3::new(point.x.into(), point.y.into(), point.height.into());
@@ -152,7 +152,7 @@ fn drawn_rope(id: ThingId, blend: &Blend, scene: &Scene) -> Option<DrawnRope> {
 }
 
 /// Shifts each end of a rope onto the body that it is tied to, and the points between with them.
-fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &Scene) {
+fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &GameScene) {
     let last = points.len() - 1;
     let [first_shift, last_shift] =
         [(0, rope.ends[0]), (last, rope.ends[1])].map(|(index, end)| {
@@ -169,9 +169,14 @@ fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &Scene) {
     }
 }
 
-fn seat_view(own: &OwnFrog, aim: Option<Angle>, world: &World, scene: &Scene) -> Option<SeatView> {
-    let drawn = Drawn(scene).prop(Handle::Thing(own.status.frog))?;
-    let State::Frog(frog) = drawn.state else {
+fn seat_view(
+    own: &OwnFrog,
+    aim: Option<Angle>,
+    world: &World,
+    scene: &GameScene,
+) -> Option<SeatView> {
+    let drawn = Drawn(scene).prop(PropId::Thing(own.status.frog))?;
+    let ThingState::Frog(frog) = drawn.state else {
         return None;
     };
     let can_shoot = scene.mode != Mode::Arcade
@@ -195,23 +200,23 @@ fn seat_view(own: &OwnFrog, aim: Option<Angle>, world: &World, scene: &Scene) ->
 }
 
 /// The surroundings as they are on the screen. The props are in the order of their handles.
-struct Drawn<'a>(&'a Scene);
+struct Drawn<'a>(&'a GameScene);
 
 impl Surroundings for Drawn<'_> {
     fn map(&self) -> &Map {
         &self.0.map
     }
 
-    fn prop(&self, handle: Handle) -> Option<Prop> {
-        let Scene {
+    fn prop(&self, handle: PropId) -> Option<Prop> {
+        let GameScene {
             props,
             traffic,
             now,
             ..
         } = self.0;
         match handle {
-            Handle::Lane(item) => traffic.item(item, *now),
-            Handle::Thing(_) => Some(
+            PropId::Lane(item) => traffic.item(item, *now),
+            PropId::Thing(_) => Some(
                 props[props
                     .binary_search_by_key(&handle, |prop| prop.handle)
                     .ok()?],
@@ -220,7 +225,7 @@ impl Surroundings for Drawn<'_> {
     }
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
-        let reach = area.inflate(State::MAX_REACH);
+        let reach = area.inflate(ThingState::MAX_REACH);
         let things = self.0.props.iter().copied();
         (things.filter(move |prop| reach.contains(prop.position)))
             .chain(self.0.traffic.items_in(area, self.0.now))

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::math::{Rect, Vec2};
 
 use crate::message::{Patch, Snapshot};
-use crate::scene::Scene;
+use crate::scene::GameScene;
 use crate::units::{Tick, Ticks};
 use crate::water::Splash;
 
@@ -50,7 +50,7 @@ impl Pond {
     }
 
     /// Brings the scene's water up to `until`, within `views`.
-    pub(super) fn advance(&mut self, until: Tick, views: &[Rect], scene: &mut Scene) {
+    pub(super) fn advance(&mut self, until: Tick, views: &[Rect], scene: &mut GameScene) {
         let lumps = until.0.saturating_sub(self.tick.0) / u64::from(SKIP.0);
         self.tick.0 += lumps * u64::from(SKIP.0);
         self.mend(views, scene);
@@ -65,12 +65,12 @@ impl Pond {
     fn step(
         &mut self,
         views: &[Rect],
-        Scene {
+        GameScene {
             water,
             map,
             traffic,
             ..
-        }: &mut Scene,
+        }: &mut GameScene,
     ) {
         // One that comes late is applied late.
         for (_, splash) in self.splashes.extract_if(.., |(tick, _)| *tick <= self.tick) {
@@ -87,7 +87,7 @@ impl Pond {
         water.step(map);
     }
 
-    fn mend(&mut self, views: &[Rect], scene: &mut Scene) {
+    fn mend(&mut self, views: &[Rect], scene: &mut GameScene) {
         while let Some((tick, patch)) = self.patches.pop_front_if(|(tick, _)| *tick <= self.tick) {
             // A late patch would turn the clock back in its square.
             if tick == self.tick && is_near(views, patch.square.area()) {

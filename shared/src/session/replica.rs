@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::track::Track;
 use crate::message::{Change, Snapshot, Update};
-use crate::state::{Handle, State, Thing, ThingId};
+use crate::state::{PropId, Thing, ThingId, ThingState};
 use crate::surroundings::Prop;
 use crate::traffic::LaneItemId;
 use crate::units::Tick;
@@ -102,17 +102,17 @@ impl Replica {
     fn index(&mut self, id: ThingId, thing: Option<Thing>) {
         match thing {
             Some(Thing {
-                state: State::Frog(_) | State::Rope(_),
+                state: ThingState::Frog(_) | ThingState::Rope(_),
                 ..
             }) => {}
             Some(Thing {
-                state: State::LaneGap(item),
+                state: ThingState::LaneGap(item),
                 ..
             }) => {
                 self.gaps.insert(id, item);
             }
             Some(Thing { position, state }) => {
-                let (handle, position) = (Handle::Thing(id), position.vector());
+                let (handle, position) = (PropId::Thing(id), position.vector());
                 self.scenery.insert(
                     id,
                     Prop {

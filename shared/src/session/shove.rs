@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 
 use super::outlook::Outlook;
 use crate::hop::HOP_TICKS;
-use crate::state::{Handle, State};
+use crate::state::{PropId, ThingState};
 use crate::surroundings::{Prop, Surroundings};
 use crate::traffic::Moment;
 use crate::units::{Tick, Ticks, Tile};
@@ -14,7 +14,7 @@ use crate::units::{Tick, Ticks, Tile};
 const MAX_SHOVES: usize = 64;
 
 pub(super) struct Shove {
-    stone: Handle,
+    stone: PropId,
     /// The first tick in which it moves.
     tick: Tick,
     from: Vec2,
@@ -23,7 +23,7 @@ pub(super) struct Shove {
 }
 
 impl Shove {
-    pub(super) fn new(stone: Handle, to: Tile, outlook: &Outlook) -> Option<Shove> {
+    pub(super) fn new(stone: PropId, to: Tile, outlook: &Outlook) -> Option<Shove> {
         Some(Shove {
             stone,
             tick: outlook.tick,
@@ -56,7 +56,7 @@ impl Shoves {
             .map_or(prop, |shove| Prop {
                 position: shove.to,
                 state: if shove.sinks {
-                    State::SteppingStone
+                    ThingState::SteppingStone
                 } else {
                     prop.state
                 },
@@ -65,14 +65,14 @@ impl Shoves {
     }
 
     /// Where to draw a box, if it is being pushed.
-    pub(super) fn sliding(&self, stone: Handle, now: Moment) -> Option<Vec2> {
+    pub(super) fn sliding(&self, stone: PropId, now: Moment) -> Option<Vec2> {
         let coming = now.tick + Ticks(1);
         let shove = self.latest(stone, coming)?;
         let share = (coming.since(shove.tick).0 as f32 + now.fraction) / f32::from(HOP_TICKS);
         Some(shove.from.lerp(shove.to, share.min(1.0)))
     }
 
-    fn latest(&self, stone: Handle, tick: Tick) -> Option<&Shove> {
+    fn latest(&self, stone: PropId, tick: Tick) -> Option<&Shove> {
         self.0
             .iter()
             .rfind(|shove| shove.stone == stone && shove.tick <= tick)

@@ -8,7 +8,7 @@ use super::outlook::Frog;
 use super::track::{Blend, between};
 use super::world::World;
 use crate::hop::HOP_TICKS;
-use crate::state::{Handle, ThingId};
+use crate::state::{PropId, ThingId};
 use crate::units::Ticks;
 
 /// A frog part of the way between two ticks.
@@ -38,8 +38,8 @@ impl Stride {
     /// A rider is drawn on its carrier, which may be drawn at another time than the rider.
     pub(super) fn place(
         &self,
-        carrier_at: impl Fn(Handle) -> Option<Vec2>,
-    ) -> (Vec2, Option<Handle>) {
+        carrier_at: impl Fn(PropId) -> Option<Vec2>,
+    ) -> (Vec2, Option<PropId>) {
         if let (Some(from), Some(to)) = (self.from.state.gait.ride, self.to.state.gait.ride)
             && from.carrier == to.carrier
             && let Some(carrier) = carrier_at(to.carrier)

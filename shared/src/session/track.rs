@@ -132,12 +132,12 @@ impl Track {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::state::State;
+    use crate::state::ThingState;
 
     fn box_at(x: f32) -> Thing {
         Thing {
             position: Point::nearest(Vec2::X * x),
-            state: State::StoneBox,
+            state: ThingState::StoneBox,
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::math::Vec2;
 
 use super::pattern::{ItemKind, Pattern, Slot};
-use crate::state::{Dive, State};
+use crate::state::{Dive, ThingState};
 use crate::units::{Angle, TICKS_PER_SECOND, TILE, Tile};
 
 // The cycles of the animals, in seconds of lane time.
@@ -53,7 +53,7 @@ impl Lane {
     }
 
     /// The item's position and state, while any of it is between the lane's ends.
-    pub(super) fn item(&self, index: i32, ticks: f64) -> Option<(Vec2, State)> {
+    pub(super) fn item(&self, index: i32, ticks: f64) -> Option<(Vec2, ThingState)> {
         let count = i32::try_from(self.pattern.slots.len())
             .ok()
             .filter(|count| *count > 0)?;
@@ -77,15 +77,15 @@ impl Lane {
         f64::from(self.columns.start) + f64::from(self.speed) * ticks / f64::from(TICKS_PER_SECOND)
     }
 
-    fn state(&self, slot: Slot, seconds: f64) -> State {
+    fn state(&self, slot: Slot, seconds: f64) -> ThingState {
         let heading = if self.speed < 0.0 {
             Angle(128)
         } else {
             Angle(0)
         };
         match slot.kind {
-            ItemKind::Vehicle(kind) => State::Vehicle { kind, heading },
-            ItemKind::Log => State::Log {
+            ItemKind::Vehicle(kind) => ThingState::Vehicle { kind, heading },
+            ItemKind::Log => ThingState::Log {
                 tiles: slot.length,
                 heading: Angle(0),
             },
@@ -95,17 +95,17 @@ impl Lane {
                     moment if moment < DIVE_WARNING.end => Dive::Warning,
                     _ => Dive::Under,
                 };
-                State::Turtles {
+                ThingState::Turtles {
                     count: slot.length,
                     heading,
                     dive,
                 }
             }
-            ItemKind::Crocodile => State::Crocodile {
+            ItemKind::Crocodile => ThingState::Crocodile {
                 heading,
                 jaws_open: seconds.rem_euclid(JAW_CYCLE) < JAW_CYCLE / 2.0,
             },
-            ItemKind::Snake => State::Snake { heading },
+            ItemKind::Snake => ThingState::Snake { heading },
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::lane::Lane;
 pub use self::pattern::{Pattern, PatternError};
-use crate::state::Handle;
+use crate::state::PropId;
 use crate::surroundings::Prop;
 use crate::units::{Point, TILE, Tick, Tile};
 use crate::water::Splash;
@@ -124,7 +124,7 @@ impl Traffic {
             .lane(item.lane)?
             .item(item.index, self.lane_ticks(when.into()))?;
         Some(Prop {
-            handle: Handle::Lane(item),
+            handle: PropId::Lane(item),
             position: Point::nearest(position).vector(),
             state,
         })

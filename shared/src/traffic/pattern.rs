@@ -1,6 +1,6 @@
 //! The repeating picture of a lane, such as `cc....LLL.....`: one character a tile.
 
-use crate::state::{State, VehicleKind};
+use crate::state::{ThingState, VehicleKind};
 
 pub(super) const MAX_PATTERN_TILES: usize = 256;
 
@@ -37,7 +37,7 @@ pub enum PatternError {
     Unknown(char),
     #[error("{symbol:?} comes in runs of {tiles}, its length in tiles")]
     Partial { symbol: char, tiles: usize },
-    #[error("a run of {0:?} is at most {max} tiles long", max = State::MAX_TILES)]
+    #[error("a run of {0:?} is at most {max} tiles long", max = ThingState::MAX_TILES)]
     TooLong(char),
 }
 
@@ -81,7 +81,7 @@ fn item_for(symbol: char, run: usize) -> Result<(ItemKind, usize), PatternError>
         'L' => (ItemKind::Vehicle(VehicleKind::Lorry), 3),
         'C' => (ItemKind::Crocodile, 3),
         's' => (ItemKind::Snake, 2),
-        '=' | 't' | 'd' if run > State::MAX_TILES.into() => {
+        '=' | 't' | 'd' if run > ThingState::MAX_TILES.into() => {
             return Err(PatternError::TooLong(symbol));
         }
         '=' => (ItemKind::Log, run),

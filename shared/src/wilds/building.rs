@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::State;
+use crate::state::ThingState;
 use crate::units::{Angle, Direction, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,16 +54,16 @@ impl Building {
     }
 
     /// What it is when new.
-    pub fn state(self) -> State {
+    pub fn state(self) -> ThingState {
         match self {
-            Self::Post => State::Post,
-            Self::Bridge => State::Bridge,
-            Self::StoneBox => State::StoneBox,
-            Self::Raft => State::Raft {
+            Self::Post => ThingState::Post,
+            Self::Bridge => ThingState::Bridge,
+            Self::StoneBox => ThingState::StoneBox,
+            Self::Raft => ThingState::Raft {
                 heading: Angle(0),
                 load: 0,
             },
-            Self::HomePond => State::HomePond,
+            Self::HomePond => ThingState::HomePond,
         }
     }
 }

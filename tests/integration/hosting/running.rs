@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use tempfile::tempdir;
 use tugpond_shared::input::Input;
 use tugpond_shared::link::Password;
-use tugpond_shared::state::{PlayerId, State};
+use tugpond_shared::state::{PlayerId, ThingState};
 use tugpond_shared::text::{ChatLine, Sentence};
 use tugpond_shared::units::Direction;
 
@@ -17,7 +17,7 @@ fn frog_x(player: &Player, of: PlayerId) -> Option<f32> {
     let things = &player.session.scene()?.props;
     let frog = things
         .iter()
-        .find(|thing| matches!(thing.state, State::Frog(frog) if frog.player == of));
+        .find(|thing| matches!(thing.state, ThingState::Frog(frog) if frog.player == of));
     Some(frog?.position.x)
 }
 

@@ -8,7 +8,7 @@ use tugpond_shared::hop::HOP_TICKS;
 use tugpond_shared::input::Input;
 use tugpond_shared::link::{ClientLink, Conditions};
 use tugpond_shared::session::{SessionEvent, SessionOptions};
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::units::Direction::{Left, Right, Up};
 use tugpond_shared::units::{TICK_DURATION, TILE, Tile};
 use tugpond_tests::stepper::{Client, Stepper, game_of};
@@ -148,9 +148,9 @@ fn a_pushed_box_keeps_ahead_of_the_frog_on_the_screen() {
         let stone = scene
             .props
             .iter()
-            .find(|prop| prop.state == State::StoneBox)
+            .find(|prop| prop.state == ThingState::StoneBox)
             .unwrap();
-        assert!(matches!(stone.handle, Handle::Thing(_)));
+        assert!(matches!(stone.handle, PropId::Thing(_)));
         assert!(stone.position.y - scene.seats[0].position.y > 0.75 * TILE);
         assert!(stone.position.y >= std::mem::replace(&mut last, stone.position.y) - 1.0);
     }

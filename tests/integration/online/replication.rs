@@ -8,7 +8,7 @@ use tugpond_server::game::{GameSetup, Party, Program};
 use tugpond_server::save::Lasting;
 use tugpond_shared::link::Conditions;
 use tugpond_shared::message::{Announcement, Snapshot};
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::status::{Phase, Zoom};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Direction, TILE, Tick, Ticks, Tile};
@@ -26,7 +26,7 @@ fn corridor(objects: &str) -> Stepper {
     )))
 }
 
-fn drawn(client: &Client) -> BTreeMap<Handle, (Vec2, State)> {
+fn drawn(client: &Client) -> BTreeMap<PropId, (Vec2, ThingState)> {
     client
         .scene()
         .props
@@ -60,8 +60,8 @@ fn after_a_dreadful_link_every_drawn_thing_is_where_the_server_has_it() {
 
     let game = stepper.game();
     let truth: BTreeMap<_, _> = (game.things_in(game.map().bounds()))
-        .filter(|(_, thing)| !matches!(thing.state, State::Rope(_) | State::LaneGap(_)))
-        .map(|(id, thing)| (Handle::Thing(id), thing.position.vector()))
+        .filter(|(_, thing)| !matches!(thing.state, ThingState::Rope(_) | ThingState::LaneGap(_)))
+        .map(|(id, thing)| (PropId::Thing(id), thing.position.vector()))
         .collect();
     let drawn = drawn(&stepper[watcher]);
     assert!(drawn.keys().eq(truth.keys()));
@@ -87,7 +87,7 @@ fn only_what_is_near_a_view_is_sent() {
         stepper.run(1.0);
         let drawn = drawn(&stepper[client]).into_values();
         drawn
-            .filter(|(_, state)| *state == State::Post)
+            .filter(|(_, state)| *state == ThingState::Post)
             .map(|(at, _)| (at.x / TILE) as i32)
             .collect::<Vec<_>>()
     };
@@ -110,7 +110,7 @@ fn in_a_crowd_every_snapshot_arrives_and_no_frog_starves() {
         .map(|_| game.add_player(PlayerName::new("Extra"), Party(u64::MAX)))
         .collect();
     let mut random = fastrand::Rng::with_seed(1);
-    let mut last_change = BTreeMap::<Handle, ((Vec2, State), Tick)>::new();
+    let mut last_change = BTreeMap::<PropId, ((Vec2, ThingState), Tick)>::new();
     let before = stepper[watcher].session.stats();
     for _ in 0..360 {
         for player in &crowd {

@@ -6,7 +6,7 @@ use tugpond_shared::message::{
     Change, Delta, Echo, LevelSerial, News, Patch, PlayerAction, Receipt, RecentInputs, Snapshot,
     Square, Stamp, StateDelta, Update,
 };
-use tugpond_shared::state::{State, Thing, ThingId};
+use tugpond_shared::state::{Thing, ThingId, ThingState};
 use tugpond_shared::units::{Direction, Point, Tick, Ticks};
 use tugpond_shared::water::Splash;
 
@@ -48,7 +48,7 @@ fn a_snapshot_of_the_first_release_means_the_same() {
     let changes = [
         Change::Whole(Thing {
             position: at,
-            state: State::StoneBox,
+            state: ThingState::StoneBox,
         }),
         Change::Gone,
         Change::Delta {

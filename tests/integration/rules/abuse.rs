@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tugpond_server::game::{Assists, Party};
 use tugpond_shared::input::Input;
-use tugpond_shared::state::{PlayerId, State, Thing, ThingId};
+use tugpond_shared::state::{PlayerId, Thing, ThingId, ThingState};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Angle, Direction, Tile};
 
@@ -30,7 +30,7 @@ fn assert_bounded(trial: &Trial) {
     let bounds = trial.game.map().bounds();
     for (_, thing) in things(trial) {
         assert!(bounds.contains(thing.position.vector()), "{thing:?}");
-        if let State::Rope(rope) = thing.state {
+        if let ThingState::Rope(rope) = thing.state {
             assert!(
                 rope.points
                     .iter()

@@ -2,7 +2,7 @@ use tugpond_server::game::{Assists, GameSetup, Program};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::HOP_TICKS;
 use tugpond_shared::input::Input;
-use tugpond_shared::state::{Fate, State};
+use tugpond_shared::state::{Fate, ThingState};
 use tugpond_shared::status::{Phase, Score};
 use tugpond_shared::units::Direction::{self, Down, Left, Right, Up};
 use tugpond_shared::units::{TILE, Ticks, Tile};
@@ -32,17 +32,17 @@ fn it_is_hops_only_and_the_edge_is_harmless() {
 fn a_fly_visits_a_bay_and_leaves() {
     let mut trial = arcade(Assists::default());
     trial.wait(5.0);
-    let bays = trial.all(|state| matches!(state, State::Bay { .. }));
-    assert!(bays.contains(&trial.the(|state| state == State::Fly)));
+    let bays = trial.all(|state| matches!(state, ThingState::Bay { .. }));
+    assert!(bays.contains(&trial.the(|state| state == ThingState::Fly)));
     trial.wait(5.0);
-    assert_eq!(trial.all(|state| state == State::Fly), []);
+    assert_eq!(trial.all(|state| state == ThingState::Fly), []);
 }
 
 /// A hop towards an empty bay that lands on something, heedless of traffic, jaws and dives.
 fn hopeful_hop(trial: &Trial) -> Option<Direction> {
     let here = trial.game.player(ONE)?.position;
     let bay = *trial
-        .all(|state| state == State::Bay { filled_by: None })
+        .all(|state| state == ThingState::Bay { filled_by: None })
         .first()?;
     let across = bay.x - trial.place(ONE).x;
     let is_below_bays = trial.place(ONE).y > bay.y - 1.5;

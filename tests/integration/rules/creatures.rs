@@ -1,11 +1,11 @@
-use tugpond_shared::state::{Fate, State};
+use tugpond_shared::state::{Fate, ThingState};
 use tugpond_shared::status::Score;
 use tugpond_shared::units::Direction::{Right, Up};
 
 use super::trial::{ONE, Trial, assert_near, field};
 
-fn crocodile(state: State) -> bool {
-    matches!(state, State::Crocodile { .. })
+fn crocodile(state: ThingState) -> bool {
+    matches!(state, ThingState::Crocodile { .. })
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn flies_are_caught_by_tongue_or_by_landing() {
     assert_eq!(
         (
             trial.game.team().score,
-            trial.all(|state| state == State::Fly).len()
+            trial.all(|state| state == ThingState::Fly).len()
         ),
         (Score(400), 0)
     );

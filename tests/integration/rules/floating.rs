@@ -1,5 +1,5 @@
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::Direction::{Down, Right, Up};
 
 use super::trial::{ONE, TWO, Trial, assert_near, field, nugget, pad};
@@ -10,9 +10,9 @@ fn pond() -> String {
 
 #[test]
 fn a_stomp_pushes_whatever_floats_away() {
-    let raft: fn(State) -> bool = |state| matches!(state, State::Raft { .. });
+    let raft: fn(ThingState) -> bool = |state| matches!(state, ThingState::Raft { .. });
     for (object, wanted) in [
-        ("pad at = [5, 3]", pad as fn(State) -> bool),
+        ("pad at = [5, 3]", pad as fn(ThingState) -> bool),
         ("raft at = [5, 3]", raft),
         ("nugget at = [5, 3], density = 20", nugget),
     ] {
@@ -72,7 +72,7 @@ fn a_nugget_is_loaded_ferried_and_unloaded() {
     assert_near(trial.the(nugget), trial.the(pad).into(), 0.15);
     assert!(
         !trial
-            .all(|state| matches!(state, State::Pad { load: 50..=254, .. }))
+            .all(|state| matches!(state, ThingState::Pad { load: 50..=254, .. }))
             .is_empty()
     );
 

@@ -1,5 +1,5 @@
 use tugpond_shared::input::Input;
-use tugpond_shared::state::{Fate, State};
+use tugpond_shared::state::{Fate, ThingState};
 use tugpond_shared::units::Direction::{Left, Right, Up};
 
 use super::trial::{ONE, Trial, assert_near, field, stone_box};
@@ -91,7 +91,7 @@ fn a_box_sinks_into_a_stepping_stone_that_stops_waves() {
     trial.hop(ONE, Up, 1);
     trial.step();
     assert_near(
-        trial.the(|state| state == State::SteppingStone),
+        trial.the(|state| state == ThingState::SteppingStone),
         [1.0, 2.0],
         0.0,
     );

@@ -1,7 +1,7 @@
 use tugpond_server::game::Party;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::input::Input;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::Direction::{Down, Left, Right, Up};
 
@@ -141,7 +141,7 @@ fn the_current_swings_a_tethered_log_to_the_bank() {
     );
     trial.tap_tongue(ONE, Up);
     trial.wait(8.0);
-    let log = trial.the(|state| matches!(state, State::Log { .. }));
+    let log = trial.the(|state| matches!(state, ThingState::Log { .. }));
     assert!(log.y < 1.5 && log.x < 7.0, "{log}");
     assert_eq!(trial.tile(ONE), [2, 0]);
 }

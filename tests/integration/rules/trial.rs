@@ -6,7 +6,7 @@ use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::HOP_TICKS;
 use tugpond_shared::input::Input;
 use tugpond_shared::level::{Level, NamedLevel};
-use tugpond_shared::state::{Condition, Fate, FrogState, PlayerId, State};
+use tugpond_shared::state::{Condition, Fate, FrogState, PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Angle, Direction, TILE, Ticks, Tile};
 
@@ -146,7 +146,7 @@ impl Trial {
             .unwrap()
             .state
         {
-            State::Frog(frog) => frog,
+            ThingState::Frog(frog) => frog,
             other => panic!("a player is a {other:?}"),
         }
     }
@@ -183,7 +183,7 @@ impl Trial {
     }
 
     /// The places, in tiles, of the things that are `wanted`.
-    pub(super) fn all(&self, wanted: fn(State) -> bool) -> Vec<Vec2> {
+    pub(super) fn all(&self, wanted: fn(ThingState) -> bool) -> Vec<Vec2> {
         let things = self.game.things_in(self.game.map().bounds());
         things
             .filter(|(_, thing)| wanted(thing.state))
@@ -192,23 +192,23 @@ impl Trial {
     }
 
     #[track_caller]
-    pub(super) fn the(&self, wanted: fn(State) -> bool) -> Vec2 {
+    pub(super) fn the(&self, wanted: fn(ThingState) -> bool) -> Vec2 {
         let found = self.all(wanted);
         assert_eq!(found.len(), 1, "{found:?}");
         found[0]
     }
 }
 
-pub(super) fn pad(state: State) -> bool {
-    matches!(state, State::Pad { .. })
+pub(super) fn pad(state: ThingState) -> bool {
+    matches!(state, ThingState::Pad { .. })
 }
 
-pub(super) fn nugget(state: State) -> bool {
-    matches!(state, State::Nugget { .. })
+pub(super) fn nugget(state: ThingState) -> bool {
+    matches!(state, ThingState::Nugget { .. })
 }
 
-pub(super) fn stone_box(state: State) -> bool {
-    state == State::StoneBox
+pub(super) fn stone_box(state: ThingState) -> bool {
+    state == ThingState::StoneBox
 }
 
 /// A map of one terrain.

@@ -11,7 +11,7 @@ use tugpond_server::save::{Lasting, Ledger, SavedWorld};
 use tugpond_shared::effect::Effect;
 use tugpond_shared::input::Input;
 use tugpond_shared::message::Announcement;
-use tugpond_shared::state::{PlayerId, State};
+use tugpond_shared::state::{PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Direction, Point, Tile};
 use tugpond_shared::wilds::{Atlas, Order, START, Seed};
@@ -134,7 +134,7 @@ impl Outing {
         self.game.saved_world().unwrap()
     }
 
-    fn has(&self, state: State, tile: Tile) -> bool {
+    fn has(&self, state: ThingState, tile: Tile) -> bool {
         self.game
             .things_in(tile.rect().inflate(-1.0))
             .any(|(_, thing)| thing.state == state)

@@ -4,7 +4,7 @@ use tugpond_server::save::{Lasting, Ledger, SavedWorld};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::input::Input;
 use tugpond_shared::message::Announcement;
-use tugpond_shared::state::{Density, State};
+use tugpond_shared::state::{Density, ThingState};
 use tugpond_shared::units::Direction::{Down, Left, Right, Up};
 use tugpond_shared::units::{TICKS_PER_SECOND, TILE, Tick, Tile};
 use tugpond_shared::wilds::{
@@ -37,7 +37,7 @@ fn a_newcomer_follows_the_echo_digs_and_banks_within_seconds() {
     outing.hop(ada, Right, 2);
     outing.hold_tongues(&[ada], 45);
     assert!(outing.has(
-        State::Deposit {
+        ThingState::Deposit {
             density: Density(30)
         },
         ore
@@ -70,7 +70,7 @@ fn building_takes_metal_and_a_refusal_says_why_and_takes_none() {
     let (mut outing, ada) = Outing::of(world_with(12, []));
     outing.hop(ada, Right, 2);
     outing.order(ada, Order::Build(Building::Post));
-    assert!(outing.has(State::Post, near(START, 4, 0)));
+    assert!(outing.has(ThingState::Post, near(START, 4, 0)));
     for (building, reason) in [
         (Building::Post, "in the way"),
         (Building::Bridge, "needs water"),

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use tugpond_shared::level::Place;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Direction, Ticks};
 
 use super::route::Goal;
@@ -50,7 +50,7 @@ pub(super) enum Cue {
 }
 
 /// Tells whether a thing is of one kind.
-pub(super) type Kind = fn(State) -> bool;
+pub(super) type Kind = fn(ThingState) -> bool;
 
 impl FromStr for Plan {
     type Err = String;
@@ -124,14 +124,14 @@ fn direction(word: &str) -> Option<Direction> {
 
 fn kind(word: &str) -> Option<Kind> {
     Some(match word {
-        "box" => |state| state == State::StoneBox,
-        "crocodile" => |state| matches!(state, State::Crocodile { .. }),
-        "frog" => |state| matches!(state, State::Frog(_)),
-        "nugget" => |state| matches!(state, State::Nugget { .. }),
-        "pad" => |state| matches!(state, State::Pad { .. }),
-        "post" => |state| state == State::Post,
-        "raft" => |state| matches!(state, State::Raft { .. }),
-        "snake" => |state| matches!(state, State::Snake { .. }),
+        "box" => |state| state == ThingState::StoneBox,
+        "crocodile" => |state| matches!(state, ThingState::Crocodile { .. }),
+        "frog" => |state| matches!(state, ThingState::Frog(_)),
+        "nugget" => |state| matches!(state, ThingState::Nugget { .. }),
+        "pad" => |state| matches!(state, ThingState::Pad { .. }),
+        "post" => |state| state == ThingState::Post,
+        "raft" => |state| matches!(state, ThingState::Raft { .. }),
+        "snake" => |state| matches!(state, ThingState::Snake { .. }),
         _ => return None,
     })
 }

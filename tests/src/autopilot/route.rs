@@ -11,7 +11,7 @@ use tugpond_server::game::Game;
 use tugpond_shared::hop::{Footfall, Gait};
 use tugpond_shared::input::Input;
 use tugpond_shared::map::{Map, Terrain};
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::{Direction, Point, TILE, Tick, Ticks, Tile};
@@ -65,7 +65,7 @@ impl Course<'_> {
     pub(super) fn of(game: &Game) -> Course<'_> {
         let things = game.things_in(game.map().bounds());
         let fixtures = things.map(|(id, thing)| Prop {
-            handle: Handle::Thing(id),
+            handle: PropId::Thing(id),
             position: thing.position.vector(),
             state: thing.state,
         });
@@ -177,8 +177,10 @@ impl Instant<'_> {
     /// Warier than the rules: the front half of a crocodile counts as jaws, open or shut.
     fn is_deadly(&self, point: Vec2) -> bool {
         let bites = |prop: Prop| match prop.state {
-            State::Snake { .. } => prop.touches_frog_at(point),
-            State::Crocodile { .. } => prop.supports(point) && prop.shape().local(point).x > 0.0,
+            ThingState::Snake { .. } => prop.touches_frog_at(point),
+            ThingState::Crocodile { .. } => {
+                prop.supports(point) && prop.shape().local(point).x > 0.0
+            }
             _ => false,
         };
         let nearby = Rect::from_center_half_size(point, Vec2::splat(TILE / 4.0));
@@ -193,16 +195,16 @@ impl Surroundings for Instant<'_> {
         self.course.map
     }
 
-    fn prop(&self, handle: Handle) -> Option<Prop> {
+    fn prop(&self, handle: PropId) -> Option<Prop> {
         let mut fixtures = self.course.fixtures.iter().copied();
         match handle {
-            Handle::Lane(item) => self.course.traffic.item(item, self.tick),
-            Handle::Thing(_) => fixtures.find(|prop| prop.handle == handle),
+            PropId::Lane(item) => self.course.traffic.item(item, self.tick),
+            PropId::Thing(_) => fixtures.find(|prop| prop.handle == handle),
         }
     }
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
-        let within_reach = area.inflate(State::MAX_REACH);
+        let within_reach = area.inflate(ThingState::MAX_REACH);
         let fixtures = self.course.fixtures.iter().copied();
         fixtures
             .filter(move |prop| within_reach.contains(prop.position))

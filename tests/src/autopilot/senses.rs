@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use tugpond_server::game::Game;
 use tugpond_shared::aim::best_target;
-use tugpond_shared::state::{Condition, FrogState, PlayerId, State, Thing};
+use tugpond_shared::state::{Condition, FrogState, PlayerId, Thing, ThingState};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Point, TILE, Ticks, Tile};
 
@@ -30,7 +30,7 @@ impl Senses<'_> {
     }
 
     /// What the tongue would stick to.
-    pub(super) fn target(&self) -> Option<State> {
+    pub(super) fn target(&self) -> Option<ThingState> {
         let (position, frog) = self.own();
         let course = Course::of(self.game);
         let around = course.at(self.game.tick());
@@ -38,7 +38,7 @@ impl Senses<'_> {
     }
 
     /// What the tongue is stuck to.
-    pub(super) fn held(&self) -> Option<State> {
+    pub(super) fn held(&self) -> Option<ThingState> {
         let course = Course::of(self.game);
         let held = course.at(self.game.tick()).prop(self.frog().tongue?)?;
         Some(held.state)
@@ -71,7 +71,7 @@ impl Senses<'_> {
         match view.and_then(|view| self.game.thing(view.frog)) {
             Some(Thing {
                 position,
-                state: State::Frog(frog),
+                state: ThingState::Frog(frog),
             }) => (*position, *frog),
             _ => unreachable!("the autopilot's player never leaves"),
         }

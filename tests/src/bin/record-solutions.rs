@@ -9,7 +9,7 @@ use clap::Parser;
 use tugpond_server::game::Game;
 use tugpond_server::solution;
 use tugpond_shared::level::{self, Level};
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{TILE, Ticks};
 use tugpond_tests::autopilot::{Autopilot, Plan};
 
@@ -66,14 +66,14 @@ fn whereabouts(game: &Game) -> String {
     let things = game.things_in(game.map().bounds());
     let places = things.filter_map(|(_, thing)| {
         let name = match thing.state {
-            State::Frog(frog) => format!("{:?}", frog.condition),
-            State::Crocodile { heading, .. } => format!("crocodile heading {}", heading.0),
-            State::Log { .. } => "log".into(),
-            State::Nugget { .. } => "nugget".into(),
-            State::Pad { .. } => "pad".into(),
-            State::Raft { .. } => "raft".into(),
-            State::Snake { .. } => "snake".into(),
-            State::StoneBox => "box".into(),
+            ThingState::Frog(frog) => format!("{:?}", frog.condition),
+            ThingState::Crocodile { heading, .. } => format!("crocodile heading {}", heading.0),
+            ThingState::Log { .. } => "log".into(),
+            ThingState::Nugget { .. } => "nugget".into(),
+            ThingState::Pad { .. } => "pad".into(),
+            ThingState::Raft { .. } => "raft".into(),
+            ThingState::Snake { .. } => "snake".into(),
+            ThingState::StoneBox => "box".into(),
             _ => return None,
         };
         let place = thing.position.vector() / TILE - 0.5;

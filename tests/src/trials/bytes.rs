@@ -6,7 +6,7 @@ use tugpond_server::game::Game;
 use tugpond_shared::codec;
 use tugpond_shared::link::Conditions;
 use tugpond_shared::message::Snapshot;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::Ticks;
 use tugpond_shared::water::CELL;
 
@@ -63,7 +63,7 @@ fn plain_snapshot(game: &Game) -> Vec<u8> {
         .traffic()
         .items_in(bounds, game.tick())
         .map(|item| (item.position, item.state));
-    let states: Vec<(Vec2, State)> = things.chain(lanes).collect();
+    let states: Vec<(Vec2, ThingState)> = things.chain(lanes).collect();
     let cells = IRect::from_corners(IVec2::ZERO, (bounds.max / CELL).as_ivec2());
     let mut water = vec![[0.0; 2]; cells.size().element_product() as usize];
     game.water().read(cells, &mut water);

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use tugpond_shared::map::Terrain;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::{TILE, Tile};
 
 use crate::draw::canvas::{Canvas, Layer};
@@ -14,7 +14,7 @@ const LIFE_SECONDS: f32 = 1.5;
 /// From this many world units to a pixel on, a streak is too thin to see.
 const TOO_FAR: f32 = 3.5;
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
     if canvas.view.units_per_pixel > TOO_FAR {
         return;
     }

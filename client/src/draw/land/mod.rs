@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use tugpond_shared::map::{CHUNK_TILES, Map};
-use tugpond_shared::scene::{Scene, SceneId};
+use tugpond_shared::scene::{GameScene, SceneId};
 use tugpond_shared::units::{TILE, Tile};
 use tugpond_shared::water::CELL;
 
@@ -59,7 +59,7 @@ struct Chunk {
 
 impl Land {
     /// Brings the chunks in view up to date, and gives the texels that have changed.
-    pub(super) fn prepare(&mut self, scene: &Scene, views: &[View]) -> Vec<Upload> {
+    pub(super) fn prepare(&mut self, scene: &GameScene, views: &[View]) -> Vec<Upload> {
         self.frame += 1;
         let mut wanted = BTreeMap::<Key, Rect>::new();
         for area in views.iter().map(View::area) {
@@ -90,7 +90,7 @@ impl Land {
         uploads
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, scene: &GameScene) {
         let keys = Key::near(canvas.area, &scene.map);
         for (key, chunk) in keys.filter_map(|key| Some((key, self.chunks.get(&key)?))) {
             let uv = |point: Vec2| {
@@ -113,7 +113,7 @@ impl Land {
     }
 
     /// Redoes the chunk if any tile that bears on it has changed.
-    fn refresh(&mut self, key: Key, scene: &Scene) -> Option<Upload> {
+    fn refresh(&mut self, key: Key, scene: &GameScene) -> Option<Upload> {
         let corner = key.first_tile();
         let revision = |index: usize| {
             let step = (IVec2::new(index as i32 % 3, index as i32 / 3) - 1) * CHUNK_TILES;

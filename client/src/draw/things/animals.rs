@@ -1,8 +1,8 @@
 //! Turtles, crocodiles, snakes and flies.
 
 use bevy::math::Vec2;
-use tugpond_shared::scene::Scene;
-use tugpond_shared::state::{Dive, Handle, State};
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::state::{Dive, PropId, ThingState};
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::{TILE, Ticks};
 
@@ -14,7 +14,13 @@ use crate::draw::stamp::Stamp;
 /// How long a turtle takes to change its depth.
 const DIVE_TICKS: u32 = 14;
 
-pub(super) fn draw_turtles(canvas: &mut Canvas, scene: &Scene, prop: &Prop, count: u8, dive: Dive) {
+pub(super) fn draw_turtles(
+    canvas: &mut Canvas,
+    scene: &GameScene,
+    prop: &Prop,
+    count: u8,
+    dive: Dive,
+) {
     let (heading, depth) = (prop.state.heading().vector(), dive_depth(scene, prop));
     for turtle in (0..count).map(f32::from) {
         let at = prop.position + heading * (turtle + 0.5 - f32::from(count) / 2.0) * TILE;
@@ -41,19 +47,19 @@ pub(super) fn draw_turtles(canvas: &mut Canvas, scene: &Scene, prop: &Prop, coun
 }
 
 /// A lane says what its turtles will do, so they can ease through a dive with no memory of it.
-fn dive_depth(scene: &Scene, prop: &Prop) -> f32 {
+fn dive_depth(scene: &GameScene, prop: &Prop) -> f32 {
     let depth_at = |step: u32| {
         let then = match prop.handle {
-            Handle::Lane(item) => scene
+            PropId::Lane(item) => scene
                 .traffic
                 .scheduled(item, scene.now.tick + Ticks(step) - Ticks(DIVE_TICKS / 2)),
-            Handle::Thing(_) => None,
+            PropId::Thing(_) => None,
         };
         match then.unwrap_or(*prop).state {
-            State::Turtles {
+            ThingState::Turtles {
                 dive: Dive::Under, ..
             } => 1.0,
-            State::Turtles {
+            ThingState::Turtles {
                 dive: Dive::Warning,
                 ..
             } => 0.25,
@@ -74,7 +80,7 @@ pub(super) fn blow_bubbles(canvas: &mut Canvas, at: Vec2, mut scatter: Scatter) 
     }
 }
 
-pub(super) fn draw_crocodile(canvas: &mut Canvas, scene: &Scene, prop: &Prop, jaws_open: bool) {
+pub(super) fn draw_crocodile(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, jaws_open: bool) {
     let sprite = if jaws_open {
         "crocodile_open"
     } else {

@@ -1,8 +1,8 @@
 //! Logs, pads and rafts, and the look of anything afloat.
 
 use bevy::math::Vec2;
-use tugpond_shared::scene::Scene;
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::TILE;
 
@@ -14,7 +14,7 @@ use crate::draw::stamp::Stamp;
 /// World units from the surface down to where a shadow falls.
 const BED_DEPTH: f32 = 11.0;
 
-pub(super) fn draw_log(canvas: &mut Canvas, scene: &Scene, prop: &Prop, tiles: u8) {
+pub(super) fn draw_log(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, tiles: u8) {
     let heading = prop.state.heading().vector();
     // The shortest log is its two ends, squeezed.
     let pieces = tiles.max(2);
@@ -37,7 +37,7 @@ pub(super) fn draw_log(canvas: &mut Canvas, scene: &Scene, prop: &Prop, tiles: u
     trail_wake(canvas, scene, prop, 1.0);
 }
 
-pub(super) fn draw_pad(canvas: &mut Canvas, scene: &Scene, prop: &Prop, load: u8) {
+pub(super) fn draw_pad(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, load: u8) {
     let mut scatter = Scatter::of(prop.handle);
     let pad = Stamp::new(scatter.pick(["pad", "pad", "pad_flower"]), prop.position);
     draw_loaded(
@@ -49,7 +49,7 @@ pub(super) fn draw_pad(canvas: &mut Canvas, scene: &Scene, prop: &Prop, load: u8
     );
 }
 
-pub(super) fn draw_raft(canvas: &mut Canvas, scene: &Scene, prop: &Prop, load: u8) {
+pub(super) fn draw_raft(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, load: u8) {
     draw_loaded(
         canvas,
         scene,
@@ -59,11 +59,11 @@ pub(super) fn draw_raft(canvas: &mut Canvas, scene: &Scene, prop: &Prop, load: u
     );
 }
 
-fn draw_loaded(canvas: &mut Canvas, scene: &Scene, prop: &Prop, stamp: Stamp, load: u8) {
-    let depth = if load == State::SWAMPED {
+fn draw_loaded(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, stamp: Stamp, load: u8) {
+    let depth = if load == ThingState::SWAMPED {
         0.85
     } else {
-        0.42 * f32::from(load) / f32::from(State::SWAMPED)
+        0.42 * f32::from(load) / f32::from(ThingState::SWAMPED)
     };
     let lift = 1.0 + 0.04 * scene.water.height(prop.position).clamp(-2.0, 2.0);
     float(
@@ -76,7 +76,7 @@ fn draw_loaded(canvas: &mut Canvas, scene: &Scene, prop: &Prop, stamp: Stamp, lo
 
 /// Draws `stamp` with a collar of foam and a shadow on the bed, `depth` under from 0 to 1.
 pub(super) fn float(canvas: &mut Canvas, prop: &Prop, stamp: Stamp, depth: f32) {
-    let layer = if matches!(prop.handle, Handle::Lane(_)) {
+    let layer = if matches!(prop.handle, PropId::Lane(_)) {
         Layer::Swimmers
     } else {
         Layer::Floors
@@ -88,7 +88,10 @@ pub(super) fn float(canvas: &mut Canvas, prop: &Prop, stamp: Stamp, depth: f32) 
     );
     let lap = 1.09 + 0.025 * (canvas.seconds * 2.6 + stamp.at.x * 0.06).sin();
     let collar = stamp.stretched(
-        if matches!(prop.state, State::Log { .. } | State::Crocodile { .. }) {
+        if matches!(
+            prop.state,
+            ThingState::Log { .. } | ThingState::Crocodile { .. }
+        ) {
             1.02
         } else {
             lap
@@ -103,8 +106,8 @@ pub(super) fn float(canvas: &mut Canvas, prop: &Prop, stamp: Stamp, depth: f32) 
 }
 
 /// The streaks of foam behind whatever swims in a lane.
-pub(super) fn trail_wake(canvas: &mut Canvas, scene: &Scene, prop: &Prop, strength: f32) {
-    let Handle::Lane(item) = prop.handle else {
+pub(super) fn trail_wake(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, strength: f32) {
+    let PropId::Lane(item) = prop.handle else {
         return;
     };
     let (ahead, speed) = scene.traffic.velocity(item.lane).normalize_and_length();

@@ -6,7 +6,7 @@ use bevy::color::Mix;
 use bevy::math::Vec2;
 use bevy::math::curve::{Curve, EaseFunction};
 use tugpond_shared::hop::HOP_TICKS;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::{Condition, Fate, FrogState, PlayerId};
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::Tile;
@@ -47,7 +47,7 @@ impl Pose {
 
 pub(super) fn draw(
     canvas: &mut Canvas,
-    scene: &Scene,
+    scene: &GameScene,
     prop: &Prop,
     state: FrogState,
     bearing: &Bearing,
@@ -82,7 +82,7 @@ impl Frog<'_> {
             .scaled(SIZE)
     }
 
-    fn draw_afoot(&self, canvas: &mut Canvas, scene: &Scene) {
+    fn draw_afoot(&self, canvas: &mut Canvas, scene: &GameScene) {
         let (stamp, height) = match self.state.gait.hop {
             Some(hop) => {
                 let flown =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use tugpond_shared::scene::SceneId;
-use tugpond_shared::state::{Condition, FrogState, PlayerId, State};
+use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 
 use crate::draw::DrawSystems;
 use crate::shown::Shown;
@@ -92,7 +92,7 @@ fn follow_frogs(shown: Shown, time: Res<Time<Real>>, mut frogs: ResMut<Frogs>) {
         frogs.bearings.clear();
     }
     let bearings = scene.props.iter().filter_map(|prop| {
-        let State::Frog(state) = prop.state else {
+        let ThingState::Frog(state) = prop.state else {
             return None;
         };
         // A frog at rest looks along its tongue.

@@ -13,8 +13,8 @@ mod target;
 mod vehicle;
 
 use bevy::prelude::*;
-use tugpond_shared::scene::Scene;
-use tugpond_shared::state::State;
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::TILE;
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(frogs::plugin);
 }
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
     // Wakes and shadows reach past a thing's own shape.
     let in_lanes = scene
         .traffic
@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
         .props
         .iter()
         .copied()
-        .filter(|prop| canvas.sees(prop.position, State::MAX_REACH + TILE))
+        .filter(|prop| canvas.sees(prop.position, ThingState::MAX_REACH + TILE))
         .chain(in_lanes)
         .collect();
     props.sort_by_key(|prop| (stacking(prop, scene), prop.handle));
@@ -49,42 +49,45 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
 }
 
 /// The order within a layer.
-fn stacking(prop: &Prop, scene: &Scene) -> u8 {
+fn stacking(prop: &Prop, scene: &GameScene) -> u8 {
     match prop.state {
-        State::HomePond | State::Deposit { .. } | State::MotherLode | State::SteppingStone => 0,
-        State::Bridge | State::Nugget { .. } => 2,
-        State::Bay { .. } | State::Checkpoint { .. } => 3,
-        State::Frog(_) if scene.seats.iter().any(|seat| seat.frog == prop.handle) => 4,
+        ThingState::HomePond
+        | ThingState::Deposit { .. }
+        | ThingState::MotherLode
+        | ThingState::SteppingStone => 0,
+        ThingState::Bridge | ThingState::Nugget { .. } => 2,
+        ThingState::Bay { .. } | ThingState::Checkpoint { .. } => 3,
+        ThingState::Frog(_) if scene.seats.iter().any(|seat| seat.frog == prop.handle) => 4,
         _ => 1,
     }
 }
 
-fn draw_prop(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs, prop: &Prop) {
+fn draw_prop(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs, prop: &Prop) {
     match prop.state {
-        State::Frog(state) => frog::draw(canvas, scene, prop, state, &frogs.bearing(state)),
-        State::Vehicle { kind, .. } => vehicle::draw(canvas, prop, kind),
-        State::Log { tiles, .. } => floats::draw_log(canvas, scene, prop, tiles),
-        State::Pad { load, .. } => floats::draw_pad(canvas, scene, prop, load),
-        State::Raft { load, .. } => floats::draw_raft(canvas, scene, prop, load),
-        State::Turtles { count, dive, .. } => {
+        ThingState::Frog(state) => frog::draw(canvas, scene, prop, state, &frogs.bearing(state)),
+        ThingState::Vehicle { kind, .. } => vehicle::draw(canvas, prop, kind),
+        ThingState::Log { tiles, .. } => floats::draw_log(canvas, scene, prop, tiles),
+        ThingState::Pad { load, .. } => floats::draw_pad(canvas, scene, prop, load),
+        ThingState::Raft { load, .. } => floats::draw_raft(canvas, scene, prop, load),
+        ThingState::Turtles { count, dive, .. } => {
             animals::draw_turtles(canvas, scene, prop, count, dive)
         }
-        State::Crocodile { jaws_open, .. } => {
+        ThingState::Crocodile { jaws_open, .. } => {
             animals::draw_crocodile(canvas, scene, prop, jaws_open)
         }
-        State::Snake { .. } => animals::draw_snake(canvas, prop),
-        State::Fly => animals::draw_fly(canvas, prop),
-        State::StoneBox => cargo::draw_box(canvas, prop),
-        State::Nugget { density, afloat } => cargo::draw_nugget(canvas, prop, density, afloat),
-        State::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
-        State::Post => places::draw_post(canvas, scene, prop),
-        State::SteppingStone => places::draw_stepping_stone(canvas, prop),
-        State::MotherLode => cargo::draw_mother_lode(canvas, prop),
-        State::Bridge => places::draw_bridge(canvas, prop),
-        State::Bay { filled_by } => places::draw_bay(canvas, prop, filled_by),
-        State::HomePond => places::draw_home_pond(canvas, prop),
-        State::Checkpoint { reached } => places::draw_checkpoint(canvas, prop, reached),
-        // Ropes come from `Scene::ropes`.
-        State::Rope(_) | State::LaneGap(_) => {}
+        ThingState::Snake { .. } => animals::draw_snake(canvas, prop),
+        ThingState::Fly => animals::draw_fly(canvas, prop),
+        ThingState::StoneBox => cargo::draw_box(canvas, prop),
+        ThingState::Nugget { density, afloat } => cargo::draw_nugget(canvas, prop, density, afloat),
+        ThingState::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
+        ThingState::Post => places::draw_post(canvas, scene, prop),
+        ThingState::SteppingStone => places::draw_stepping_stone(canvas, prop),
+        ThingState::MotherLode => cargo::draw_mother_lode(canvas, prop),
+        ThingState::Bridge => places::draw_bridge(canvas, prop),
+        ThingState::Bay { filled_by } => places::draw_bay(canvas, prop, filled_by),
+        ThingState::HomePond => places::draw_home_pond(canvas, prop),
+        ThingState::Checkpoint { reached } => places::draw_checkpoint(canvas, prop, reached),
+        // Ropes come from `GameScene::ropes`.
+        ThingState::Rope(_) | ThingState::LaneGap(_) => {}
     }
 }

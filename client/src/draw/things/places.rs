@@ -1,7 +1,7 @@
 //! What stays where it is: posts, stepping stones, bridges, bays, home ponds and checkpoints.
 
 use bevy::math::Vec2;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::surroundings::Prop;
 
@@ -10,7 +10,7 @@ use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::palette;
 use crate::draw::stamp::Stamp;
 
-pub(super) fn draw_post(canvas: &mut Canvas, scene: &Scene, prop: &Prop) {
+pub(super) fn draw_post(canvas: &mut Canvas, scene: &GameScene, prop: &Prop) {
     let stamp = Stamp::new("post", prop.position);
     if scene.map.terrain_at(prop.position).is_wet() {
         radiate(

@@ -1,8 +1,8 @@
 //! While none of a level's goals is in a player's view, a sign near its edge points to the nearest.
 
 use bevy::math::{Rect, Vec2};
-use tugpond_shared::scene::{Scene, SeatView};
-use tugpond_shared::state::State;
+use tugpond_shared::scene::{GameScene, SeatView};
+use tugpond_shared::state::ThingState;
 use tugpond_shared::status::{Mode, Phase};
 
 use crate::draw::canvas::{Canvas, Layer};
@@ -22,7 +22,7 @@ const BAY: Icon = Icon("bay", 0.58);
 const NUGGET: Icon = Icon("nugget_3", 0.74);
 const HOME: Icon = Icon("home_pond", 0.21);
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
     let Some(seat) = canvas.view.seat.and_then(|seat| scene.seat(seat)) else {
         return;
     };
@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
 }
 
 /// The place and picture of the nearest goal, unless some goal is in `view` already.
-fn unseen_goal(scene: &Scene, seat: &SeatView, view: Rect) -> Option<(Vec2, Icon)> {
+fn unseen_goal(scene: &GameScene, seat: &SeatView, view: Rect) -> Option<(Vec2, Icon)> {
     let team = scene.team;
     if scene.mode != Mode::Campaign || team.phase != Phase::Playing {
         return None;
@@ -50,9 +50,9 @@ fn unseen_goal(scene: &Scene, seat: &SeatView, view: Rect) -> Option<(Vec2, Icon
     let is_towing = scene.is_towing(seat);
     let goals = scene.props.iter().filter_map(|prop| {
         let icon = match prop.state {
-            State::HomePond if is_towing => HOME,
-            State::Nugget { .. } if !is_towing && !team.nuggets.is_met() => NUGGET,
-            State::Bay { filled_by: None } if !is_towing && !team.bays.is_met() => BAY,
+            ThingState::HomePond if is_towing => HOME,
+            ThingState::Nugget { .. } if !is_towing && !team.nuggets.is_met() => NUGGET,
+            ThingState::Bay { filled_by: None } if !is_towing && !team.bays.is_met() => BAY,
             _ => return None,
         };
         Some((prop.position, icon))
@@ -67,7 +67,7 @@ fn unseen_goal(scene: &Scene, seat: &SeatView, view: Rect) -> Option<(Vec2, Icon
 #[cfg(test)]
 mod tests {
     use tugpond_shared::message::Seat;
-    use tugpond_shared::state::{Handle, PlayerId, ThingId};
+    use tugpond_shared::state::{PlayerId, PropId, ThingId};
     use tugpond_shared::surroundings::Prop;
 
     use super::*;
@@ -78,9 +78,9 @@ mod tests {
         (scene.mode, scene.team.phase, scene.team.bays.needed) =
             (Mode::Campaign, Phase::Playing, 3);
         let bay = |y, filled_by| Prop {
-            handle: Handle::Thing(ThingId(1)),
+            handle: PropId::Thing(ThingId(1)),
             position: Vec2::new(0.0, y),
-            state: State::Bay { filled_by },
+            state: ThingState::Bay { filled_by },
         };
         scene.props = vec![
             bay(900.0, None),
@@ -90,7 +90,7 @@ mod tests {
         let seat = SeatView {
             seat: Seat::ALL[0],
             player: PlayerId(0),
-            frog: Handle::Thing(ThingId(0)),
+            frog: PropId::Thing(ThingId(0)),
             position: Vec2::ZERO,
             status: Default::default(),
             target: None,

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 use tugpond_shared::aim::sticking_point;
-use tugpond_shared::scene::Scene;
+use tugpond_shared::scene::GameScene;
 
 use super::Frogs;
 use crate::draw::canvas::{Canvas, Layer};
@@ -13,7 +13,7 @@ use crate::draw::stamp::Stamp;
 const DOT_PITCH: f32 = 13.0;
 const CLEARANCE: f32 = 24.0;
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frogs: &Frogs) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
     let Some(seat) = canvas.view.seat.and_then(|seat| scene.seat(seat)) else {
         return;
     };

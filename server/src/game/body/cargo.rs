@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::{Density, State};
+use tugpond_shared::state::{Density, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{TILE, Ticks, Tile};
 use tugpond_shared::water::Splash;
@@ -37,7 +37,7 @@ pub(in crate::game) fn nugget(position: Vec2, density: Density) -> impl Bundle {
     let weight = f32::from(density.0);
     (
         Position(position),
-        Look(State::Nugget {
+        Look(ThingState::Nugget {
             density,
             afloat: false,
         }),
@@ -109,7 +109,7 @@ pub(super) fn sink(
 ) {
     for (entity, mut nugget, body, position, mut look) in &mut nuggets {
         let afloat = body.support == Support::Loose && !around.is_dry(Tile::containing(position.0));
-        look.set_if_neq(Look(State::Nugget {
+        look.set_if_neq(Look(ThingState::Nugget {
             density: nugget.density,
             afloat,
         }));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tugpond_shared::map::Terrain;
 use tugpond_shared::shape::Shape;
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{TICK_SECONDS, Ticks, Tile};
 
@@ -86,7 +86,7 @@ pub(super) fn move_and_collide(
             body.velocity -= normal * closing;
         };
 
-        let me = Handle::Thing(**id);
+        let me = PropId::Thing(**id);
         for other in around
             .props_near(shape.bounds())
             .filter(|other| other.handle != me)
@@ -124,15 +124,17 @@ pub(super) fn move_and_collide(
 }
 
 /// How much of an overlap with `other` this body gives way, or `None` if they pass each other.
-fn share_of_contact(own: State, is_waterborne: bool, other: &Prop) -> Option<f32> {
+fn share_of_contact(own: ThingState, is_waterborne: bool, other: &Prop) -> Option<f32> {
     match (own, other.state) {
-        _ if matches!(other.handle, Handle::Lane(_)) => None,
-        (State::StoneBox, State::StoneBox) => Some(0.5),
-        (_, State::Post | State::StoneBox) => Some(1.0),
-        (_, State::SteppingStone) if is_waterborne => Some(1.0),
+        _ if matches!(other.handle, PropId::Lane(_)) => None,
+        (ThingState::StoneBox, ThingState::StoneBox) => Some(0.5),
+        (_, ThingState::Post | ThingState::StoneBox) => Some(1.0),
+        (_, ThingState::SteppingStone) if is_waterborne => Some(1.0),
         // Crocodiles slip under whatever floats.
-        (State::Crocodile { .. }, _) => None,
-        (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) if is_waterborne => {
+        (ThingState::Crocodile { .. }, _) => None,
+        (_, ThingState::Pad { .. } | ThingState::Raft { .. } | ThingState::Log { .. })
+            if is_waterborne =>
+        {
             Some(0.5)
         }
         _ => None,

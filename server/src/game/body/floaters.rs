@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Tick, Ticks};
 
 use super::{Body, Heft, Nugget, Support, Waterborne};
@@ -22,10 +22,10 @@ pub(super) struct Hull {
 }
 
 /// A pad, a raft, or else a log.
-pub(in crate::game) fn floater(position: Vec2, state: State) -> impl Bundle {
+pub(in crate::game) fn floater(position: Vec2, state: ThingState) -> impl Bundle {
     let (kilograms, water_drag, beam, capacity) = match state {
-        State::Pad { .. } => (4.0, 7.0, 1.0, 40.0),
-        State::Raft { .. } => (12.0, 16.0, 1.6, 160.0),
+        ThingState::Pad { .. } => (4.0, 7.0, 1.0, 40.0),
+        ThingState::Raft { .. } => (12.0, 16.0, 1.6, 160.0),
         _ => (25.0, 35.0, 2.0, f32::INFINITY),
     };
     (
@@ -70,21 +70,21 @@ pub(super) fn weigh_down(
         let burden = std::mem::take(&mut hull.load) / hull.capacity;
         let has_cargo = std::mem::take(&mut hull.has_cargo);
         let mut state = look.0;
-        let (State::Pad { load, .. } | State::Raft { load, .. }) = &mut state else {
+        let (ThingState::Pad { load, .. } | ThingState::Raft { load, .. }) = &mut state else {
             continue;
         };
         // A raft rides out any wave, or bracing on the bank to unload it would sink its cargo.
         let is_awash = has_cargo
-            && matches!(look.0, State::Pad { .. })
+            && matches!(look.0, ThingState::Pad { .. })
             && pond.roughness(position.0) > FREEBOARD * (1.0 - burden);
         if burden >= 1.0 || is_awash {
             hull.swamped_until = **around.now + SWAMPED_FOR;
             outbox.effect(EffectKind::Swamped, position.0, None);
         }
         *load = if **around.now < hull.swamped_until {
-            State::SWAMPED
+            ThingState::SWAMPED
         } else {
-            (burden * f32::from(State::SWAMPED - 1)) as u8
+            (burden * f32::from(ThingState::SWAMPED - 1)) as u8
         };
         look.set_if_neq(Look(state));
     }

@@ -7,7 +7,7 @@ mod stone_box;
 mod stray;
 
 use bevy::prelude::*;
-use tugpond_shared::state::Handle;
+use tugpond_shared::state::PropId;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{TICK_SECONDS, TILE, Ticks, Tile};
 
@@ -98,7 +98,7 @@ pub(super) enum Support {
     /// The ground does.
     Planted,
     /// Its carrier does.
-    Aboard(Handle),
+    Aboard(PropId),
 }
 
 /// A body that land stops.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::HOP_TICKS;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::Tile;
 use tugpond_shared::water::Splash;
@@ -31,7 +31,7 @@ pub(in crate::game) struct Shoved {
 pub(in crate::game) fn stone_box(position: Vec2) -> impl Bundle {
     (
         Position(position),
-        Look(State::StoneBox),
+        Look(ThingState::StoneBox),
         StoneBox::default(),
         Body::default(),
         Heft {
@@ -79,7 +79,7 @@ pub(super) fn sink(
         }
         filled.push(tile);
         commands.entity(entity).despawn();
-        commands.spawn((Position(tile.centre()), Look(State::SteppingStone)));
+        commands.spawn((Position(tile.centre()), Look(ThingState::SteppingStone)));
         outbox.effect(EffectKind::Sank, tile.centre(), None);
         outbox.splashes.push(Splash::stomp(tile.centre()));
     }

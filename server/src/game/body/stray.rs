@@ -1,7 +1,7 @@
 //! A log that is pulled, or a crocodile that is lured, leaves its lane and becomes a body.
 
 use bevy::prelude::*;
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::traffic::LaneItemId;
 use tugpond_shared::units::{TICK_SECONDS, Tick, Ticks};
@@ -45,13 +45,15 @@ pub(in crate::game) fn take_from_lane(item: LaneItemId) -> impl Command {
         let velocity = traffic.velocity(item.lane);
         world.spawn((
             Position(prop.position),
-            Look(State::LaneGap(item)),
+            Look(ThingState::LaneGap(item)),
             Gap(item),
         ));
         // It has yet to make this tick's move.
         let position = prop.position - velocity * TICK_SECONDS;
         let mut stray = match prop.state {
-            State::Crocodile { heading, .. } => world.spawn(crocodile(position, heading, None)),
+            ThingState::Crocodile { heading, .. } => {
+                world.spawn(crocodile(position, heading, None))
+            }
             state => world.spawn(floater(position, state)),
         };
         stray.insert((
@@ -70,8 +72,8 @@ pub(in crate::game) fn take_from_lane(item: LaneItemId) -> impl Command {
 fn take_tugged_logs(mut commands: Commands, around: Around, lines: Query<&Line>) {
     for item in lines.iter().filter_map(Line::tugged_lane_item) {
         if around
-            .prop(Handle::Lane(item))
-            .is_some_and(|prop| matches!(prop.state, State::Log { .. }))
+            .prop(PropId::Lane(item))
+            .is_some_and(|prop| matches!(prop.state, ThingState::Log { .. }))
         {
             commands.queue(take_from_lane(item));
         }
@@ -81,7 +83,7 @@ fn take_tugged_logs(mut commands: Commands, around: Around, lines: Query<&Line>)
 fn retie(strays: Query<(&Stray, &Id), Added<Id>>, mut lines: Query<&mut Line>) {
     for (stray, id) in &strays {
         for mut line in &mut lines {
-            line.retie(Handle::Lane(stray.from), Handle::Thing(**id));
+            line.retie(PropId::Lane(stray.from), PropId::Thing(**id));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::map::Map;
-use tugpond_shared::state::{Handle, State};
+use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::units::{Angle, TILE, Tick, Ticks};
 use tugpond_shared::water::Splash;
 
@@ -48,7 +48,7 @@ pub(in crate::game) fn crocodile(
 ) -> impl Bundle {
     (
         Position(position),
-        Look(State::Crocodile {
+        Look(ThingState::Crocodile {
             heading,
             jaws_open: false,
         }),
@@ -61,7 +61,7 @@ pub(in crate::game) fn crocodile(
 
 fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: Around) {
     for prop in around.within(LANE_HEARING, stomp.at) {
-        if let (Handle::Lane(item), State::Crocodile { .. }) = (prop.handle, prop.state) {
+        if let (PropId::Lane(item), ThingState::Crocodile { .. }) = (prop.handle, prop.state) {
             commands.queue(take_from_lane(item));
         }
     }
@@ -117,7 +117,7 @@ pub(super) fn swim(
             }
             body.force += heading.vector() * thrust * drive;
         }
-        look.set_if_neq(Look(State::Crocodile {
+        look.set_if_neq(Look(ThingState::Crocodile {
             heading,
             jaws_open: crocodile.lure.is_some(),
         }));

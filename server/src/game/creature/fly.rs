@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::status::Score;
 use tugpond_shared::units::TILE;
 
@@ -30,7 +30,7 @@ pub(super) fn land_on_flies(
     for (frog, _, position) in frogs.iter().filter(|(_, frog, _)| frog.is_standing()) {
         let flies = around
             .within(TILE / 4.0, position.0)
-            .filter(|prop| prop.state == State::Fly);
+            .filter(|prop| prop.state == ThingState::Fly);
         for fly in flies.filter_map(|fly| around.entity(fly.handle)) {
             commands.trigger(FlyCaught { frog, fly });
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::map::Terrain;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Angle, TICK_SECONDS, TILE, Tile};
 
 use crate::game::frog::Frog;
@@ -22,7 +22,7 @@ pub(super) struct Beat([Vec2; 2]);
 pub(in crate::game) fn snake(from: Vec2, to: Vec2) -> impl Bundle {
     (
         Position(from),
-        Look(State::Snake {
+        Look(ThingState::Snake {
             heading: Angle::of(to - from),
         }),
         Beat([from, to]),
@@ -59,7 +59,7 @@ pub(super) fn slither(
         let next = here.move_towards(goal, speed * TICK_SECONDS);
         if next != here && is_land(next) {
             position.0 = next;
-            look.0 = State::Snake {
+            look.0 = ThingState::Snake {
                 heading: Angle::of(goal - here),
             };
         } else if prey.is_none() {

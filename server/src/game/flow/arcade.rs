@@ -1,7 +1,7 @@
 //! What only the Arcade has: a faster pace each round, and a fly that visits the bays.
 
 use bevy::prelude::*;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::status::Mode;
 use tugpond_shared::units::Ticks;
 
@@ -39,16 +39,16 @@ fn send_flies(
     let moment = Ticks(around.now.since(around.land.traffic.clock().epoch).0 % FLY_CYCLE.0);
     let those = |state| things.iter().filter(move |(_, look, _)| look.0 == state);
     if moment == Ticks(0) {
-        those(State::Fly).for_each(|(fly, ..)| commands.entity(fly).despawn());
+        those(ThingState::Fly).for_each(|(fly, ..)| commands.entity(fly).despawn());
     } else if moment == FLY_ARRIVES {
-        let bays: Vec<Position> = those(State::Bay { filled_by: None })
+        let bays: Vec<Position> = those(ThingState::Bay { filled_by: None })
             .map(|(.., position)| *position)
             .collect();
         if !bays.is_empty() {
             // Drawn as 32 bits, since a `usize` would differ between machines.
             commands.spawn((
                 bays[dice.u32(..bays.len() as u32) as usize],
-                Look(State::Fly),
+                Look(ThingState::Fly),
             ));
         }
     }

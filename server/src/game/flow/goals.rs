@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::{Density, Handle, State};
+use tugpond_shared::state::{Density, PropId, ThingState};
 use tugpond_shared::status::{Mode, Phase, Score};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{TILE, Ticks, Tile};
@@ -71,9 +71,9 @@ fn reach_checkpoints(
             if let Some(mut look) = around
                 .entity(prop.handle)
                 .and_then(|entity| looks.get_mut(entity).ok())
-                && look.0 == (State::Checkpoint { reached: false })
+                && look.0 == (ThingState::Checkpoint { reached: false })
             {
-                look.0 = State::Checkpoint { reached: true };
+                look.0 = ThingState::Checkpoint { reached: true };
                 starts.0 = vec![Tile::containing(prop.position)];
                 outbox.effect(EffectKind::CheckpointReached, prop.position, frog.player);
             }
@@ -96,7 +96,7 @@ fn fill_bays(
     {
         let Some(bay) = around
             .props_on(Tile::containing(position.0))
-            .find(|prop| matches!(prop.state, State::Bay { .. }))
+            .find(|prop| matches!(prop.state, ThingState::Bay { .. }))
         else {
             continue;
         };
@@ -108,10 +108,10 @@ fn fill_bays(
         };
         life.retire(&mut frog, **around.now + REST);
         // The second of two frogs that land together goes back unharmed.
-        if look.0 != (State::Bay { filled_by: None }) {
+        if look.0 != (ThingState::Bay { filled_by: None }) {
             continue;
         }
-        look.0 = State::Bay {
+        look.0 = ThingState::Bay {
             filled_by: Some(frog.player),
         };
         team.bays.done += 1;
@@ -135,15 +135,14 @@ fn bank_nuggets(
     frogs: Query<(Entity, &Frog)>,
 ) {
     for (entity, nugget, position, id) in &nuggets {
-        if !around
-            .within(0.0, position.0)
-            .any(|prop| prop.state == State::HomePond && prop.shape().distance(position.0) < 0.0)
-        {
+        if !around.within(0.0, position.0).any(|prop| {
+            prop.state == ThingState::HomePond && prop.shape().distance(position.0) < 0.0
+        }) {
             continue;
         }
         let haulers: Vec<_> = frogs
             .iter()
-            .filter(|(_, frog)| frog.tongue == Some(Handle::Thing(**id)))
+            .filter(|(_, frog)| frog.tongue == Some(PropId::Thing(**id)))
             .collect();
         let worth = u32::from(nugget.density.0);
         for (place, (hauler, _)) in (0..).zip(&haulers) {

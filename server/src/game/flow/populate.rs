@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::level::{Level, Object};
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::TILE;
 
 use crate::game::body::{Nugget, NuggetSank, floater, nugget, stone_box};
@@ -22,7 +22,7 @@ struct Origin(Vec2);
 
 /// Where a level placed a floater, and how. It goes back there with a nugget that it has lost.
 #[derive(Component, Clone, Copy)]
-struct Berth(Vec2, State);
+struct Berth(Vec2, ThingState);
 
 pub(super) fn place_objects(
     InRef(level): InRef<Level>,
@@ -39,14 +39,14 @@ pub(super) fn place_objects(
         };
         match (object, state) {
             (Object::Snake { to, .. }, _) => commands.spawn(snake(position, to.position())),
-            (_, State::StoneBox) => commands.spawn(stone_box(position)),
-            (_, State::Pad { .. } | State::Raft { .. } | State::Log { .. }) => {
+            (_, ThingState::StoneBox) => commands.spawn(stone_box(position)),
+            (_, ThingState::Pad { .. } | ThingState::Raft { .. } | ThingState::Log { .. }) => {
                 commands.spawn((floater(position, state), Berth(position, state)))
             }
-            (_, State::Nugget { density, .. }) => {
+            (_, ThingState::Nugget { density, .. }) => {
                 commands.spawn((nugget(position, density), Origin(position)))
             }
-            (_, State::Crocodile { heading, .. }) => {
+            (_, ThingState::Crocodile { heading, .. }) => {
                 commands.spawn(crocodile(position, heading, Some(position)))
             }
             _ => commands.spawn((Position(position), Look(state))),
@@ -60,12 +60,12 @@ pub(super) fn moor_ropes(InRef(level): InRef<Level>, mut commands: Commands, aro
         let takes_rope = |state| {
             matches!(
                 state,
-                State::Post
-                    | State::StoneBox
-                    | State::Nugget { .. }
-                    | State::Pad { .. }
-                    | State::Raft { .. }
-                    | State::Log { .. }
+                ThingState::Post
+                    | ThingState::StoneBox
+                    | ThingState::Nugget { .. }
+                    | ThingState::Pad { .. }
+                    | ThingState::Raft { .. }
+                    | ThingState::Log { .. }
             )
         };
         let holder = (around.within(0.0, point))

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::Footfall;
 use tugpond_shared::input::Input;
-use tugpond_shared::state::{Condition, Fate, Handle, State};
+use tugpond_shared::state::{Condition, Fate, PropId, ThingState};
 use tugpond_shared::status::{Mode, Phase};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, Point, TILE, Tick, Ticks, Tile};
@@ -60,7 +60,7 @@ pub(super) fn obey_rules(rules: Res<Rules>, team: Res<Team>, mut frogs: Query<&m
 pub(super) fn feel_ropes(
     around: Around,
     mut frogs: Query<(&mut Frog, &mut Yanked, &Tongue, &Body, &Id)>,
-    mut reeled: Local<Vec<Handle>>,
+    mut reeled: Local<Vec<PropId>>,
 ) {
     reeled.clear();
     reeled.extend(
@@ -92,12 +92,12 @@ pub(super) fn feel_ropes(
             || carrier.is_some_and(|carrier| {
                 matches!(
                     carrier.state,
-                    State::Pad { .. } | State::Raft { .. } | State::Log { .. }
+                    ThingState::Pad { .. } | ThingState::Raft { .. } | ThingState::Log { .. }
                 )
             });
         let is_reeled = pull > GRIP
             && !holds_on
-            && (tongue.is_reeling() || reeled.contains(&Handle::Thing(**id)));
+            && (tongue.is_reeling() || reeled.contains(&PropId::Thing(**id)));
         if frog.gait.hop.is_none() && (is_reeled || yanked.duration > YANK_TIME) {
             frog.enter(Condition::Skidding);
             yanked.duration = Ticks(0);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::Hop;
 use tugpond_shared::map::Terrain;
-use tugpond_shared::state::{Condition, Fate, Handle, State};
+use tugpond_shared::state::{Condition, Fate, PropId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Point, TILE, Tile};
 use tugpond_shared::water::Splash;
@@ -45,13 +45,13 @@ pub(super) fn skid_and_swim(
         &Controls,
         &Id,
     )>,
-    mut holds: Local<Vec<(Handle, Handle)>>,
+    mut holds: Local<Vec<(PropId, PropId)>>,
 ) {
     holds.clear();
     holds.extend(
         frogs
             .iter()
-            .filter_map(|(_, frog, .., id)| Some((Handle::Thing(**id), frog.tongue?))),
+            .filter_map(|(_, frog, .., id)| Some((PropId::Thing(**id), frog.tongue?))),
     );
     for (entity, mut frog, mut tongue, body, position, controls, id) in &mut frogs {
         if !matches!(
@@ -64,7 +64,7 @@ pub(super) fn skid_and_swim(
         frog.gait.facing = controls.hop.unwrap_or(frog.gait.facing);
         let friend = holds
             .iter()
-            .find(|(_, held)| *held == Handle::Thing(**id))
+            .find(|(_, held)| *held == PropId::Thing(**id))
             .map(|(friend, _)| *friend);
         let lifeline = frog
             .tongue
@@ -76,9 +76,9 @@ pub(super) fn skid_and_swim(
         });
         if let Some(landing) = arrived.and_then(|end| landing_near(at, &end, &around)) {
             // Cargo stays on the tongue. Anything else was only the way here.
-            if arrived
-                .is_some_and(|end| !matches!(end.state, State::Nugget { .. } | State::StoneBox))
-            {
+            if arrived.is_some_and(|end| {
+                !matches!(end.state, ThingState::Nugget { .. } | ThingState::StoneBox)
+            }) {
                 tongue.let_go(&mut commands);
             }
             frog.enter(Condition::Afoot);

@@ -8,7 +8,7 @@ mod roster;
 use bevy::prelude::*;
 use tugpond_shared::hop::Gait;
 use tugpond_shared::input::Input;
-use tugpond_shared::state::{Condition, FrogState, State};
+use tugpond_shared::state::{Condition, FrogState, ThingState};
 
 pub(super) use self::afoot::Stomped;
 pub(super) use self::life::{Died, Life, Starts};
@@ -76,7 +76,7 @@ impl Frog {
 
 pub(super) fn show(mut frogs: Query<(&Frog, &mut Look, &mut Body)>) {
     for (frog, mut look, mut body) in &mut frogs {
-        look.set_if_neq(Look(State::Frog(frog.0)));
+        look.set_if_neq(Look(ThingState::Frog(frog.0)));
         body.support = match (frog.condition, frog.gait.ride) {
             (Condition::Skidding | Condition::Swimming { .. }, _) => Support::Loose,
             (_, Some(ride)) => Support::Aboard(ride.carrier),

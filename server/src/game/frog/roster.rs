@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use tugpond_shared::hop::Gait;
-use tugpond_shared::state::{Condition, FrogState, PlayerId, State};
+use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
 
 use super::afoot::Yanked;
@@ -61,7 +61,7 @@ pub(in crate::game) fn add_player(world: &mut World, name: &PlayerName, party: P
         ),
         (
             Frog(state),
-            Look(State::Frog(state)),
+            Look(ThingState::Frog(state)),
             Position(start.centre()),
         ),
         (Body::default(), FROG, Tongue::default(), Yanked::default()),

@@ -1,7 +1,7 @@
 //! Boils a rope down to the few points that travel in a snapshot.
 
 use bevy::prelude::*;
-use tugpond_shared::state::{ROPE_POINTS, RopePoint, RopeState, State};
+use tugpond_shared::state::{ROPE_POINTS, RopePoint, RopeState, ThingState};
 
 use super::{Line, Tie};
 use crate::game::world::{Look, Position};
@@ -21,7 +21,7 @@ pub(super) fn show(
         points.extend(line.rope.points());
         let origin = points[0].truncate().round();
         let tension = (line.tension() / FULL_TENSION * f32::from(u8::MAX)) as u8;
-        let state = Look(State::Rope(RopeState {
+        let state = Look(ThingState::Rope(RopeState {
             is_tongue: line.is_tongue,
             ends: line.ties.map(Tie::handle),
             points: std::array::from_fn(|index| control_point(&points, index, origin)),

@@ -8,7 +8,7 @@ mod wear;
 
 use bevy::prelude::*;
 use tugpond_shared::rope::{Rope, RopeEnd, RopeSpec};
-use tugpond_shared::state::Handle;
+use tugpond_shared::state::PropId;
 use tugpond_shared::traffic::LaneItemId;
 
 pub(super) use self::tongue::Tongue;
@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tie {
-    To { handle: Handle, offset: Vec2 },
+    To { handle: PropId, offset: Vec2 },
     Peg(Vec2),
 }
 
@@ -61,14 +61,14 @@ pub(super) struct Line {
 }
 
 impl Tie {
-    pub(super) fn centre_of(handle: Handle) -> Tie {
+    pub(super) fn centre_of(handle: PropId) -> Tie {
         Tie::To {
             handle,
             offset: Vec2::ZERO,
         }
     }
 
-    fn handle(self) -> Option<Handle> {
+    fn handle(self) -> Option<PropId> {
         match self {
             Tie::To { handle, .. } => Some(handle),
             Tie::Peg(_) => None,
@@ -98,7 +98,7 @@ impl Line {
         self.tugged
     }
 
-    pub(super) fn retie(&mut self, old: Handle, new: Handle) {
+    pub(super) fn retie(&mut self, old: PropId, new: PropId) {
         for tie in &mut self.ties {
             if let Tie::To { handle, .. } = tie
                 && *handle == old

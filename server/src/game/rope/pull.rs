@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::rope::{self, RopeEnd};
-use tugpond_shared::state::{Condition, FrogState, Handle, State};
+use tugpond_shared::state::{Condition, FrogState, PropId, ThingState};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::TILE;
 
@@ -19,9 +19,9 @@ type Bodies<'w, 's> = Query<'w, 's, (&'static mut Body, &'static Heft), Without<
 #[derive(Clone, Copy)]
 struct Hold {
     position: Vec2,
-    tied: Option<Handle>,
+    tied: Option<PropId>,
     /// The tied thing, or its carrier, or nothing if the ground takes the force.
-    bearer: Option<Handle>,
+    bearer: Option<PropId>,
     is_swimmer: bool,
 }
 
@@ -41,11 +41,11 @@ impl Hold {
         };
         let prop = around.prop(handle)?;
         let is_swimmer = match prop.state {
-            State::Frog(FrogState {
+            ThingState::Frog(FrogState {
                 condition: Condition::Dead(_) | Condition::Away,
                 ..
             }) => return None,
-            State::Frog(frog) => matches!(frog.condition, Condition::Swimming { .. }),
+            ThingState::Frog(frog) => matches!(frog.condition, Condition::Swimming { .. }),
             _ => false,
         };
         let support = around
@@ -67,7 +67,7 @@ impl Hold {
 
     fn rope_end(&self, around: &Around, bodies: &Bodies) -> RopeEnd {
         let (velocity, inverse_mass) = match self.bearer {
-            Some(Handle::Lane(item)) => (around.land.traffic.velocity(item.lane), 0.0),
+            Some(PropId::Lane(item)) => (around.land.traffic.velocity(item.lane), 0.0),
             bearer => (bearer.and_then(|bearer| bodies.get(around.entity(bearer)?).ok()))
                 .map_or((Vec2::ZERO, 0.0), |(body, heft)| {
                     (body.velocity, f32::from(body.ropes) / heft.kilograms)
@@ -83,7 +83,7 @@ impl Hold {
 }
 
 fn body_of<'a>(
-    handle: Option<Handle>,
+    handle: Option<PropId>,
     around: &Around,
     bodies: &'a mut Bodies,
 ) -> Option<Mut<'a, Body>> {
@@ -126,7 +126,7 @@ pub(super) fn pull(
         posts.extend(
             (around.props_near(line.rope.bounds().inflate(TILE)))
                 .filter(|prop| {
-                    prop.state == State::Post
+                    prop.state == ThingState::Post
                         && holds.iter().all(|hold| hold.tied != Some(prop.handle))
                 })
                 .map(|post| post.position),
@@ -149,7 +149,7 @@ pub(super) fn pull(
                 body.force += force;
             }
             // A swimmer has nothing to pull against, so the log tows it.
-            if let Some(Handle::Lane(item)) = hold.bearer
+            if let Some(PropId::Lane(item)) = hold.bearer
                 && force.length() > TUG
                 && !holds.iter().any(|hold| hold.is_swimmer)
             {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::map::Terrain;
-use tugpond_shared::state::Handle;
+use tugpond_shared::state::PropId;
 
 use super::{Line, Tie};
 use crate::game::flow::Rules;
@@ -39,7 +39,7 @@ pub(super) fn tie_pairs(
         {
             continue;
         }
-        let end = |id: &Id, at: &Position| (Tie::centre_of(Handle::Thing(**id)), at.0);
+        let end = |id: &Id, at: &Position| (Tie::centre_of(PropId::Thing(**id)), at.0);
         let line = commands
             .spawn(Line::new(
                 [end(first_id, here), end(second_id, there)],

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::aim::{best_target, sticking_point};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::rope::RopeSpec;
-use tugpond_shared::state::{FrogState, Handle, State};
+use tugpond_shared::state::{FrogState, PropId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Angle, TICK_SECONDS, TILE, Ticks};
 
@@ -54,7 +54,7 @@ impl Tongue {
         self.let_go(commands);
         let spot = sticking_point(target, from);
         let ends = [
-            (Tie::centre_of(Handle::Thing(*own)), from),
+            (Tie::centre_of(PropId::Thing(*own)), from),
             (
                 Tie::To {
                     handle: target.handle,
@@ -120,7 +120,7 @@ pub(super) fn flick(
         };
         outbox.effect(EffectKind::TongueStuck, target.position, frog.player);
         match (target.state, around.entity(target.handle)) {
-            (State::Fly, Some(fly)) => {
+            (ThingState::Fly, Some(fly)) => {
                 outbox.effect(
                     EffectKind::TongueMissed(Angle::of(target.position - position.0)),
                     position.0,
@@ -162,7 +162,7 @@ pub(super) fn show(
             .and_then(|line| line.ties[1].handle());
         let party = |player| roster.frog(player).and_then(|frog| others.get(frog).ok());
         // Somebody who stops allowing it slips out of a stranger's hold at once.
-        let is_unwelcome = matches!(target.and_then(|target| around.prop(target)), Some(Prop { state: State::Frog(other), .. }) if !other.pullable && party(other.player) != party(frog.player));
+        let is_unwelcome = matches!(target.and_then(|target| around.prop(target)), Some(Prop { state: ThingState::Frog(other), .. }) if !other.pullable && party(other.player) != party(frog.player));
         frog.tongue = target.filter(|_| !is_unwelcome);
         if frog.tongue.is_none() {
             tongue.let_go(&mut commands);

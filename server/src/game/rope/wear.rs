@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::Tile;
 use tugpond_shared::water::Splash;
@@ -32,7 +32,7 @@ pub(super) fn cut_by_wheels(
             .land
             .traffic
             .items_in(line.rope.bounds(), **around.now))
-        .filter(|item| matches!(item.state, State::Vehicle { .. }))
+        .filter(|item| matches!(item.state, ThingState::Vehicle { .. }))
         .find_map(|vehicle| {
             let shape = vehicle.shape();
             line.rope

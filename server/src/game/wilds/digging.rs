@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::{Density, Handle, State};
+use tugpond_shared::state::{Density, PropId, ThingState};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, TILE, Ticks, Tile};
 use tugpond_shared::wilds::News;
@@ -53,7 +53,7 @@ pub(super) fn deposit(position: Vec2, density: Density) -> impl Bundle {
     let tile = Tile::containing(position);
     (
         Position(position),
-        Look(State::Deposit { density }),
+        Look(ThingState::Deposit { density }),
         Deposit {
             tile,
             density,
@@ -65,7 +65,7 @@ pub(super) fn deposit(position: Vec2, density: Density) -> impl Bundle {
 pub(super) fn mother_lode(tile: Tile) -> impl Bundle {
     (
         Position(tile.centre()),
-        Look(State::MotherLode),
+        Look(ThingState::MotherLode),
         Lode,
         Deposit {
             tile,
@@ -141,7 +141,7 @@ fn lode_holds(wilds: &Wilds, around: &Around, crew: &[(Entity, Vec2)]) -> Option
     let has_winch = |at| {
         around
             .within(WINCH_REACH, at)
-            .any(|prop| prop.state == State::Post)
+            .any(|prop| prop.state == ThingState::Post)
     };
     match crew {
         _ if !wilds.atlas.standing.chain.is_met() => {
@@ -163,7 +163,7 @@ pub(super) fn dig(
     mut frogs: Query<(Entity, &mut Frog, &Tongue, &Position, Has<Advised>)>,
     mut deposits: Query<(&mut Deposit, &mut Look, Has<Lode>)>,
 ) {
-    let mut crews = BTreeMap::<Handle, (Entity, Vec<(Entity, Vec2)>)>::new();
+    let mut crews = BTreeMap::<PropId, (Entity, Vec<(Entity, Vec2)>)>::new();
     for (entity, mut frog, tongue, position, is_advised) in &mut frogs {
         let held = frog
             .tongue
@@ -215,7 +215,7 @@ pub(super) fn dig(
         if !is_lode {
             outbox.effect(EffectKind::Dug, deposit.tile.centre(), None);
             wilds.learn(News::Deposits(vec![(deposit.tile, deposit.density)]));
-            look.0 = State::Deposit {
+            look.0 = ThingState::Deposit {
                 density: deposit.density,
             };
         }
@@ -234,7 +234,7 @@ pub(super) fn hand_over(
 ) {
     for (entity, id, Loosened(diggers)) in &nuggets {
         commands.entity(entity).remove::<Loosened>();
-        let nugget = around.prop(Handle::Thing(**id));
+        let nugget = around.prop(PropId::Thing(**id));
         for digger in diggers {
             if let (Some(nugget), Ok((mut tongue, own, position))) =
                 (nugget, frogs.get_mut(*digger))

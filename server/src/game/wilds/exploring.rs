@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{TICKS_PER_SECOND, TILE, Tile};
 use tugpond_shared::wilds::{News, Region};
 
@@ -45,12 +45,14 @@ pub(super) fn explore(
 
 impl Wilds {
     /// Puts the ponds and deposits among `finds` on the map.
-    pub(super) fn note(&mut self, finds: impl Iterator<Item = (Tile, State)>) {
+    pub(super) fn note(&mut self, finds: impl Iterator<Item = (Tile, ThingState)>) {
         let mut deposits = Vec::new();
         for (tile, state) in finds {
             match state {
-                State::Deposit { density } => deposits.push((tile, density)),
-                State::HomePond if !self.atlas.ponds.contains_key(&tile) => self.add_pond(tile),
+                ThingState::Deposit { density } => deposits.push((tile, density)),
+                ThingState::HomePond if !self.atlas.ponds.contains_key(&tile) => {
+                    self.add_pond(tile)
+                }
                 _ => {}
             }
         }

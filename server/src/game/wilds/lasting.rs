@@ -1,7 +1,7 @@
 //! Turns a saved world into entities, and back.
 
 use bevy::prelude::*;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Angle, Point, Tile};
 use tugpond_shared::wilds::{Atlas, News, START};
 
@@ -15,17 +15,17 @@ use crate::game::frog::Starts;
 use crate::game::world::{Fixture, Land, Look, Position};
 use crate::save::{Lasting, SavedWorld};
 
-fn lasting(state: State) -> Option<Lasting> {
+fn lasting(state: ThingState) -> Option<Lasting> {
     Some(match state {
-        State::Deposit { density } => Lasting::Deposit(density),
-        State::Nugget { density, .. } => Lasting::Nugget(density),
-        State::HomePond => Lasting::HomePond,
-        State::Post => Lasting::Post,
-        State::Bridge => Lasting::Bridge,
-        State::StoneBox => Lasting::StoneBox,
-        State::SteppingStone => Lasting::SteppingStone,
-        State::Raft { .. } => Lasting::Raft,
-        State::Pad { .. } => Lasting::Pad,
+        ThingState::Deposit { density } => Lasting::Deposit(density),
+        ThingState::Nugget { density, .. } => Lasting::Nugget(density),
+        ThingState::HomePond => Lasting::HomePond,
+        ThingState::Post => Lasting::Post,
+        ThingState::Bridge => Lasting::Bridge,
+        ThingState::StoneBox => Lasting::StoneBox,
+        ThingState::SteppingStone => Lasting::SteppingStone,
+        ThingState::Raft { .. } => Lasting::Raft,
+        ThingState::Pad { .. } => Lasting::Pad,
         _ => return None,
     })
 }
@@ -35,36 +35,38 @@ pub(super) fn count<'a>(looks: impl IntoIterator<Item = &'a Look>) -> usize {
     looks.into_iter().filter_map(|look| lasting(look.0)).count()
 }
 
-fn state(object: Lasting, at: Point) -> State {
+fn state(object: Lasting, at: Point) -> ThingState {
     match object {
-        Lasting::Deposit(density) => State::Deposit { density },
-        Lasting::Nugget(density) => State::Nugget {
+        Lasting::Deposit(density) => ThingState::Deposit { density },
+        Lasting::Nugget(density) => ThingState::Nugget {
             density,
             afloat: false,
         },
-        Lasting::HomePond => State::HomePond,
-        Lasting::Post => State::Post,
-        Lasting::Bridge => State::Bridge,
-        Lasting::StoneBox => State::StoneBox,
-        Lasting::SteppingStone => State::SteppingStone,
-        Lasting::Raft => State::Raft {
+        Lasting::HomePond => ThingState::HomePond,
+        Lasting::Post => ThingState::Post,
+        Lasting::Bridge => ThingState::Bridge,
+        Lasting::StoneBox => ThingState::StoneBox,
+        Lasting::SteppingStone => ThingState::SteppingStone,
+        Lasting::Raft => ThingState::Raft {
             heading: Angle(0),
             load: 0,
         },
         // Any heading will do for a round thing, so long as neighbours differ.
-        Lasting::Pad => State::Pad {
+        Lasting::Pad => ThingState::Pad {
             heading: Angle((at.x / 7 + at.y / 11) as u8),
             load: 0,
         },
     }
 }
 
-pub(super) fn spawn(commands: &mut Commands, position: Vec2, state: State) {
+pub(super) fn spawn(commands: &mut Commands, position: Vec2, state: ThingState) {
     match state {
-        State::Deposit { density } => commands.spawn(deposit(position, density)),
-        State::Nugget { density, .. } => commands.spawn(nugget(position, density)),
-        State::StoneBox => commands.spawn(stone_box(position)),
-        State::Raft { .. } | State::Pad { .. } => commands.spawn(floater(position, state)),
+        ThingState::Deposit { density } => commands.spawn(deposit(position, density)),
+        ThingState::Nugget { density, .. } => commands.spawn(nugget(position, density)),
+        ThingState::StoneBox => commands.spawn(stone_box(position)),
+        ThingState::Raft { .. } | ThingState::Pad { .. } => {
+            commands.spawn(floater(position, state))
+        }
         _ => commands.spawn((Position(position), Look(state), Fixture)),
     };
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::map::Terrain;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{TILE, Tile};
 use tugpond_shared::wilds::Building;
@@ -25,7 +25,7 @@ pub(super) fn check(building: Building, site: Tile, around: &Around) -> Result<(
     };
     let is_grass = |terrain| terrain == Terrain::Grass;
     let is_near_pond = |prop: Prop| {
-        prop.state == State::HomePond && prop.position.distance(site.centre()) < POND_SPACING
+        prop.state == ThingState::HomePond && prop.position.distance(site.centre()) < POND_SPACING
     };
     match building {
         Building::Post | Building::StoneBox if !is_all(is_grass) => {
@@ -50,17 +50,17 @@ pub(super) fn check(building: Building, site: Tile, around: &Around) -> Result<(
     }
 }
 
-fn is_in_the_way(state: State, building: Building) -> bool {
+fn is_in_the_way(state: ThingState, building: Building) -> bool {
     match state {
-        State::Post
-        | State::StoneBox
-        | State::SteppingStone
-        | State::Bridge
-        | State::HomePond
-        | State::Deposit { .. }
-        | State::MotherLode => true,
-        State::Frog(_) | State::Nugget { .. } => building.state().is_solid(),
-        State::Raft { .. } | State::Pad { .. } => building == Building::Raft,
+        ThingState::Post
+        | ThingState::StoneBox
+        | ThingState::SteppingStone
+        | ThingState::Bridge
+        | ThingState::HomePond
+        | ThingState::Deposit { .. }
+        | ThingState::MotherLode => true,
+        ThingState::Frog(_) | ThingState::Nugget { .. } => building.state().is_solid(),
+        ThingState::Raft { .. } | ThingState::Pad { .. } => building == Building::Raft,
         _ => false,
     }
 }

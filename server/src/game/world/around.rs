@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::map::Map;
-use tugpond_shared::state::Handle;
+use tugpond_shared::state::PropId;
 use tugpond_shared::surroundings::{Prop, Surroundings};
 
 use super::{Index, Land, Now};
@@ -19,10 +19,10 @@ pub(in crate::game) struct Around<'w> {
 
 impl Around<'_> {
     /// Lane items have no entity.
-    pub(in crate::game) fn entity(&self, handle: Handle) -> Option<Entity> {
+    pub(in crate::game) fn entity(&self, handle: PropId) -> Option<Entity> {
         match handle {
-            Handle::Thing(id) => self.index.entity(id),
-            Handle::Lane(_) => None,
+            PropId::Thing(id) => self.index.entity(id),
+            PropId::Lane(_) => None,
         }
     }
 
@@ -37,14 +37,14 @@ impl Surroundings for Around<'_> {
         &self.land.map
     }
 
-    fn prop(&self, handle: Handle) -> Option<Prop> {
+    fn prop(&self, handle: PropId) -> Option<Prop> {
         match handle {
-            Handle::Thing(id) => self.index.thing(id).map(|thing| Prop {
+            PropId::Thing(id) => self.index.thing(id).map(|thing| Prop {
                 handle,
                 position: thing.position.vector(),
                 state: thing.state,
             }),
-            Handle::Lane(item) => self.land.traffic.item(item, **self.now),
+            PropId::Lane(item) => self.land.traffic.item(item, **self.now),
         }
     }
 
@@ -52,7 +52,7 @@ impl Surroundings for Around<'_> {
         self.index
             .things_in(area)
             .map(|(id, thing)| Prop {
-                handle: Handle::Thing(id),
+                handle: PropId::Thing(id),
                 position: thing.position.vector(),
                 state: thing.state,
             })

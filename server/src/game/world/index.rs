@@ -2,7 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use tugpond_shared::state::{State, Thing, ThingId};
+use tugpond_shared::state::{Thing, ThingId, ThingState};
 use tugpond_shared::units::Point;
 
 use super::grid::{CELL, cells_of, span_of};
@@ -173,7 +173,7 @@ fn forget(removed: On<Remove, Id>, ids: Query<&Id>, mut index: ResMut<Index>) {
 fn bounds_of(thing: &Thing) -> Rect {
     let position = thing.position.vector();
     let bounds = thing.state.shape(position).bounds();
-    let State::Rope(rope) = thing.state else {
+    let ThingState::Rope(rope) = thing.state else {
         return bounds;
     };
     rope.points.iter().fold(bounds, |bounds, point| {
@@ -202,7 +202,7 @@ mod tests {
         let anywhere =
             |dice: &mut fastrand::Rng| Vec2::new(dice.f32(), dice.f32()) * 4.0 * CELL + corner;
         for _ in 0..1_000 {
-            let state = State::Log {
+            let state = ThingState::Log {
                 tiles: dice.u8(1..=8),
                 heading: Angle(dice.u8(..)),
             };

@@ -9,7 +9,7 @@ mod pond;
 
 use bevy::prelude::*;
 use tugpond_shared::map::Map;
-use tugpond_shared::state::{State, ThingId};
+use tugpond_shared::state::{ThingId, ThingState};
 use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::Tick;
 
@@ -47,7 +47,7 @@ pub(super) struct Position(pub(super) Vec2);
 /// What clients are told. Any entity that has one is a thing: indexed and replicated.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref)]
 #[require(Position)]
-pub(super) struct Look(pub(super) State);
+pub(super) struct Look(pub(super) ThingState);
 
 /// Given by the index when it first publishes a thing.
 #[derive(Component, Clone, Copy, Debug, Deref)]

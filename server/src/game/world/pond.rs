@@ -1,7 +1,7 @@
 //! The one true water.
 
 use bevy::prelude::*;
-use tugpond_shared::state::State;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::Tile;
 use tugpond_shared::water::Water;
 
@@ -44,7 +44,7 @@ fn dam_at_stepping_stones(
     things: Query<(&Position, &Look)>,
     mut pond: ResMut<Pond>,
 ) {
-    if let Ok((position, Look(State::SteppingStone))) = things.get(added.entity) {
+    if let Ok((position, Look(ThingState::SteppingStone))) = things.get(added.entity) {
         pond.set_dam(Tile::containing(position.0), true);
     }
 }

@@ -6,17 +6,17 @@ use super::history::Part;
 use super::{Draft, ObjectId};
 use crate::hop::Gait;
 use crate::level::Object;
-use crate::scene::{DrawnRope, Scene};
-use crate::state::{Condition, FrogState, Handle, PlayerId, State, ThingId};
+use crate::scene::{DrawnRope, GameScene};
+use crate::state::{Condition, FrogState, PlayerId, PropId, ThingId, ThingState};
 use crate::surroundings::Prop;
 use crate::traffic::{LaneClock, LaneId, Traffic};
 use crate::units::Tick;
 
 impl Draft {
-    pub fn preview(&mut self) -> Scene {
+    pub fn preview(&mut self) -> GameScene {
         self.touched.clear();
         let traffic = self.traffic();
-        let mut scene = Scene::new(self.settings.map_of(self.grid.clone()), traffic);
+        let mut scene = GameScene::new(self.settings.map_of(self.grid.clone()), traffic);
         for id in self.objects.keys() {
             self.show(*id, &mut scene);
         }
@@ -25,7 +25,7 @@ impl Draft {
     }
 
     /// Redoes only the parts of this draft's `scene` that have been edited since it was last seen.
-    pub fn update_preview(&mut self, scene: &mut Scene) {
+    pub fn update_preview(&mut self, scene: &mut GameScene) {
         if self.touched.contains(&Part::Grid) {
             let now = scene.now;
             *scene = self.preview();
@@ -51,7 +51,7 @@ impl Draft {
                         // One more or one fewer renumbers the rest.
                         _ => lanes = true,
                     }
-                    frogs |= matches!(before, Some(State::Frog(_)))
+                    frogs |= matches!(before, Some(ThingState::Frog(_)))
                         || matches!(object, Some(Object::Start { .. }));
                 }
                 Part::Settings | Part::Grid | Part::Solution => {}
@@ -74,7 +74,7 @@ impl Draft {
     }
 
     /// Gives the state that the object's prop had before.
-    fn show(&self, id: ObjectId, scene: &mut Scene) -> Option<State> {
+    fn show(&self, id: ObjectId, scene: &mut GameScene) -> Option<ThingState> {
         let (thing, object) = (ThingId(id.0), self.object(id));
         let slot = scene.ropes.binary_search_by_key(&thing, |rope| rope.id);
         put(
@@ -84,7 +84,7 @@ impl Draft {
         );
         let slot = scene
             .props
-            .binary_search_by_key(&Handle::Thing(thing), |prop| prop.handle);
+            .binary_search_by_key(&PropId::Thing(thing), |prop| prop.handle);
         put(
             &mut scene.props,
             slot,
@@ -116,12 +116,12 @@ fn prop(id: ThingId, object: &Object) -> Option<Prop> {
                 tongue: None,
                 pullable: false,
             };
-            (at.centre(), State::Frog(frog))
+            (at.centre(), ThingState::Frog(frog))
         }
         _ => object.appearance()?,
     };
     Some(Prop {
-        handle: Handle::Thing(id),
+        handle: PropId::Thing(id),
         position,
         state,
     })
@@ -138,12 +138,12 @@ fn rope(id: ThingId, object: &Object) -> Option<DrawnRope> {
 }
 
 /// Each start shows the frog of the player who takes it.
-fn number_frogs(scene: &mut Scene) {
+fn number_frogs(scene: &mut GameScene) {
     let frogs = scene
         .props
         .iter_mut()
         .filter_map(|prop| match &mut prop.state {
-            State::Frog(frog) => Some(frog),
+            ThingState::Frog(frog) => Some(frog),
             _ => None,
         });
     for (frog, number) in frogs.zip(0..) {

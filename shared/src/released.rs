@@ -1,0 +1,18 @@
+//! Names from earlier releases, kept so that programs written against them still compile.
+//! Each module here is re-exported by the module of the same name.
+
+pub(crate) mod scene {
+    #[doc(hidden)]
+    #[deprecated = "renamed to `GameScene`"]
+    pub type Scene = crate::scene::GameScene;
+}
+
+pub(crate) mod state {
+    #[doc(hidden)]
+    #[deprecated = "renamed to `PropId`"]
+    pub type Handle = crate::state::PropId;
+
+    #[doc(hidden)]
+    #[deprecated = "renamed to `ThingState`"]
+    pub type State = crate::state::ThingState;
+}
