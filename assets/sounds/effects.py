@@ -1,13 +1,26 @@
-"""The sound of each action. Everything pitched is in C major, like the tune."""
+"""The sound of each action. Everything pitched is in C major, like the tunes."""
 
-from instruments import bass, bell, bubble, bubbles, croak, flute, marimba, run, thud, wood
-from synthesis import loop, mix, noise, reverb, tone
+from instruments import (
+    bass,
+    bell,
+    bubble,
+    bubbles,
+    croak,
+    flute,
+    marimba,
+    metal,
+    ratchet,
+    run,
+    thud,
+    wood,
+)
+from synthesis import Clips, hertz, hush, loop, mix, noise, reverb, struck, tone
 
 # Loudness in dB below full scale: the more often a sound plays, the quieter it is.
 FAINT, SOFT, CLEAR, BOLD = -24, -20, -17, -15
 
 
-def frog():
+def frog() -> Clips:
     yield "hop", SOFT, tone(0.11, 300, 700, (1, 0.2), attack=0.008, decay=2.5)
     yield "land", FAINT, mix((0, 1, thud(240, 0.07)), (0, 0.3, noise(0.05, 900)))
     yield "bump", SOFT, mix((0, 1, tone(0.16, 220, 140, (1, 0.4), (28, 0.08))), (0, 0.4, wood(260)))
@@ -22,7 +35,7 @@ def frog():
     yield "spawn", CLEAR, reverb(mix((0, 1, bubble(330, 0.12)), (0.08, 0.6, run(bell, "G5 C6", 0.07, 0.3))))
 
 
-def tongue():
+def tongue() -> Clips:
     yield "tongue", SOFT, mix(
         (0, 1, tone(0.13, 380, 1500, (1, 0.15), (45, 0.06), decay=1.8)),
         (0, 0.35, noise(0.12, 1000, 3200, attack=0.03, decay=2)),
@@ -39,7 +52,7 @@ def tongue():
     )
 
 
-def water():
+def water() -> Clips:
     yield "splash", CLEAR, mix(
         (0, 0.8, bubble(190, 0.11)),
         (0.01, 0.9, noise(0.48, 2400, 900, attack=0.02)),
@@ -59,7 +72,7 @@ def water():
     )
 
 
-def things():
+def things() -> Clips:
     yield "chomp", BOLD, mix(
         (0, 0.5, noise(0.1, 500, 1600, attack=0.06, decay=0)),
         (0.08, 0.8, wood(520)),
@@ -83,7 +96,60 @@ def things():
     ))
 
 
-def rewards():
+def machines() -> Clips:
+    yield "plate_on", CLEAR, mix((0, 1, wood(196, 0.12)), (0, 0.6, thud(150, 0.12)), (0.05, 0.6, marimba("G5", 0.2)))
+    yield "plate_off", SOFT, mix((0, 1, wood(262)), (0.04, 0.5, marimba("C5", 0.16)))
+    yield "ring_on", CLEAR, mix((0, 0.7, ratchet(4, 0.12, 700, 1000)), (0.12, 1, bell("G5", 0.25)))
+    yield "ring_off", SOFT, mix((0, 0.7, ratchet(3, 0.08, 900, 600)), (0.08, 1, metal(hertz("C5"))))
+    # The minor third among the partials is what makes a large bell.
+    toll = struck(1.0, hertz("A4"), [(0.5, 0.3, 3), (1, 1, 4), (1.19, 0.45, 5), (2, 0.6, 6), (3, 0.3, 9), (4.2, 0.2, 14)])
+    yield "bell", BOLD, reverb(mix((0, 1, toll), (0, 0.4, metal(1760, 0.04)), (0.26, 0.55, toll)))
+    # A barrier takes 0.4 s to move, and each of these ends with a knock at that moment.
+    yield "gate_open", CLEAR, mix(
+        (0, 0.6, ratchet(9, 0.38, 420, 760)), (0, 0.4, noise(0.4, 300, 600, attack=0.05, decay=0.5)), (0.4, 1, wood(392))
+    )
+    yield "gate_shut", CLEAR, mix(
+        (0, 0.5, ratchet(9, 0.38, 760, 420)), (0.4, 1, thud(150, 0.18)), (0.4, 0.7, metal(294, 0.2))
+    )
+    yield "bridge_down", CLEAR, mix(
+        (0, 0.45, ratchet(14, 0.38, 1300, 900)),
+        (0.4, 1, wood(147, 0.2)),
+        (0.41, 0.5, noise(0.25, 1800, 700, attack=0.01)),
+    )
+    yield "bridge_up", CLEAR, mix(
+        (0, 0.5, ratchet(14, 0.38, 900, 1300)),
+        (0, 0.3, tone(0.36, 130, 210, (1, 0.8, 0.7, 0.5, 0.4), (31, 0.06), attack=0.06, decay=0.5)),
+        (0.4, 0.9, wood(262)),
+    )
+    yield "sluice_open", BOLD, mix(
+        (0, 0.45, ratchet(7, 0.38, 300, 480)),
+        (0.2, 1, noise(1.0, 500, 1500, attack=0.22, decay=2.5)),
+        (0.45, 0.4, bubbles(9, 0.6, 300, 700)),
+    )
+    yield "sluice_shut", CLEAR, mix(
+        (0, 0.45, ratchet(7, 0.38, 480, 300)),
+        (0, 0.6, noise(0.45, 1300, 400, attack=0.05, decay=1)),
+        (0.4, 1, thud(120, 0.22)),
+        (0.46, 0.5, bubble(150, 0.15)),
+    )
+    yield "pinch", CLEAR, mix((0, 0.7, wood(520)), (0.02, 1, tone(0.2, 900, 1500, (1, 0.4), (34, 0.08), decay=2.5)))
+
+
+def teamwork() -> Clips:
+    yield "launch", CLEAR, mix(
+        (0, 0.7, tone(0.34, 330, 1320, (1, 0.2), (11, 0.02), attack=0.02, decay=1.5)),
+        (0, 1, noise(0.4, 700, 3000, attack=0.08, decay=2)),
+    )
+    yield "skim", FAINT, loop(0.6, mix((0, 1, hush(0.6, 2300)), (0, 0.5, bubbles(12, 0.6, 1100, 1000))))
+    yield "dazed", SOFT, mix(*(
+        (i * 0.13, 1 - 0.14 * i, tone(0.1, pitch, pitch * 1.2, vibrato=(28, 0.04), attack=0.02, decay=1.5))
+        for i, pitch in enumerate((2093, 1760, 2093, 1568, 1760))
+    ))
+    yield "rescue", BOLD, reverb(mix((0, 0.8, croak(440)), (0.2, 1, run(bell, "E5 G5 C6 E6", 0.06, 0.4))))
+    yield "rewind", CLEAR, mix((0, 1, run(marimba, "C5 E5 G5 C6 E6", 0.07, 0.25)[::-1]), (0.52, 0.8, bubble(330, 0.1)))
+
+
+def rewards() -> Clips:
     yield "bay", BOLD, reverb(mix((0, 1, run(marimba, "C5 E5 G5", 0.08)), (0.24, 0.9, bell("C6"))))
     yield "fly", CLEAR, reverb(mix((0, 1, bubble(260, 0.09)), (0.08, 0.6, run(bell, "E6 A6", 0.06, 0.25))))
     yield "bank", CLEAR, reverb(mix((0, 0.8, wood(392)), (0.03, 0.7, run(bell, "G5 C6 E6 G6 C7", 0.055, 0.5))))
@@ -106,7 +172,7 @@ def rewards():
     ))
 
 
-def interface():
+def interface() -> Clips:
     yield "tick", SOFT, wood(1047, 0.08)
     yield "join", CLEAR, mix((0, 1, croak(400)), (0.26, 0.6, run(marimba, "G5 C6", 0.08, 0.3)))
     yield "chat", SOFT, mix((0, 0.8, bubble(620)), (0.07, 1, bubble(830)))
@@ -115,7 +181,6 @@ def interface():
     yield "ui_back", SOFT, run(marimba, "E5 C5", 0.065, 0.2)
 
 
-def effects():
-    """Every effect, as (name, loudness, sound)."""
-    for group in (frog, tongue, water, things, rewards, interface):
+def effects() -> Clips:
+    for group in (frog, tongue, water, things, machines, teamwork, rewards, interface):
         yield from group()

@@ -1,27 +1,34 @@
-"""Oscillators, noise, filters and mixing. A sound is a list of samples; times are in seconds."""
+"""Oscillators, noise, filters and mixing. Times are in seconds."""
 
 import math
 import random
+from collections.abc import Iterable, Iterator, Sequence
+
+Sound = list[float]
+# When it starts, its gain, and what plays.
+Layer = tuple[float, float, Sound]
+# The name of each file, its loudness in dB below full scale, and what it holds.
+Clips = Iterator[tuple[str, int, Sound]]
 
 RATE = 22_050
 HIGHEST_PARTIAL_HZ = 9_000
 SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
-def samples(seconds):
+def samples(seconds: float) -> int:
     return round(seconds * RATE)
 
 
-def hertz(note):
+def hertz(note: str) -> float:
     """The pitch of a white-key note such as "A4"."""
     return 440 * 2 ** ((SEMITONES[note[0]] - 9) / 12 + int(note[1]) - 4)
 
 
-def envelope(sound, attack, decay):
+def envelope(sound: Sound, attack: float, decay: float) -> Sound:
     """Eases in, dies away by `decay` e-folds and ends on zero, so that nothing clicks."""
     rise, fall = max(samples(attack), 1), max(len(sound) // 5, 1)
 
-    def ease(progress):
+    def ease(progress: float) -> float:
         return math.sin(min(progress, 1) * math.pi / 2) ** 2
 
     return [
@@ -30,7 +37,15 @@ def envelope(sound, attack, decay):
     ]
 
 
-def tone(seconds, start_hz, end_hz=None, harmonics=(1,), vibrato=(0, 0), attack=0.004, decay=4):
+def tone(
+    seconds: float,
+    start_hz: float,
+    end_hz: float | None = None,
+    harmonics: Sequence[float] = (1,),
+    vibrato: tuple[float, float] = (0, 0),
+    attack: float = 0.004,
+    decay: float = 4,
+) -> Sound:
     """A tone that glides between two pitches. `vibrato` is (rate in hertz, depth as a fraction)."""
     count, ratio = samples(seconds), (end_hz or start_hz) / start_hz
     rate, depth = vibrato
@@ -42,7 +57,7 @@ def tone(seconds, start_hz, end_hz=None, harmonics=(1,), vibrato=(0, 0), attack=
     return envelope(sound, attack, decay)
 
 
-def hush(seconds, start_hz, end_hz=None, width=1.0, seed=0):
+def hush(seconds: float, start_hz: float, end_hz: float | None = None, width: float = 1.0, seed: int = 0) -> Sound:
     """Noise of unit strength through a gliding band-pass filter and a gentle low-pass one."""
     count, ratio = samples(seconds), (end_hz or start_hz) / start_hz
     dice = random.Random(seed)
@@ -59,12 +74,21 @@ def hush(seconds, start_hz, end_hz=None, width=1.0, seed=0):
     return scale(sound, 0.5 / rms(sound))
 
 
-def noise(seconds, start_hz, end_hz=None, width=1.0, attack=0.003, decay=5):
+def noise(
+    seconds: float,
+    start_hz: float,
+    end_hz: float | None = None,
+    width: float = 1.0,
+    attack: float = 0.003,
+    decay: float = 5,
+) -> Sound:
     """A burst of filtered noise."""
     return envelope(hush(seconds, start_hz, end_hz, width, seed=round(start_hz)), attack, decay)
 
 
-def struck(seconds, pitch, partials, attack=0.003):
+def struck(
+    seconds: float, pitch: float, partials: Iterable[tuple[float, float, float]], attack: float = 0.003
+) -> Sound:
     """A struck bar or bell. Each partial is (pitch ratio, gain, decay)."""
     return mix(*(
         (0, gain, tone(seconds, pitch * ratio, attack=attack, decay=decay))
@@ -73,8 +97,7 @@ def struck(seconds, pitch, partials, attack=0.003):
     ))
 
 
-def mix(*layers):
-    """Adds up layers, each (start, gain, sound)."""
+def mix(*layers: Layer) -> Sound:
     total = [0.0] * max(samples(start) + len(sound) for start, _, sound in layers)
     for start, gain, sound in layers:
         for i, value in enumerate(sound, samples(start)):
@@ -82,7 +105,7 @@ def mix(*layers):
     return total
 
 
-def loop(seconds, sound):
+def loop(seconds: float, sound: Sound) -> Sound:
     """Folds whatever rings past the end back onto the start, so that the sound has no seam."""
     folded = [0.0] * samples(seconds)
     for i, value in enumerate(sound):
@@ -90,7 +113,7 @@ def loop(seconds, sound):
     return folded
 
 
-def reverb(sound, wet=0.2, tail=0.3):
+def reverb(sound: Sound, wet: float = 0.2, tail: float = 0.3) -> Sound:
     """Adds a soft room: four damped echoes whose delays share no factor."""
     dry = sound + [0.0] * samples(tail)
     result = dry[:]
@@ -104,7 +127,7 @@ def reverb(sound, wet=0.2, tail=0.3):
     return trim(result)
 
 
-def trim(sound):
+def trim(sound: Sound) -> Sound:
     """Fades out the tail once it is 30 dB below the peak, to keep the file small."""
     floor = max(map(abs, sound)) * 10 ** (-30 / 20)
     end, fade = max(i for i, value in enumerate(sound) if abs(value) > floor), samples(0.05)
@@ -112,9 +135,9 @@ def trim(sound):
     return sound[:end] + [value * (1 - i / len(tail)) for i, value in enumerate(tail, 1)]
 
 
-def scale(sound, gain):
+def scale(sound: Sound, gain: float) -> Sound:
     return [value * gain for value in sound]
 
 
-def rms(sound):
+def rms(sound: Sound) -> float:
     return math.sqrt(math.fsum(value * value for value in sound) / len(sound))

@@ -6,15 +6,16 @@ import struct
 import wave
 from pathlib import Path
 
+from ambience import ambiences
 from effects import effects
-from music import music
-from synthesis import RATE, rms, samples, scale
+from music import tunes
+from synthesis import RATE, Sound, rms, samples, scale
 
 PEAK_CEILING = 0.8
 LOUDNESS_WINDOW_SECONDS = 0.1
 
 
-def levelled(sound, decibels):
+def levelled(sound: Sound, decibels: float) -> Sound:
     """Brings the loudest stretch of a sound to `decibels`, or as near as its peak allows."""
     window = samples(LOUDNESS_WINDOW_SECONDS)
     padded = sound + [0.0] * window
@@ -23,7 +24,7 @@ def levelled(sound, decibels):
     return scale(sound, min(10 ** (decibels / 20) / loudest, PEAK_CEILING / peak))
 
 
-def write(path, sound):
+def write(path: Path, sound: Sound) -> None:
     with wave.open(str(path), "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(2)
@@ -31,8 +32,8 @@ def write(path, sound):
         file.writeframes(struct.pack(f"={len(sound)}h", *(round(value * 32_767) for value in sound)))
 
 
-def main():
-    for name, decibels, sound in itertools.chain(effects(), music()):
+def main() -> None:
+    for name, decibels, sound in itertools.chain(effects(), ambiences(), tunes()):
         write(Path(__file__).with_name(f"{name}.wav"), levelled(sound, decibels))
 
 
