@@ -17,6 +17,7 @@ pub mod scene;
 pub mod session;
 pub mod shape;
 mod simd;
+pub mod solo;
 pub mod state;
 pub mod status;
 pub mod surroundings;

@@ -1,8 +1,8 @@
-//! One row of things that pass by.
+//! One row or column of things that pass by.
 
 use std::ops::Range;
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, Vec2Swizzles};
 
 use super::pattern::{ItemKind, Pattern, Slot};
 use crate::state::{Dive, ThingState};
@@ -24,6 +24,73 @@ pub struct Lane {
     pub speed: f32,
     /// Starts at the first column when the level begins.
     pub pattern: Pattern,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Orientation {
+    Row,
+    Column,
+}
+
+/// A lane that runs along a row or along a column.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OrientedLane {
+    pub(super) orientation: Orientation,
+    /// In lane space, where x runs along the lane.
+    pub(super) lane: Lane,
+}
+
+impl Orientation {
+    /// From world space to lane space, or back.
+    pub(super) fn transpose(self, vector: Vec2) -> Vec2 {
+        match self {
+            Self::Row => vector,
+            Self::Column => vector.yx(),
+        }
+    }
+
+    /// The heading of an item with positive speed.
+    fn forwards(self) -> Angle {
+        match self {
+            Self::Row => Angle(0),
+            Self::Column => Angle(64),
+        }
+    }
+}
+
+impl From<Lane> for OrientedLane {
+    fn from(lane: Lane) -> OrientedLane {
+        OrientedLane {
+            orientation: Orientation::Row,
+            lane,
+        }
+    }
+}
+
+impl OrientedLane {
+    /// `speed` is in tiles a second, positive upwards. The pattern starts at the lowest row.
+    pub fn column(column: i32, rows: Range<i32>, speed: f32, pattern: Pattern) -> OrientedLane {
+        OrientedLane {
+            orientation: Orientation::Column,
+            lane: Lane {
+                row: column,
+                columns: rows,
+                speed,
+                pattern,
+            },
+        }
+    }
+
+    /// The row or column that it runs along.
+    pub(super) fn line(&self) -> (Orientation, i32) {
+        (self.orientation, self.lane.row)
+    }
+
+    /// The item's position in the world and its state, while any of it is between the lane's ends.
+    pub(super) fn item(&self, index: i32, ticks: f64) -> Option<(Vec2, ThingState)> {
+        let (position, state) = self.lane.item(index, ticks, self.orientation.forwards())?;
+        Some((self.orientation.transpose(position), state))
+    }
 }
 
 impl Lane {
@@ -52,8 +119,7 @@ impl Lane {
         })..first_where(end, |slot, x| f64::from(slot.start) > x)
     }
 
-    /// The item's position and state, while any of it is between the lane's ends.
-    pub(super) fn item(&self, index: i32, ticks: f64) -> Option<(Vec2, ThingState)> {
+    fn item(&self, index: i32, ticks: f64, forwards: Angle) -> Option<(Vec2, ThingState)> {
         let count = i32::try_from(self.pattern.slots.len())
             .ok()
             .filter(|count| *count > 0)?;
@@ -68,7 +134,7 @@ impl Lane {
         let seconds = ticks / f64::from(TICKS_PER_SECOND) + f64::from(index) * STAGGER;
         Some((
             Vec2::new(x, Tile::new(0, self.row).centre().y),
-            self.state(slot, seconds),
+            self.state(slot, seconds, forwards),
         ))
     }
 
@@ -77,17 +143,17 @@ impl Lane {
         f64::from(self.columns.start) + f64::from(self.speed) * ticks / f64::from(TICKS_PER_SECOND)
     }
 
-    fn state(&self, slot: Slot, seconds: f64) -> ThingState {
+    fn state(&self, slot: Slot, seconds: f64, forwards: Angle) -> ThingState {
         let heading = if self.speed < 0.0 {
-            Angle(128)
+            Angle(forwards.0 + 128)
         } else {
-            Angle(0)
+            forwards
         };
         match slot.kind {
             ItemKind::Vehicle(kind) => ThingState::Vehicle { kind, heading },
             ItemKind::Log => ThingState::Log {
                 tiles: slot.length,
-                heading: Angle(0),
+                heading: forwards,
             },
             ItemKind::Turtles { dives } => {
                 let dive = match seconds.rem_euclid(DIVE_CYCLE) {

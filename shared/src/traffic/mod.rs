@@ -9,7 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-pub use self::lane::Lane;
+use self::lane::Orientation;
+pub use self::lane::{Lane, OrientedLane};
 pub use self::pattern::{Pattern, PatternError};
 use crate::state::PropId;
 use crate::surroundings::Prop;
@@ -71,32 +72,39 @@ impl From<Tick> for Moment {
 #[derive(Clone, Debug)]
 pub struct Traffic {
     clock: LaneClock,
-    lanes: Vec<Lane>,
-    by_row: BTreeMap<i32, Vec<LaneId>>,
+    lanes: Vec<OrientedLane>,
+    by_line: BTreeMap<(Orientation, i32), Vec<LaneId>>,
     /// Items that have left their lanes and are ordinary things now.
     taken: BTreeSet<LaneItemId>,
 }
 
 impl Traffic {
+    /// Lanes that all run along rows.
     pub fn new(lanes: Vec<Lane>, clock: LaneClock) -> Traffic {
-        let mut by_row = BTreeMap::<_, Vec<_>>::new();
+        Traffic::oriented(lanes.into_iter().map(OrientedLane::from).collect(), clock)
+    }
+
+    /// Each lane's [`LaneId`] is its index.
+    pub fn oriented(lanes: Vec<OrientedLane>, clock: LaneClock) -> Traffic {
+        let mut by_line = BTreeMap::<_, Vec<_>>::new();
         for (lane, id) in lanes.iter().zip(0..=u16::MAX) {
-            by_row.entry(lane.row).or_default().push(LaneId(id));
+            by_line.entry(lane.line()).or_default().push(LaneId(id));
         }
         Traffic {
             clock,
             lanes,
-            by_row,
+            by_line,
             taken: BTreeSet::new(),
         }
     }
 
-    pub(crate) fn replace(&mut self, id: LaneId, lane: Lane) {
+    pub(crate) fn replace(&mut self, id: LaneId, lane: impl Into<OrientedLane>) {
+        let lane = lane.into();
         let Some(old) = self.lanes.get_mut(usize::from(id.0)) else {
             return;
         };
-        (self.by_row.entry(old.row).or_default()).retain(|other| *other != id);
-        let ids = self.by_row.entry(lane.row).or_default();
+        (self.by_line.entry(old.line()).or_default()).retain(|other| *other != id);
+        let ids = self.by_line.entry(lane.line()).or_default();
         ids.insert(ids.partition_point(|other| *other < id), id);
         *old = lane;
     }
@@ -132,10 +140,23 @@ impl Traffic {
 
     /// World units a second.
     pub fn velocity(&self, lane: LaneId) -> Vec2 {
-        Vec2::X
-            * self
-                .lane(lane)
-                .map_or(0.0, |lane| lane.speed * TILE * self.pace() as f32)
+        self.lane(lane).map_or(Vec2::ZERO, |oriented| {
+            let speed = oriented.lane.speed * TILE * self.pace() as f32;
+            oriented.orientation.transpose(Vec2::X * speed)
+        })
+    }
+
+    /// Whether any lane runs through `tile`.
+    pub fn runs_through(&self, tile: Tile) -> bool {
+        let lines = [
+            ((Orientation::Row, tile.y), tile.x),
+            ((Orientation::Column, tile.x), tile.y),
+        ];
+        lines.into_iter().any(|(line, along)| {
+            let ids = self.by_line.get(&line).into_iter().flatten();
+            ids.filter_map(|id| self.lane(*id))
+                .any(|oriented| oriented.lane.columns.contains(&along))
+        })
     }
 
     /// The items that touch `area`, in a fixed order.
@@ -164,7 +185,7 @@ impl Traffic {
     fn wake(&self, lane: LaneId, stern: Vec2) -> Splash {
         let is_race = self
             .lane(lane)
-            .is_some_and(|lane| lane.speed.abs() >= RACE_SPEED);
+            .is_some_and(|oriented| oriented.lane.speed.abs() >= RACE_SPEED);
         let (radius, strength) = if is_race {
             (RACE_WAKE_RADIUS_CELLS, RACE_WAKE_STRENGTH)
         } else {
@@ -178,15 +199,19 @@ impl Traffic {
     }
 
     fn lanes_in(&self, area: Rect) -> impl Iterator<Item = LaneId> {
-        let (bottom, top) = (Tile::containing(area.min).y, Tile::containing(area.max).y);
-        self.by_row
-            .range(bottom..=top.max(bottom))
+        let (low, high) = (Tile::containing(area.min), Tile::containing(area.max));
+        let lines = |orientation, first: i32, last: i32| {
+            (self.by_line).range((orientation, first)..=(orientation, last.max(first)))
+        };
+        lines(Orientation::Row, low.y, high.y)
+            .chain(lines(Orientation::Column, low.x, high.x))
             .flat_map(|(_, ids)| ids.iter().copied())
     }
 
     fn lane_items_in(&self, lane: LaneId, area: Rect, when: Moment) -> impl Iterator<Item = Prop> {
-        let indices =
-            self.lanes[usize::from(lane.0)].indices(area.min.x..area.max.x, self.lane_ticks(when));
+        let oriented = &self.lanes[usize::from(lane.0)];
+        let [start, end] = [area.min, area.max].map(|at| oriented.orientation.transpose(at).x);
+        let indices = oriented.lane.indices(start..end, self.lane_ticks(when));
         indices.filter_map(move |index| {
             self.item(
                 LaneItemId {
@@ -198,7 +223,7 @@ impl Traffic {
         })
     }
 
-    fn lane(&self, id: LaneId) -> Option<&Lane> {
+    fn lane(&self, id: LaneId) -> Option<&OrientedLane> {
         self.lanes.get(usize::from(id.0))
     }
 
@@ -256,6 +281,36 @@ mod tests {
                     .eq(every.filter(touches))
             );
         }
+    }
+
+    #[test]
+    fn a_column_lane_is_a_row_lane_mirrored_in_the_diagonal() {
+        let mirror = |vector: Vec2| Vec2::new(vector.y, vector.x);
+        let mut dice = fastrand::Rng::with_seed(2);
+        let mut wakes = 0;
+        for _ in 0..300 {
+            let row = one_lane(dice.f32() * 12.0 - 6.0);
+            let Lane { speed, pattern, .. } = row.lanes[0].lane.clone();
+            let lanes = vec![OrientedLane::column(2, 3..40, speed, pattern)];
+            let column = Traffic::oriented(lanes, row.clock());
+            let tick = Tick(dice.u64(..2_000));
+            let area = Rect::new(dice.f32() * 800.0, 70.0, 800.0 + dice.f32() * 900.0, 130.0);
+            let mirrored = Rect::from_corners(mirror(area.min), mirror(area.max));
+
+            assert_eq!(column.velocity(LaneId(0)), mirror(row.velocity(LaneId(0))));
+            let upright: Vec<_> = column.items_in(mirrored, tick).collect();
+            assert_eq!(upright.len(), row.items_in(area, tick).count());
+            for (flat, upright) in row.items_in(area, tick).zip(upright) {
+                assert_eq!(upright.position, mirror(flat.position));
+                let heading = mirror(flat.shape().heading);
+                assert!(upright.shape().heading.abs_diff_eq(heading, 1e-5));
+            }
+            let sterns = row.wakes(area, tick).map(|wake| mirror(wake.at.vector()));
+            assert!(sterns.eq(column.wakes(mirrored, tick).map(|wake| wake.at.vector())));
+            wakes += column.wakes(mirrored, tick).count();
+            assert!(column.runs_through(Tile::new(2, 3)) && !column.runs_through(Tile::new(3, 2)));
+        }
+        assert!(wakes > 0);
     }
 
     #[test]
