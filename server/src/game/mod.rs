@@ -31,7 +31,7 @@ use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, Program};
 use self::world::{Id, Index, Land, Now, Outbox, Pond, Position};
 use crate::save::SavedWorld;
-use crate::solution::Script;
+use crate::script::{NoRun, Run};
 
 pub struct Game {
     world: World,
@@ -256,9 +256,9 @@ impl Game {
         wilds::capture(&self.world)
     }
 
-    /// What was pressed since the level began, as long as only one has played it.
-    pub(crate) fn recording(&self) -> Option<&Script> {
-        self.world.resource::<Recording>().0.as_ref()
+    /// What was pressed since the level began, as long as that can be a solution.
+    pub(crate) fn recording(&self) -> Result<&Run, NoRun> {
+        self.world.resource::<Recording>().run()
     }
 
     /// A digest of the things, the team and every bit of the water, for comparing runs.

@@ -38,10 +38,7 @@ enum Tool {
     /// Join a server with bots that play, and report how they fared
     Bots(tools::Bots),
     /// Validate level files, and play through their recorded solutions
-    Check {
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<PathBuf>,
-    },
+    Check(tools::Check),
     /// Give a console command to a server that runs on this machine
     #[command(after_help = console::help())]
     Admin(admin::Admin),
@@ -65,8 +62,8 @@ pub(crate) fn run() -> Result<ExitCode> {
         Some(Tool::Bots(bots)) => bots.run()?,
         Some(Tool::Admin(admin)) => admin.run()?,
         Some(Tool::Config) => print(config::commented_default()),
-        Some(Tool::Check { files }) => {
-            if !tugpond_server::solution::check(&files, &mut std::io::stdout())? {
+        Some(Tool::Check(check)) => {
+            if !check.run()? {
                 return Ok(ExitCode::FAILURE);
             }
         }

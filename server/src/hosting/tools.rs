@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 use tugpond_server::bots::{self, BotsSetup};
+use tugpond_server::solution;
 use tugpond_shared::link::{Conditions, Dial, LanSearch, Password, query_status};
 
 use super::print;
@@ -56,6 +57,26 @@ impl Status {
             ));
         }
         Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Check {
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    /// True if every file is valid and no solution fails.
+    pub(super) fn run(self) -> io::Result<bool> {
+        if self.json {
+            solution::check_as_json(&self.files, &mut io::stdout())
+        } else {
+            solution::check(&self.files, &mut io::stdout())
+        }
     }
 }
 

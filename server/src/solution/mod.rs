@@ -1,19 +1,17 @@
 //! Recorded solutions: proof, played through the real rules, that a level can be finished.
 
 mod check;
-mod script;
+mod replay;
 
-use tugpond_shared::level::{Level, NamedLevel};
-use tugpond_shared::status::{Phase, TeamStatus};
-use tugpond_shared::text::PlayerName;
+use tugpond_shared::level::Level;
+use tugpond_shared::status::TeamStatus;
 use tugpond_shared::units::Ticks;
 
-pub use self::check::check;
-pub use self::script::{Script, ScriptError};
-use crate::game::{Game, GameSetup, Party, Program};
-
-/// How long a level may take to finish by itself after the last press.
-const GRACE: Ticks = Ticks::from_seconds(2.0);
+pub use self::check::{check, check_as_json};
+pub use self::replay::{Replay, game_of};
+use crate::game::Game;
+use crate::script::NoRun;
+pub use crate::script::{Run, Script, ScriptError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solved {
@@ -30,70 +28,69 @@ pub enum Unsolved {
     Unreadable(#[from] ScriptError),
     #[error("the solution runs out of lives after {:.1} s", .0.seconds())]
     OutOfLives(Ticks),
-    #[error("the solution ends after {:.1} s with {}", .0.seconds(), unmet_goals(.1))]
+    #[error("the solution ends after {:.1} s with {}", .0.seconds(), unmet_goals(.1, "bays filled"))]
     Unfinished(Ticks, TeamStatus),
     #[error(
-        "only a run by one player, of at most {} minutes, can be a solution",
-        Script::LONGEST_MINUTES
+        "only a run of at most {} minutes, by one frog or in a co-op level up to {}, can be a solution",
+        Script::LONGEST_MINUTES,
+        Run::MAX_FROGS
     )]
     NotRecorded,
     #[error("the run takes more than the {} KiB that a level keeps for it", Level::MAX_SOLUTION_BYTES / 1024)]
     TooBig,
+    /// As `Unfinished`, in a level whose goal is to get every frog home.
+    #[error("the solution ends after {:.1} s with {}", .0.seconds(), unmet_goals(.1, "frogs home"))]
+    NotHome(Ticks, TeamStatus),
+    #[error("a run that went back to a checkpoint cannot be a solution")]
+    Rewound,
+    #[error(
+        "the solution is too long to check: it lasts {:.1} s, and with {objects} moving objects the limit is {:.1} s (objects times seconds may come to {})",
+        duration.seconds(),
+        longest.seconds(),
+        replay::MAX_OBJECT_SECONDS
+    )]
+    TooMuchWork {
+        objects: u32,
+        duration: Ticks,
+        longest: Ticks,
+    },
 }
 
-/// Plays the solution that `level` carries.
+/// Plays the solution that `level` carries, with as many frogs as it has tracks.
 pub fn replay(level: &Level) -> Result<Solved, Unsolved> {
-    let text = level.solution.as_deref().ok_or(Unsolved::Missing)?;
-    play(level, &text.parse()?)
+    Replay::new(level)?.finish()
+}
+
+/// How many frogs play the solution that `level` carries, if it has one that can be read.
+pub fn frogs(level: &Level) -> Option<usize> {
+    stored_run(level).ok().map(|run| run.tracks().len())
 }
 
 /// The run that `game` has just seen, as text for [`Level::solution`], if it does solve `level`.
 pub fn of_run(game: &Game, level: &Level) -> Result<String, Unsolved> {
-    let script = game.recording().ok_or(Unsolved::NotRecorded)?;
-    let text = script.to_string();
+    let run = game.recording().map_err(|why| match why {
+        NoRun::NotRecorded => Unsolved::NotRecorded,
+        NoRun::Rewound => Unsolved::Rewound,
+    })?;
+    let text = run.to_string();
     if text.len() > Level::MAX_SOLUTION_BYTES {
         return Err(Unsolved::TooBig);
     }
-    play(level, script).map(|_| text)
+    Replay::of(level, run.clone())?.finish().map(|_| text)
 }
 
 /// Plays `script` as the only player, with no assists.
 pub fn play(level: &Level, script: &Script) -> Result<Solved, Unsolved> {
-    let mut game = game_of(level);
-    let player = game.add_player(PlayerName::new("Solution"), Party(0));
-    let length = Ticks(script.inputs().len() as u32);
-    for tick in 0..length.0 + GRACE.0 {
-        if let Some(input) = script.inputs().get(tick as usize) {
-            game.set_input(player, *input);
-        }
-        game.step();
-        let time = Ticks(tick + 1);
-        match game.team().phase {
-            Phase::Playing => {}
-            Phase::Complete => {
-                let state_hash = game.state_hash();
-                return Ok(Solved { time, state_hash });
-            }
-            Phase::GameOver => return Err(Unsolved::OutOfLives(time)),
-        }
-    }
-    Err(Unsolved::Unfinished(length, game.team()))
+    Replay::of(level, script.clone().into())?.finish()
 }
 
-/// The game in which solutions are played: this level alone, with nobody in it yet.
-pub fn game_of(level: &Level) -> Game {
-    let levels = vec![NamedLevel {
-        id: "solution".to_owned(),
-        level: level.clone(),
-    }];
-    Game::new(GameSetup {
-        unattended: false,
-        ..GameSetup::new(Program::Levels { levels, first: 0 })
-    })
+fn stored_run(level: &Level) -> Result<Run, Unsolved> {
+    let text = level.solution.as_deref().ok_or(Unsolved::Missing)?;
+    Ok(text.parse()?)
 }
 
-fn unmet_goals(team: &TeamStatus) -> String {
-    let goals = [(team.bays, "bays filled"), (team.nuggets, "nuggets home")];
+fn unmet_goals(team: &TeamStatus, bays: &str) -> String {
+    let goals = [(team.bays, bays), (team.nuggets, "nuggets home")];
     let unmet = goals.into_iter().filter(|(goal, _)| !goal.is_met());
     let phrases = unmet.map(|(goal, what)| format!("{} of {} {what}", goal.done, goal.needed));
     phrases.collect::<Vec<_>>().join(" and ")

@@ -1,4 +1,4 @@
-//! A run as text: what one player pressed, and how many ticks passed in between.
+//! One track of a run as text: what one player pressed, and how many ticks passed in between.
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,11 +22,46 @@ pub enum ScriptError {
     UnknownWord { line: usize, word: String },
     #[error("it lasts more than {} minutes", Script::LONGEST_MINUTES)]
     TooLong,
+    #[error(
+        "on its line {line}, a track is out of order: they begin with frog=1 to frog=4, in turn"
+    )]
+    FrogOutOfOrder { line: usize },
 }
 
 impl Script {
-    pub(super) const LONGEST_MINUTES: u32 = 20;
+    pub(crate) const LONGEST_MINUTES: u32 = 20;
     const LONGEST: Ticks = Ticks::from_seconds(Self::LONGEST_MINUTES as f32 * 60.0);
+
+    pub(super) fn idle(time: Ticks) -> Script {
+        Script(vec![Input::default(); time.0 as usize])
+    }
+
+    pub(super) fn from_words<'a>(
+        words: impl Iterator<Item = (usize, &'a str)>,
+    ) -> Result<Script, ScriptError> {
+        let mut script = Script::default();
+        let mut input = Input::default();
+        let mut is_pending = false;
+        for (line, word) in words {
+            if word.bytes().all(|byte| byte.is_ascii_digit()) {
+                let ticks: u32 = word.parse().map_err(|_| ScriptError::TooLong)?;
+                for _ in 0..ticks {
+                    script.push(input)?;
+                    (input, is_pending) = (input.held(), false);
+                }
+            } else {
+                input = press(input, word).ok_or_else(|| ScriptError::UnknownWord {
+                    line,
+                    word: word.chars().take(QUOTED_CHARS).collect(),
+                })?;
+                is_pending = true;
+            }
+        }
+        if is_pending {
+            script.push(input)?;
+        }
+        Ok(script)
+    }
 
     pub fn inputs(&self) -> &[Input] {
         &self.0
@@ -98,34 +133,17 @@ fn press(mut input: Input, word: &str) -> Option<Input> {
     Some(input)
 }
 
+/// Each word with its line, from 1.
+pub(super) fn words_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.lines());
+    lines.flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)))
+}
+
 impl FromStr for Script {
     type Err = ScriptError;
 
     fn from_str(text: &str) -> Result<Script, ScriptError> {
-        let mut script = Script::default();
-        let mut input = Input::default();
-        let mut is_pending = false;
-        for (line, words) in (1..).zip(text.lines()) {
-            for word in words.split_whitespace() {
-                if word.bytes().all(|byte| byte.is_ascii_digit()) {
-                    let ticks: u32 = word.parse().map_err(|_| ScriptError::TooLong)?;
-                    for _ in 0..ticks {
-                        script.push(input)?;
-                        (input, is_pending) = (input.held(), false);
-                    }
-                } else {
-                    input = press(input, word).ok_or_else(|| ScriptError::UnknownWord {
-                        line,
-                        word: word.chars().take(QUOTED_CHARS).collect(),
-                    })?;
-                    is_pending = true;
-                }
-            }
-        }
-        if is_pending {
-            script.push(input)?;
-        }
-        Ok(script)
+        Script::from_words(words_of(text))
     }
 }
 
