@@ -1,15 +1,16 @@
 //! The secret that a host shares with friends.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-const MAX_FILE_BYTES: u64 = 4096;
+use crate::disk::{self, TextError};
+
+const MAX_FILE_BYTES: usize = 4096;
 
 /// It cannot be printed, so it cannot reach a log.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Password(Vec<u8>);
+pub struct Password(String);
 
 #[derive(Debug, thiserror::Error)]
 pub enum PasswordFileError {
@@ -26,27 +27,47 @@ impl Password {
         Password(text.into())
     }
 
-    /// The file's one line. Its line ending and byte-order mark are not part of the password.
+    /// The file's one line. Its line ending and blank lines round it are not part of the password.
     pub fn from_file(path: &Path) -> Result<Password, PasswordFileError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| PasswordFileError::Unreadable(path.into(), error))?;
-        let mut line = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        while let [rest @ .., b'\r' | b'\n'] = line {
-            line = rest;
+        let text = disk::read_text(path, MAX_FILE_BYTES).map_err(|error| match error {
+            TextError::Io(cause) => PasswordFileError::Unreadable(path.into(), cause),
+            TextError::TooLarge { .. } => PasswordFileError::NotOneLine(path.into()),
+            TextError::NotText { .. } => {
+                PasswordFileError::Unreadable(path.into(), io::Error::other(error))
+            }
+        })?;
+        let mut lines: Vec<&str> = (text.lines().map(|line| line.trim_end_matches('\r')))
+            .filter(|line| !line.is_empty())
+            .collect();
+        if lines.len() > 1 {
+            lines.retain(|line| !line.trim().is_empty());
         }
-        if line.is_empty() {
-            Err(PasswordFileError::Empty(path.into()))
-        } else if line.contains(&b'\n') || bytes.len() as u64 > MAX_FILE_BYTES {
-            Err(PasswordFileError::NotOneLine(path.into()))
+        match lines[..] {
+            [] => Err(PasswordFileError::Empty(path.into())),
+            [line] => Ok(Password::new(line)),
+            _ => Err(PasswordFileError::NotOneLine(path.into())),
+        }
+    }
+
+    /// Says so if the password has characters that its owner probably did not mean to include.
+    pub fn warning(&self) -> Option<&'static str> {
+        const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+        let (text, trimmed) = (self.0.as_str(), self.0.trim());
+        if trimmed.starts_with(QUOTES) && trimmed.ends_with(QUOTES) {
+            Some("the password has quotes round it, which players must type too")
+        } else if text.contains(char::is_control) {
+            Some("the password holds a tab or a line break, which players cannot type")
+        } else if text.ends_with(char::is_whitespace) {
+            Some("the password ends in a space, which players must type too")
+        } else if text.starts_with(char::is_whitespace) {
+            Some("the password begins with a space, which players must type too")
         } else {
-            Ok(Password(line.into()))
+            None
         }
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
-        &self.0
+        self.0.as_bytes()
     }
 }
 
@@ -72,6 +93,27 @@ mod tests {
         {
             assert_eq!(read(contents).unwrap(), Password::new("жа ба "));
         }
+    }
+
+    #[test]
+    fn blank_lines_are_not_part_of_a_password() {
+        for contents in ["\r\nnewt\r\n", " \nnewt\n\t\n", "newt\r"] {
+            assert_eq!(read(contents).unwrap(), Password::new("newt"));
+        }
+    }
+
+    #[test]
+    fn stray_spaces_and_quotes_get_a_warning() {
+        for (text, cause) in [
+            ("newt ", "ends in a space"),
+            (" newt", "begins with a space"),
+            ("newt\r", "line break"),
+            ("\"newt\" ", "quotes"),
+            ("“newt”", "quotes"),
+        ] {
+            assert!(Password::new(text).warning().unwrap().contains(cause));
+        }
+        assert_eq!(Password::new("the newts' pond").warning(), None);
     }
 
     #[test]
