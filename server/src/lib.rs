@@ -2,6 +2,7 @@ pub mod bots;
 pub mod game;
 mod net;
 pub mod save;
+mod save_format;
 mod script;
 mod server;
 pub mod signals;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use tugpond_server::game::{Game, GameSetup, Program};
-use tugpond_server::save::{Keeper, Lasting, Ledger, SaveError, SavedWorld, WorldSettings};
+use tugpond_server::save::{Lasting, Ledger, SaveError, SavedWorld, WorldSettings, WorldStore};
 use tugpond_shared::state::Density;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::wilds::{START, Seed};
@@ -21,11 +21,11 @@ pub(crate) fn plant_sample(dir: &Path) {
     fs::write(dir.join("00000001.save"), FORMAT_1).unwrap();
 }
 
-fn open(dir: &Path) -> Result<(Keeper, SavedWorld), SaveError> {
-    let (keeper, Program::Wilds(world)) = Keeper::open(&WorldSettings::new(dir))? else {
+fn open(dir: &Path) -> Result<(WorldStore, SavedWorld), SaveError> {
+    let (store, Program::Wilds(world)) = WorldStore::open(&WorldSettings::new(dir))? else {
         panic!("a folder holds an open world");
     };
-    Ok((keeper, (*world).clone()))
+    Ok((store, (*world).clone()))
 }
 
 fn game_with_stock(stock: u64) -> Game {
@@ -36,10 +36,10 @@ fn game_with_stock(stock: u64) -> Game {
 fn folder(stocks: impl IntoIterator<Item = u64>) -> tempfile::TempDir {
     let dir = tempfile::tempdir().unwrap();
     plant_sample(dir.path());
-    let (mut keeper, _) = open(dir.path()).unwrap();
+    let (mut store, _) = open(dir.path()).unwrap();
     stocks
         .into_iter()
-        .for_each(|stock| keeper.save(&game_with_stock(stock)).unwrap());
+        .for_each(|stock| store.save(&game_with_stock(stock)).unwrap());
     dir
 }
 
@@ -101,9 +101,9 @@ fn a_new_world_is_on_the_disk_at_once_and_keeps_its_seed() {
         seed: Some(Seed(seed)),
         ..WorldSettings::new(parent.path().join("new/world"))
     };
-    drop(Keeper::open(&with_seed(5)).unwrap());
-    let (mut keeper, _) = Keeper::open(&with_seed(6)).unwrap();
-    assert!(keeper.take_warnings()[0].contains("already holds a world with seed 5"));
+    drop(WorldStore::open(&with_seed(5)).unwrap());
+    let (mut store, _) = WorldStore::open(&with_seed(6)).unwrap();
+    assert!(store.take_warnings()[0].contains("already holds a world with seed 5"));
 }
 
 #[test]
@@ -126,9 +126,9 @@ fn a_damaged_save_is_kept_aside_and_the_one_before_is_resumed() {
     let dir = folder([1, 2]);
     for damage in [&b"first"[..], b""] {
         fs::write(dir.path().join("00000003.save"), damage).unwrap();
-        let (mut keeper, world) = open(dir.path()).unwrap();
+        let (mut store, world) = open(dir.path()).unwrap();
         assert_eq!(world.ledger.banked, 1);
-        assert!(keeper.take_warnings()[0].contains("00000003.save\" is damaged"));
+        assert!(store.take_warnings()[0].contains("00000003.save\" is damaged"));
     }
     let files = files(dir.path());
     assert_eq!(files["00000003.save.damaged"], b"first");
@@ -167,27 +167,27 @@ fn a_folder_is_open_in_one_place_at_a_time() {
 fn a_full_disk_is_reported_and_harms_no_older_save() {
     let dir = folder(1..=5);
     let before = files(dir.path());
-    let (mut keeper, _) = open(dir.path()).unwrap();
+    let (mut store, _) = open(dir.path()).unwrap();
     std::os::unix::fs::symlink("/dev/full", dir.path().join("unfinished.tmp")).unwrap();
-    let failure = keeper.save(&game_with_stock(6)).unwrap_err();
+    let failure = store.save(&game_with_stock(6)).unwrap_err();
     assert!(
         matches!(failure, SaveError::Io { cause, .. } if cause.kind() == std::io::ErrorKind::StorageFull)
     );
     assert_eq!(files(dir.path()), before);
-    keeper.save(&game_with_stock(7)).unwrap();
+    store.save(&game_with_stock(7)).unwrap();
 }
 
 #[test]
 fn an_autosave_waits_for_its_interval() {
     for (autosave, stock) in [(Duration::MAX, 1), (Duration::ZERO, 2)] {
         let dir = folder([1]);
-        let (mut keeper, _) = Keeper::open(&WorldSettings {
+        let (mut store, _) = WorldStore::open(&WorldSettings {
             autosave,
             ..WorldSettings::new(dir.path())
         })
         .unwrap();
-        assert!(keeper.tend(&game_with_stock(2)).is_none());
-        drop(keeper);
+        assert!(store.poll_autosave(&game_with_stock(2)).is_none());
+        drop(store);
         assert_eq!(open(dir.path()).unwrap().1.ledger.banked, stock);
     }
 }
@@ -203,6 +203,6 @@ fn a_server_that_is_killed_frees_the_folder_and_leaves_its_last_autosave() {
     });
     server.child.kill().unwrap();
     server.exit_status();
-    let (mut keeper, world) = open(dir.path()).unwrap();
-    assert_eq!((world.ledger.banked, keeper.take_warnings()), (9, vec![]));
+    let (mut store, world) = open(dir.path()).unwrap();
+    assert_eq!((world.ledger.banked, store.take_warnings()), (9, vec![]));
 }

@@ -62,21 +62,32 @@ impl ServerProcess {
     }
 
     pub fn start(folder: &Path, arguments: &[&str]) -> ServerProcess {
+        let mut command = Self::command(folder);
+        command.args(arguments);
+        Self::spawn(command, folder)
+    }
+
+    /// Runs a [`ServerProcess::command`] with its output going to the log, until it is listening.
+    pub fn spawn(mut command: Command, folder: &Path) -> ServerProcess {
         let log = File::create(folder.join("log")).unwrap();
-        let child = Self::command(folder)
-            .args(arguments)
+        let child = command
             .stdin(Stdio::piped())
             .stdout(log.try_clone().unwrap())
             .stderr(log)
             .spawn()
             .unwrap();
-        let mut server = ServerProcess {
+        let mut server = Self::adopt(child, folder);
+        server.address = server.word_after("tugpond --join ");
+        server
+    }
+
+    /// For a server whose output goes elsewhere. The caller fills in its address.
+    pub fn adopt(child: Child, folder: &Path) -> ServerProcess {
+        ServerProcess {
             child,
             address: String::new(),
             folder: folder.to_owned(),
-        };
-        server.address = server.word_after("tugpond --join ");
-        server
+        }
     }
 
     /// Standard output and standard error so far.

@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use tugpond_server::signals;
 
 use super::config::{self, Config};
 use super::console::{self, admin};
+use super::output::Output;
 use super::{host, logs, print, tools};
 
 /// Hosts a game of Tugpond. With no flags it serves the campaign on UDP port 7667.
@@ -56,7 +58,7 @@ pub(crate) fn run() -> Result<ExitCode> {
     let matches = command().get_matches();
     let cli = Cli::from_arg_matches(&matches)?;
     match cli.tool {
-        None => serve(cli.config, &matches)?,
+        None => return serve(cli.config, &matches),
         Some(Tool::Status(status)) => status.run()?,
         Some(Tool::Discover) => tools::discover()?,
         Some(Tool::Bots(bots)) => bots.run()?,
@@ -76,12 +78,15 @@ pub(crate) fn run() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn serve(file: Option<PathBuf>, flags: &ArgMatches) -> Result<()> {
+fn serve(file: Option<PathBuf>, flags: &ArgMatches) -> Result<ExitCode> {
     let mut config = Config::load(file.as_deref(), &env::vars_os().collect())?;
     config.apply_flags(flags)?;
-    logs::start(config.log_format, config.log_level);
+    signals::watch()?;
+    let (output, _flush) = Output::start();
+    logs::start(config.log_format, config.log_level, &output);
     config::warn_of_misspelt_variables();
-    host::serve(config)
+    let outcome = host::serve(config, &output).inspect_err(|error| output.print_error(error));
+    Ok(outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
 #[cfg(test)]

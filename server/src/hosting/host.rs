@@ -1,56 +1,58 @@
-//! The life of a dedicated server: start, keep time, stop.
+//! The main loop of a dedicated server. Once it has started, this thread waits for nothing but its
+//! clock: other threads do whatever touches a disk, a pipe or a TCP connection.
 
 use std::net::SocketAddr;
-use std::thread;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use tugpond_server::game::{GameSetup, Program};
-use tugpond_server::save::Keeper;
+use tugpond_server::save::WorldStore;
 use tugpond_server::{Server, ServerSetup, signals};
-use tugpond_shared::link::{self, LinkCounters, LinkSettings, Password};
+use tugpond_shared::link::{self, LinkSettings};
 use tugpond_shared::status::Mode;
 
-use super::bans::Bans;
-use super::config::{Config, Secret};
+use super::bans::{Ban, Bans};
+use super::config::Config;
 use super::console::Console;
+use super::health::HealthLog;
 use super::logs::LogFormat;
 use super::metrics::{Metrics, Readings};
+use super::output::Output;
 use super::playlist::Playlist;
-use super::print;
 
 /// An empty server wakes at once for a datagram, and this often for commands and signals.
 const IDLE_WAKE_INTERVAL: Duration = Duration::from_millis(100);
-const CHORE_INTERVAL: Duration = Duration::from_millis(250);
-/// Trouble is summed up this often, so that no flood of packets becomes a flood of lines.
-const TROUBLE_REPORT_INTERVAL: Duration = Duration::from_secs(60);
+/// After a command, an empty server listens this long for the next before it goes back to sleep.
+const IDLE_COMMAND_TIME: Duration = Duration::from_millis(20);
+const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(250);
 /// How long a shutdown waits for players to acknowledge it.
 const FAREWELL_TIME: Duration = Duration::from_millis(600);
 
-/// All that the console's commands act on.
+/// What the tick's thread owns.
 pub(super) struct Host {
     pub(super) server: Server,
-    pub(super) playlist: Playlist,
-    pub(super) bans: Bans,
+    pub(super) bans: Arc<Bans>,
     /// Only in the Wilds.
-    pub(super) keeper: Option<Keeper>,
+    pub(super) world: Option<WorldStore>,
     metrics: Option<Metrics>,
+    output: Output,
+    health: HealthLog,
     logged_level: String,
-    logged_trouble: (Instant, LinkCounters),
 }
 
-pub(super) fn serve(config: Config) -> Result<()> {
-    signals::watch()?;
-    let mut host = Host::new(&config)?;
+pub(super) fn serve(config: Config, output: &Output) -> Result<()> {
+    let playlist = Playlist::of(&config);
+    let mut host = Host::new(&config, &playlist, output)?;
     let bound = host.server.listen(config.bind)?;
     host.metrics = config.metrics.map(Metrics::serve).transpose()?;
-    let console = Console::open(&config.state_dir, bound.port())?;
-    announce(&config, bound);
+    let console = Console::open(&host, playlist, &config.state_dir, bound.port(), output)?;
+    announce(&config, bound, output);
     host.run(&console);
     host.stop()
 }
 
-fn announce(config: &Config, bound: SocketAddr) {
+fn announce(config: &Config, bound: SocketAddr, output: &Output) {
     tracing::info!(
         max_players = config.max_players,
         password = config.password.is_some(),
@@ -65,25 +67,16 @@ fn announce(config: &Config, bound: SocketAddr) {
     let quote = if address.is_ipv6() { "\"" } else { "" };
     let invitation = format!("Players join with: tugpond --join {quote}{address}{quote}");
     match config.log_format {
-        LogFormat::Text => print(invitation),
+        LogFormat::Text => output.print(invitation),
         LogFormat::Json => tracing::info!(%address, "{invitation}"),
     }
 }
 
 impl Host {
-    fn new(config: &Config) -> Result<Host> {
-        let password = match &config.password {
-            Some(Secret::Typed(password)) => Some(password.clone()),
-            Some(Secret::InFile(path)) => Some(Password::from_file(path)?),
-            None => None,
-        };
+    fn new(config: &Config, playlist: &Playlist, output: &Output) -> Result<Host> {
+        let password = config.read_password()?;
         let bans = Bans::open(&config.state_dir)?;
-        let playlist = Playlist {
-            rotation: config.rotation.clone(),
-            extra_folder: config.level_dir.clone(),
-        };
-        let (keeper, program) = match config.mode {
-            Mode::Campaign => (None, playlist.program(config.first_level.as_deref())?),
+        let (world, program) = match config.mode {
             Mode::Arcade => (None, Program::Arcade),
             Mode::Wilds => {
                 let has_folder = !config.world.dir.as_os_str().is_empty();
@@ -91,11 +84,12 @@ impl Host {
                     has_folder,
                     "the Wilds need a folder to be kept in: add --wilds DIR"
                 );
-                let (keeper, program) = Keeper::open(&config.world)?;
-                (Some(keeper), program)
+                let (world, program) = WorldStore::open(&config.world)?;
+                (Some(world), program)
             }
+            Mode::Campaign => (None, playlist.start(config.first_level.as_deref())?),
         };
-        let mut server = Server::new(ServerSetup {
+        let server = Server::new(ServerSetup {
             name: config.name.clone(),
             motd: config.motd.clone(),
             max_players: config.max_players,
@@ -106,39 +100,38 @@ impl Host {
             },
             ..ServerSetup::new(GameSetup::new(program))
         });
-        server.link_mut().set_bans(bans.for_link());
-        Ok(Host {
+        let mut host = Host {
             server,
-            playlist,
-            bans,
-            keeper,
+            bans: bans.keep_in_sync()?,
+            world,
             metrics: None,
+            output: output.clone(),
+            health: HealthLog::new(),
             logged_level: String::new(),
-            logged_trouble: (Instant::now(), LinkCounters::default()),
-        })
+        };
+        host.enforce_bans();
+        Ok(host)
     }
 
     fn run(&mut self, console: &Console) {
         let mut clock = Instant::now();
-        let mut next_chores = clock;
+        let mut next_housekeeping = clock;
         while !signals::is_asked_to_stop() {
             self.advance(&mut clock);
-            console.obey_waiting(self);
-            if let Some(keeper) = &mut self.keeper {
-                keeper.tend(self.server.game());
+            if let Some(world) = &mut self.world {
+                world.poll_autosave(self.server.game());
             }
-            if clock >= next_chores {
-                next_chores = clock + CHORE_INTERVAL;
-                self.do_chores();
+            if clock >= next_housekeeping {
+                next_housekeeping = clock + HOUSEKEEPING_INTERVAL;
+                self.do_housekeeping();
             }
-            if self.server.is_idle() {
-                self.server.link().wait(IDLE_WAKE_INTERVAL);
+            if !self.server.is_idle() {
+                let next_tick = clock + self.server.until_next_tick();
+                console.run_jobs_until(next_tick, self);
+            } else if console.run_jobs_until(clock, self) {
+                console.run_jobs_until(Instant::now() + IDLE_COMMAND_TIME, self);
             } else {
-                thread::sleep(
-                    self.server
-                        .until_next_tick()
-                        .saturating_sub(clock.elapsed()),
-                );
+                self.server.link().wait(IDLE_WAKE_INTERVAL);
             }
         }
     }
@@ -147,29 +140,38 @@ impl Host {
     fn advance(&mut self, clock: &mut Instant) {
         let elapsed = clock.elapsed();
         *clock += elapsed;
+        let (was_idle, before) = (self.server.is_idle(), self.server.game().tick());
         self.server.advance(elapsed);
+        if !was_idle && !self.server.is_idle() {
+            let ticks = self.server.game().tick().0.saturating_sub(before.0);
+            self.health.record_play(&self.server, elapsed, ticks);
+        }
     }
 
-    fn do_chores(&mut self) {
-        if self.bans.expire(SystemTime::now()) {
-            self.server.link_mut().set_bans(self.bans.for_link());
+    /// Gives the link the list of bans, if that has changed.
+    pub(super) fn enforce_bans(&mut self) {
+        if let Some(bans) = self.bans.take_if_changed(SystemTime::now()) {
+            let bans = bans.iter().map(Ban::for_link).collect();
+            self.server.link_mut().set_bans(bans);
         }
+    }
+
+    fn do_housekeeping(&mut self) {
+        self.enforce_bans();
+        let (link, dropped_lines) = (self.server.link().counters(), self.output.dropped_lines());
+        self.health.report(link, dropped_lines);
         if let Some(metrics) = &self.metrics {
             metrics.publish(Readings {
                 status: self.server.status(),
-                link: self.server.link().counters(),
-                save_age: self.keeper.as_ref().map(Keeper::age),
+                link,
+                dropped_lines,
+                save_age: self.world.as_ref().map(WorldStore::age),
             });
         }
         let game = self.server.game();
         if self.logged_level != game.level_id() {
             self.logged_level = game.level_id().to_owned();
             tracing::info!(mode = game.mode().name(), "playing {}", self.logged_level);
-        }
-        if self.logged_trouble.0.elapsed() >= TROUBLE_REPORT_INTERVAL {
-            let now = self.server.link().counters();
-            log_trouble(self.logged_trouble.1, now);
-            self.logged_trouble = (Instant::now(), now);
         }
     }
 
@@ -179,29 +181,11 @@ impl Host {
         let deadline = clock + FAREWELL_TIME;
         self.server.shutdown();
         self.advance(&mut clock);
-        let saved = (self.keeper.as_mut()).map_or(Ok(()), |keeper| keeper.save(self.server.game()));
+        let saved = (self.world.as_mut()).map_or(Ok(()), |world| world.save(self.server.game()));
         while !self.server.link().is_quiet() && clock < deadline {
             self.server.link().wait(IDLE_WAKE_INTERVAL / 4);
             self.advance(&mut clock);
         }
         saved.context("the world was not saved")
-    }
-}
-
-fn log_trouble(before: LinkCounters, now: LinkCounters) {
-    let bad_packets = now.bad_packets - before.bad_packets;
-    let rate_limited = now.rate_limited_packets - before.rate_limited_packets;
-    let bad_messages = now.bad_messages - before.bad_messages;
-    let refused_joins = now.refused_joins - before.refused_joins;
-    let wrong_passwords = now.wrong_passwords - before.wrong_passwords;
-    if bad_packets + rate_limited + bad_messages + refused_joins + wrong_passwords > 0 {
-        tracing::info!(
-            bad_packets,
-            rate_limited,
-            bad_messages,
-            refused_joins,
-            wrong_passwords,
-            "turned away in the last minute"
-        );
     }
 }

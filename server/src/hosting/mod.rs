@@ -4,9 +4,11 @@ mod bans;
 mod cli;
 mod config;
 mod console;
+mod health;
 mod host;
 mod logs;
 mod metrics;
+mod output;
 mod playlist;
 mod toml_file;
 mod tools;
@@ -16,12 +18,12 @@ use std::io::{self, Write};
 
 pub(crate) use self::cli::run;
 
-/// Unlike `println!`, this does not panic when the reader has gone.
+/// For the subcommands. Unlike `println!`, this does not panic when the reader has gone.
 fn print(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 
-/// The one of `known` that `typed` is most likely a slip for.
+/// The word in `known` of which `typed` is most likely a misspelling.
 fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     known

@@ -9,21 +9,25 @@ use serde::de::DeserializeOwned;
 use tugpond_shared::disk::{self, TextError};
 use tugpond_shared::text::Sentence;
 
-const MAX_BYTES: usize = 8 << 20;
-
 pub(super) struct TomlFile<'a> {
     path: &'a Path,
     text: String,
 }
 
 impl TomlFile<'_> {
+    pub(super) const MAX_BYTES: usize = 8 << 20;
+
     pub(super) fn read(path: &Path) -> Result<TomlFile<'_>> {
         let shown = path.display();
-        match disk::read_text(path, MAX_BYTES) {
+        match disk::read_text(path, Self::MAX_BYTES) {
             Ok(text) => Ok(TomlFile { path, text }),
             Err(error @ TextError::NotText { line }) => bail!("{shown}:{line}: {error}"),
             Err(error) => bail!("cannot read {shown}: {error}"),
         }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
     }
 
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T> {

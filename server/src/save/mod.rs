@@ -1,22 +1,26 @@
 //! Keeps an open world on the disk. The tick's thread only copies the world; another encodes and
 //! writes it.
 
+mod backups;
 mod folder;
-mod frame;
-mod world;
+mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use tugpond_shared::units::Tick;
 use tugpond_shared::wilds::{DepositCount, Seed};
 
+pub use self::backups::{Backup, Backups};
 use self::folder::Folder;
-pub use self::world::{Lasting, Ledger, Resident, SavedWorld};
+pub use self::writer::PendingSave;
+use self::writer::Writer;
 use crate::game::{Game, Program};
+pub use crate::save_format::{Lasting, Ledger, Resident, SavedWorld};
+
+#[doc(hidden)]
+pub type Keeper = WorldStore;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldSettings {
@@ -53,7 +57,7 @@ pub enum SaveError {
         known: u32,
     },
     #[error(
-        "{path:?} is damaged ({cause}) and there is no sound save before it: restore a backup, or choose another folder for a new world"
+        "{path:?} is damaged ({cause}) and there is no sound save before it: rename a .backup file beside it to that name, or choose another folder for a new world"
     )]
     AllDamaged { path: PathBuf, cause: String },
     #[error("cannot {action} {path:?}: {cause}")]
@@ -62,6 +66,8 @@ pub enum SaveError {
         path: PathBuf,
         cause: io::Error,
     },
+    #[error("there is no backup {name:?}; `backups` lists them")]
+    NoSuchBackup { name: String },
 }
 
 impl SaveError {
@@ -75,26 +81,18 @@ impl SaveError {
 }
 
 /// Holds a world's folder, and saves the game into it.
-pub struct Keeper {
+pub struct WorldStore {
     settings: WorldSettings,
-    folder: Arc<Folder>,
+    writer: Writer,
     warnings: Vec<String>,
-    writing: Option<Writing>,
+    autosave: Option<PendingSave>,
     last_tried: Instant,
-    last_saved: Instant,
-    /// A game that has not moved on since this tick need not be saved again.
-    saved_tick: Option<Tick>,
 }
 
-struct Writing {
-    tick: Tick,
-    thread: JoinHandle<Result<(), SaveError>>,
-}
-
-impl Keeper {
+impl WorldStore {
     /// Resumes the world in the folder, or makes and saves a new one.
-    pub fn open(settings: &WorldSettings) -> Result<(Keeper, Program), SaveError> {
-        let (folder, dir) = (Folder::lock(&settings.dir)?, &settings.dir);
+    pub fn open(settings: &WorldSettings) -> Result<(WorldStore, Program), SaveError> {
+        let (mut folder, dir) = (Folder::lock(&settings.dir)?, &settings.dir);
         let (world, mut warnings) = match folder.load()? {
             Some(resumed) => resumed,
             None => {
@@ -102,7 +100,7 @@ impl Keeper {
                     .seed
                     .unwrap_or_else(|| Seed(fastrand::u32(..).into()));
                 let world = SavedWorld::generate(seed, settings.deposits);
-                folder.store(&world)?;
+                folder.store(world.to_file())?;
                 (world, Vec::new())
             }
         };
@@ -116,86 +114,76 @@ impl Keeper {
             .iter()
             .for_each(|warning| tracing::warn!("{warning}"));
         tracing::info!("opened the world in {dir:?}, with seed {seed}");
-        let keeper = Keeper {
+        let store = WorldStore {
             settings: settings.clone(),
-            folder: Arc::new(folder),
+            writer: Writer::start(folder, dir)?,
             warnings,
-            writing: None,
+            autosave: None,
             last_tried: Instant::now(),
-            last_saved: Instant::now(),
-            saved_tick: None,
         };
-        Ok((keeper, Program::Wilds(Arc::new(world))))
+        Ok((store, Program::Wilds(Arc::new(world))))
     }
 
-    /// What went amiss in opening. It is logged already; this is for those who see no log.
+    /// The warnings from opening. They are logged already; this is for players, who see no log.
     pub fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }
 
     /// Starts a save if one is due, and never waits. Call it often, also while the game stands
     /// still. A save that failed is logged, returned once, and tried again when the next is due.
-    pub fn tend(&mut self, game: &Game) -> Option<SaveError> {
-        let is_due = self.last_tried.elapsed() >= self.settings.autosave;
-        let outcome = match &self.writing {
-            Some(writing) if writing.thread.is_finished() => self.finish(),
-            None if is_due && self.saved_tick == Some(game.tick()) => {
-                (self.last_tried, self.last_saved) = (Instant::now(), Instant::now());
-                Ok(())
+    pub fn poll_autosave(&mut self, game: &Game) -> Option<SaveError> {
+        if let Some(autosave) = &mut self.autosave {
+            let outcome = autosave.poll()?;
+            self.autosave = None;
+            return outcome.inspect_err(log_failure).err();
+        }
+        if self.last_tried.elapsed() >= self.settings.autosave {
+            self.last_tried = Instant::now();
+            if self.writer.last_save().tick == Some(game.tick()) {
+                self.writer.last_save().at = self.last_tried;
+            } else {
+                self.autosave = Some(self.start_save(game));
             }
-            None if is_due => self.begin(game),
-            _ => Ok(()),
-        };
-        outcome
-            .inspect_err(|error| tracing::error!("the world was not saved: {error}"))
-            .err()
+        }
+        None
     }
 
-    /// Saves now, and waits until it is on the disk.
+    #[doc(hidden)]
+    pub fn tend(&mut self, game: &Game) -> Option<SaveError> {
+        self.poll_autosave(game)
+    }
+
+    /// Copies the world now, and never waits.
+    pub fn start_save(&mut self, game: &Game) -> PendingSave {
+        self.last_tried = Instant::now();
+        self.writer.queue(game.saved_world(), game.tick())
+    }
+
+    /// Saves now, and waits as [`PendingSave::wait`] does.
     pub fn save(&mut self, game: &Game) -> Result<(), SaveError> {
         // Whether the one before failed no longer matters.
-        self.finish().ok();
-        self.begin(game)?;
-        self.finish()
+        self.autosave = None;
+        self.start_save(game).wait()
     }
 
     /// How long ago the disk was last known to hold the world as it stood.
     pub fn age(&self) -> Duration {
-        self.last_saved.elapsed()
+        self.writer.last_save().at.elapsed()
     }
 
-    fn begin(&mut self, game: &Game) -> Result<(), SaveError> {
-        self.last_tried = Instant::now();
-        let Some(world) = game.saved_world() else {
-            return Ok(());
-        };
-        let folder = Arc::clone(&self.folder);
-        let thread = (thread::Builder::new().name("save".into()))
-            .spawn(move || folder.store(&world))
-            .map_err(SaveError::io("start saving to", &self.settings.dir))?;
-        self.writing = Some(Writing {
-            tick: game.tick(),
-            thread,
-        });
-        Ok(())
-    }
-
-    fn finish(&mut self) -> Result<(), SaveError> {
-        if let Some(Writing { tick, thread }) = self.writing.take() {
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            (self.saved_tick, self.last_saved) = (Some(tick), self.last_tried);
-        }
-        Ok(())
+    pub fn backups(&self) -> Backups {
+        Backups::of(&self.settings.dir)
     }
 }
 
-impl Drop for Keeper {
-    /// Frees the folder at once, so that it can be opened again.
+impl Drop for WorldStore {
     fn drop(&mut self) {
-        if let Err(error) = self.finish() {
-            tracing::error!("the world was not saved: {error}");
+        if let Some(Err(error)) = self.autosave.take().map(PendingSave::wait) {
+            log_failure(&error);
         }
     }
+}
+
+fn log_failure(error: &SaveError) {
+    tracing::error!("the world was not saved: {error}");
 }

@@ -2,6 +2,9 @@
 
 mod console;
 mod running;
+#[cfg(unix)]
+mod stalls;
+mod stored;
 mod tools;
 
 use std::process::{Command, Output};

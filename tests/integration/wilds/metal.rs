@@ -1,7 +1,7 @@
 //! No metal appears or vanishes, whatever the players do.
 
 use proptest::prelude::*;
-use tugpond_server::save::{Keeper, Lasting, Ledger, SavedWorld, WorldSettings};
+use tugpond_server::save::{Lasting, Ledger, SavedWorld, WorldSettings, WorldStore};
 use tugpond_shared::state::Density;
 use tugpond_shared::units::{Direction, Point};
 use tugpond_shared::wilds::{Building, Order, START};
@@ -51,7 +51,7 @@ fn play_and_audit(deeds: &[(bool, Deed)]) -> Ledger {
     let dir = tempfile::tempdir().unwrap();
     let settings = WorldSettings::new(dir.path());
     crate::saves::plant_sample(dir.path());
-    let mut keeper = Keeper::open(&settings).unwrap().0;
+    let mut store = WorldStore::open(&settings).unwrap().0;
     let (mut outing, ada) = Outing::of(world);
     let mut frogs = [ada, outing.join("Bo")];
     for &(who, deed) in deeds {
@@ -70,10 +70,10 @@ fn play_and_audit(deeds: &[(bool, Deed)]) -> Ledger {
                 frogs[usize::from(who)] = outing.join("Cy");
             }
             Deed::Restart => {
-                keeper.save(&outing.game).unwrap();
-                drop(keeper);
-                let (reopened, program) = Keeper::open(&settings).unwrap();
-                (keeper, outing) = (reopened, Outing::new(program));
+                store.save(&outing.game).unwrap();
+                drop(store);
+                let (reopened, program) = WorldStore::open(&settings).unwrap();
+                (store, outing) = (reopened, Outing::new(program));
                 frogs = ["Ada", "Bo"].map(|name| outing.join(name));
             }
         }

@@ -2,6 +2,7 @@
 
 mod file;
 mod given;
+mod password;
 mod settings;
 
 use std::collections::BTreeMap;
@@ -17,23 +18,18 @@ use directories::ProjectDirs;
 use tracing::level_filters::LevelFilter;
 use tugpond_server::ServerSetup;
 use tugpond_server::save::WorldSettings;
-use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, Password, ServerName};
+use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, ServerName};
 use tugpond_shared::status::Mode;
 use tugpond_shared::text::Sentence;
 
 pub(super) use self::file::commented_default;
 use self::given::Given;
+use self::password::Secret;
 use self::settings::{SETTINGS, Setting};
 use super::logs::LogFormat;
 use super::nearest;
 
 const VARIABLE_PREFIX: &str = "TUGPOND_";
-
-#[derive(Debug)]
-pub(super) enum Secret {
-    Typed(Password),
-    InFile(PathBuf),
-}
 
 #[derive(Debug)]
 pub(super) struct Config {
@@ -106,6 +102,7 @@ impl Config {
                 config.set(setting, text, &name)?;
             }
         }
+        config.password = (config.password).or_else(|| Secret::from_systemd(variables));
         Ok(config)
     }
 

@@ -30,6 +30,8 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("restart", "", "start the level again"),
     ("zoom", "TILES", "set how many tiles a view shows"),
     ("save", "", "save the Wilds now"),
+    ("backups", "", "list the Wilds' hourly and daily saves"),
+    ("rollback", "BACKUP", "put the Wilds back to one of those"),
     ("quit", "", "tell the players, save and stop"),
     ("help", "", "show this list"),
 ];
@@ -56,6 +58,8 @@ pub(super) enum Command {
     Restart,
     Zoom(Zoom),
     Save,
+    Backups,
+    Rollback(String),
     Quit,
     Help,
 }
@@ -106,6 +110,8 @@ impl Command {
             "restart" => Command::Restart,
             "zoom" => Command::Zoom(zoom(whole)?),
             "save" => Command::Save,
+            "backups" => Command::Backups,
+            "rollback" => Command::Rollback(whole.into()),
             "quit" => Command::Quit,
             _ => Command::Help,
         })
@@ -123,7 +129,7 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim())
 }
 
-/// A word that starts with a digit must be a time, so that a slip never bans for good.
+/// A word that starts with a digit must be a time, so that a typo never bans for good.
 fn leading_span(text: &str) -> Result<(Option<Duration>, &str), String> {
     match first_word(text) {
         ("forever", reason) => Ok((None, reason)),

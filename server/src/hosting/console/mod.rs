@@ -1,22 +1,31 @@
 //! The host's commands, from standard input and from the admin socket.
+//!
+//! A command runs on the thread that read it, which may wait for the disk. The parts that need the
+//! game are sent to the tick's thread as jobs, which it runs in the time between two ticks.
 
 pub(super) mod admin;
+mod bans;
 mod command;
-mod obey;
+mod execute;
+mod players;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use tugpond_server::save::{Backups, WorldStore};
+use tugpond_shared::disk;
 
-use self::admin::AdminSocket;
-use self::command::Command;
+use self::admin::AdminListener;
 pub(super) use self::command::help;
+use super::bans::Bans;
 use super::host::Host;
-use super::print;
+use super::output::Output;
+use super::playlist::Playlist;
 
 const MAX_LINE_BYTES: u64 = 4096;
 /// How often a server in the background tries whether it has the terminal again.
@@ -24,58 +33,89 @@ const TERMINAL_RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What to show the host, as success or as failure.
 type Reply = Result<String, String>;
+type Job = Box<dyn FnOnce(&mut Host) + Send>;
 
-/// Hands commands to the thread that runs the game.
+/// Carries out commands, on any thread but the tick's.
 #[derive(Clone)]
-struct Desk(Sender<(Command, Sender<Reply>)>);
+struct Executor {
+    jobs: Sender<Job>,
+    bans: Arc<Bans>,
+    playlist: Arc<Playlist>,
+    /// Only in the Wilds.
+    backups: Option<Backups>,
+}
 
-impl Desk {
-    /// Waits for the reply, so each reader has one command under way at most.
-    fn ask(&self, line: &str) -> Reply {
+impl Executor {
+    /// Waits for the result, so each reader has one job under way at most.
+    fn between_ticks<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Host) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (reply_to, reply) = mpsc::channel();
-        let _ = self.0.send((Command::parse(line)?, reply_to));
-        reply
-            .recv()
-            .unwrap_or_else(|_| Err("the server is shutting down".into()))
+        let job: Job = Box::new(move |host| drop(reply_to.send(job(host))));
+        self.jobs.send(job).ok();
+        reply.recv().ok().context("the server is shutting down")?
     }
 }
 
 pub(super) struct Console {
-    waiting: Receiver<(Command, Sender<Reply>)>,
-    _admin: Option<AdminSocket>,
+    jobs: Receiver<Job>,
+    /// Keeps the channel open when standard input has ended.
+    _sender: Sender<Job>,
+    _admin: AdminListener,
 }
 
 impl Console {
-    /// A server that cannot have an admin socket, on a read-only disk say, runs without one.
-    pub(super) fn open(state_dir: &Path, port: u16) -> Result<Console> {
-        let (sender, waiting) = mpsc::channel();
-        let desk = Desk(sender);
-        let admin = AdminSocket::open(state_dir, port, desk.clone())
-            .inspect_err(|error| tracing::warn!("`tugpond-server admin` will not work: {error:#}"));
+    pub(super) fn open(
+        host: &Host,
+        playlist: Playlist,
+        state_dir: &Path,
+        port: u16,
+        output: &Output,
+    ) -> Result<Console> {
+        let (sender, jobs) = mpsc::channel();
+        let executor = Executor {
+            jobs: sender.clone(),
+            bans: Arc::clone(&host.bans),
+            playlist: Arc::new(playlist),
+            backups: host.world.as_ref().map(WorldStore::backups),
+        };
+        let admin = AdminListener::open(state_dir, port, executor.clone())?;
+        let output = output.clone();
         thread::Builder::new()
             .name("console".into())
-            .spawn(move || read_standard_input(&desk))?;
+            .spawn(move || read_standard_input(&executor, &output))?;
         Ok(Console {
-            waiting,
-            _admin: admin.ok(),
+            jobs,
+            _sender: sender,
+            _admin: admin,
         })
     }
 
-    pub(super) fn obey_waiting(&self, host: &mut Host) {
-        if let Ok((command, reply_to)) = self.waiting.try_recv() {
-            let _ = reply_to.send(host.obey(command).map_err(|error| format!("{error:#}")));
+    /// Sleeps until `deadline`, waking to run jobs, and says whether there were any. One that is
+    /// already waiting runs even after the deadline, so an overloaded server still answers.
+    pub(super) fn run_jobs_until(&self, deadline: Instant, host: &mut Host) -> bool {
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        let mut has_run_any = false;
+        while let Ok(job) = self.jobs.recv_timeout(time_left()) {
+            job(host);
+            has_run_any = true;
+            if time_left().is_zero() {
+                break;
+            }
         }
+        has_run_any
     }
 }
 
-fn read_standard_input(desk: &Desk) {
+fn read_standard_input(executor: &Executor, output: &Output) {
     let mut input = io::stdin().lock();
     loop {
         match read_line(&mut input) {
             Ok(Some(Ok(line))) if line.trim().is_empty() => {}
-            Ok(Some(line)) => match line.and_then(|line| desk.ask(&line)) {
-                Ok(reply) => print(reply),
-                Err(complaint) => print(format_args!("error: {complaint}")),
+            Ok(Some(line)) => match line.and_then(|line| executor.execute(&line)) {
+                Ok(reply) => output.print(reply),
+                Err(complaint) => output.print(format_args!("error: {complaint}")),
             },
             Err(_) if input.is_terminal() => thread::sleep(TERMINAL_RETRY_INTERVAL),
             Ok(None) | Err(_) => return,
@@ -93,5 +133,6 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Strin
             "a command is under {MAX_LINE_BYTES} bytes long"
         ))));
     }
-    Ok((length > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
+    let text = disk::decode_text(&line).map_err(|_| "a command must be UTF-8 text".to_owned());
+    Ok((length > 0).then_some(text))
 }

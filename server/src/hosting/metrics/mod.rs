@@ -1,62 +1,63 @@
 //! Prometheus metrics over HTTP, for hosts who ask for them.
 
+mod http;
+
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpListener};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::{DescriptorEncoder, text};
 use prometheus_client::metrics::MetricType;
 use prometheus_client::registry::Registry;
-use tiny_http::{Header, Response};
 use tugpond_shared::link::{LinkCounters, ServerStatus};
-
-const CONTENT_TYPE: &str =
-    "Content-Type: application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Readings {
     pub(super) status: ServerStatus,
     pub(super) link: LinkCounters,
+    pub(super) dropped_lines: u64,
     /// `None` where nothing is saved.
     pub(super) save_age: Option<Duration>,
 }
 
 /// The latest readings. A scrape only copies them, so no scraper can hold up a tick.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Metrics(Arc<Mutex<Readings>>);
+pub(super) struct Metrics {
+    readings: Arc<Mutex<Readings>>,
+    evicted_connections: Arc<AtomicU64>,
+}
 
 impl Metrics {
     pub(super) fn serve(address: SocketAddr) -> Result<Metrics> {
-        let http = tiny_http::Server::http(address)
-            .map_err(|error| anyhow!("cannot serve metrics on {address}: {error}"))?;
-        let content_type: Header = CONTENT_TYPE.parse().map_err(|()| anyhow!("bad header"))?;
-        tracing::info!("metrics are at http://{}/metrics", http.server_addr());
+        let listener = TcpListener::bind(address)
+            .with_context(|| format!("cannot serve metrics on {address}"))?;
+        tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
         let metrics = Metrics::default();
         let mut registry = Registry::default();
         registry.register_collector(Box::new(metrics.clone()));
+        let render = move || {
+            let mut page = String::new();
+            text::encode(&mut page, &registry).ok();
+            page
+        };
+        let evicted = Arc::clone(&metrics.evicted_connections);
+        let on_eviction = move || _ = evicted.fetch_add(1, Ordering::Relaxed);
         thread::Builder::new()
             .name("metrics".into())
-            .spawn(move || {
-                for request in http.incoming_requests() {
-                    let mut page = String::new();
-                    let is_ours = matches!(request.url().split('?').next(), Some("/" | "/metrics"));
-                    let response = if is_ours && text::encode(&mut page, &registry).is_ok() {
-                        Response::from_string(page).with_header(content_type.clone())
-                    } else {
-                        Response::from_string("Try /metrics\n").with_status_code(404)
-                    };
-                    let _ = request.respond(response);
-                }
-            })?;
+            .spawn(move || http::serve(&listener, render, on_eviction))?;
         Ok(metrics)
     }
 
+    /// Skipped if a scrape is copying the last ones at this moment.
     pub(super) fn publish(&self, readings: Readings) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = readings;
+        if let Ok(mut latest) = self.readings.try_lock() {
+            *latest = readings;
+        }
     }
 }
 
@@ -65,9 +66,10 @@ impl Collector for Metrics {
         let Readings {
             status,
             link,
+            dropped_lines,
             save_age,
         } = self
-            .0
+            .readings
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .clone();
@@ -133,6 +135,16 @@ impl Collector for Metrics {
                 "wrong_passwords",
                 "Handshakes given up over a wrong password",
                 link.wrong_passwords,
+            ),
+            (
+                "dropped_log_lines",
+                "Lines of output that were not read in time or could not be written",
+                dropped_lines,
+            ),
+            (
+                "evicted_metrics_connections",
+                "Connections to this port that were closed to make room for newer ones",
+                self.evicted_connections.load(Ordering::Relaxed),
             ),
         ];
         for (name, help, value) in gauges {

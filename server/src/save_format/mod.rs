@@ -1,6 +1,8 @@
 //! What a save holds. These types are format 1: a change to them is a new format, with a
 //! conversion from this one. Enums may still grow at the end, under a new version number.
 
+mod frame;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -11,9 +13,9 @@ use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::{DepositCount, Explored, Land, Seed, Sites, is_in_world};
 
-use super::frame::{self, Flaw};
+pub(crate) use self::frame::Flaw;
 
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// All of an open world that outlasts its server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,11 +91,11 @@ impl SavedWorld {
         self.objects.iter().map(worth).sum()
     }
 
-    pub(super) fn to_file(&self) -> Vec<u8> {
+    pub(crate) fn to_file(&self) -> Vec<u8> {
         frame::wrap(VERSION, &codec::encode(self))
     }
 
-    pub(super) fn from_file(file: &[u8]) -> Result<SavedWorld, Flaw> {
+    pub(crate) fn from_file(file: &[u8]) -> Result<SavedWorld, Flaw> {
         let world: SavedWorld =
             codec::decode(frame::unwrap(file, VERSION)?, Limit::File).map_err(Flaw::damaged)?;
         let mut places = (world

@@ -14,7 +14,7 @@ const MAGIC: &[u8; 8] = b"TUGWILDS";
 const HEADER_BYTES: usize = 16;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Flaw {
+pub(crate) enum Flaw {
     #[error("it was written by a newer release, in format {0}")]
     Newer(u32),
     #[error("{0}")]

@@ -1,0 +1,92 @@
+//! Where each server's admin socket lies, and how it is made and reached.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use interprocess::local_socket::traits::Stream as _;
+use interprocess::local_socket::{
+    Listener, ListenerNonblockingMode, ListenerOptions, Name, Stream,
+};
+
+pub(super) fn path(state_dir: &Path, port: u16) -> PathBuf {
+    folder(state_dir).join(format!("{port}.sock"))
+}
+
+pub(super) fn connect(path: &Path) -> io::Result<Stream> {
+    with_name(path, Stream::connect)
+}
+
+/// The listener does not block.
+pub(super) fn listen(path: &Path) -> io::Result<Listener> {
+    // The folder is closed before the socket is made, so the socket is never open to others.
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    fs::create_dir_all(folder)?;
+    #[cfg(unix)]
+    set_mode(folder, 0o700)?;
+    if connect(path).is_ok() {
+        return Err(io::Error::other("another server has it"));
+    }
+    // Left behind by a server that was killed.
+    fs::remove_file(path).ok();
+    let listener = with_name(path, |name| {
+        (ListenerOptions::new().name(name))
+            .nonblocking(ListenerNonblockingMode::Accept)
+            .reclaim_name(false)
+            .create_sync()
+    })?;
+    #[cfg(unix)]
+    set_mode(path, 0o600)?;
+    Ok(listener)
+}
+
+/// Only on Unix is the socket a file, which can be deleted.
+pub(super) fn has_gone(path: &Path) -> bool {
+    cfg!(unix) && !path.exists()
+}
+
+pub(super) fn running_ports(state_dir: &Path) -> Vec<u16> {
+    let entries = fs::read_dir(folder(state_dir)).into_iter().flatten();
+    (entries.flatten())
+        .filter_map(|entry| entry.path().file_stem()?.to_str()?.parse().ok())
+        .filter(|port| connect(&path(state_dir, *port)).is_ok())
+        .collect()
+}
+
+fn folder(state_dir: &Path) -> PathBuf {
+    state_dir.join("admin")
+}
+
+#[cfg(unix)]
+fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
+}
+
+/// A path that is too long for a socket's address is reached through a short-lived link to its
+/// folder. The socket itself stays in that folder.
+#[cfg(unix)]
+fn with_name<T>(path: &Path, open: impl FnOnce(Name) -> io::Result<T>) -> io::Result<T> {
+    use interprocess::local_socket::{GenericFilePath, ToFsName};
+
+    /// macOS allows 103, and Linux 107.
+    const MAX_ADDRESS_BYTES: usize = 100;
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(file)) if path.as_os_str().len() > MAX_ADDRESS_BYTES => {
+            // Not the user's own temporary folder, whose path may be as long.
+            let scratch = tempfile::tempdir_in("/tmp")?;
+            set_mode(scratch.path(), 0o700)?;
+            let link = scratch.path().join("admin");
+            std::os::unix::fs::symlink(std::path::absolute(folder)?, &link)?;
+            open(link.join(file).to_fs_name::<GenericFilePath>()?)
+        }
+        _ => open(path.to_fs_name::<GenericFilePath>()?),
+    }
+}
+
+/// A named pipe, to which only its owner and administrators may write.
+#[cfg(windows)]
+fn with_name<T>(path: &Path, open: impl FnOnce(Name) -> io::Result<T>) -> io::Result<T> {
+    use interprocess::local_socket::{GenericNamespaced, ToNsName};
+
+    let file = path.file_name().unwrap_or_default().display();
+    open(format!("tugpond-{file}").to_ns_name::<GenericNamespaced>()?)
+}

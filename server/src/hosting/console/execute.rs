@@ -1,0 +1,118 @@
+//! What each command does.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tugpond_server::game::Game;
+use tugpond_server::save::Backups;
+use tugpond_server::signals;
+use tugpond_shared::text::Sentence;
+
+use super::command::Command;
+use super::{Executor, Reply, help, players};
+
+impl Executor {
+    pub(super) fn execute(&self, line: &str) -> Reply {
+        (self.run(Command::parse(line)?)).map_err(|error| format!("{error:#}"))
+    }
+
+    fn run(&self, command: Command) -> Result<String> {
+        let changes_level = matches!(
+            command,
+            Command::NextLevel | Command::Level(_) | Command::Restart
+        );
+        ensure!(
+            !(changes_level && self.backups.is_some()),
+            "this server keeps the Wilds, which have no levels to change or restart"
+        );
+        match command {
+            Command::Help => Ok(help()),
+            Command::Players => self.between_ticks(|host| Ok(players::list(&host.server))),
+            Command::Say(text) => self.between_ticks(|host| {
+                tracing::info!(text = text.as_str(), "the host spoke");
+                host.server.say(text);
+                Ok("Said.".into())
+            }),
+            Command::Kick { who, reason } => {
+                self.between_ticks(move |host| players::kick(&mut host.server, &who, reason))
+            }
+            Command::Bans => self.list_bans(),
+            Command::Ban { who, span, reason } => self.ban(who, span, reason),
+            Command::Unban { who } => self.unban(&who),
+            Command::Level(name) => self.load_level(&name),
+            Command::NextLevel => self.change_level(Game::next_level),
+            Command::Restart => self.change_level(Game::restart),
+            Command::Zoom(zoom) => self.between_ticks(move |host| {
+                host.server.game_mut().set_zoom(zoom);
+                Ok(format!("Views now show {} tiles.", zoom.tiles()))
+            }),
+            Command::Save if self.backups.is_none() => {
+                Ok("There is nothing to save: only the Wilds are kept.".into())
+            }
+            Command::Save => self.save().map(|()| "Saved.".into()),
+            Command::Backups => Ok(lines_or(
+                self.backups()?.names()?.into_iter(),
+                "There are no backups yet.",
+            )),
+            Command::Rollback(name) => self.roll_back(&name),
+            Command::Quit => {
+                signals::ask_to_stop();
+                Ok("Stopping.".into())
+            }
+        }
+    }
+
+    fn load_level(&self, name: &Path) -> Result<String> {
+        let (program, broken) = self.playlist.change_to(name)?;
+        let mut reply = self.change_level(move |game| game.play(program))?;
+        for error in broken {
+            tracing::warn!("left out of the rotation: {error}");
+            reply += &format!("\nwarning: left out of the rotation: {error}");
+        }
+        Ok(reply)
+    }
+
+    fn change_level(&self, change: impl FnOnce(&mut Game) + Send + 'static) -> Result<String> {
+        self.between_ticks(|host| {
+            change(host.server.game_mut());
+            Ok(format!("Playing {}.", host.server.game().level_id()))
+        })
+    }
+
+    fn backups(&self) -> Result<&Backups> {
+        self.backups.as_ref().context(ONLY_IN_THE_WILDS)
+    }
+
+    fn save(&self) -> Result<()> {
+        let saving = self.between_ticks(|host| {
+            let world = host.world.as_mut().context(ONLY_IN_THE_WILDS)?;
+            Ok(world.start_save(host.server.game()))
+        })?;
+        Ok(saving.wait()?)
+    }
+
+    fn roll_back(&self, name: &str) -> Result<String> {
+        let backup = self.backups()?.load(name)?;
+        self.save()?;
+        let replaced = self.backups()?.keep_newest_save()?;
+        self.between_ticks(|host| {
+            backup.restore(host.server.game_mut());
+            let notice = "The host has put the world back to an earlier save.";
+            host.server.say(Sentence::new(notice));
+            Ok(())
+        })?;
+        tracing::info!(backup = name, replaced, "rolled the world back");
+        self.save()?;
+        Ok(format!(
+            "The world is back at {name}. `rollback {replaced}` undoes that."
+        ))
+    }
+}
+
+const ONLY_IN_THE_WILDS: &str = "that command is for a server that keeps the Wilds";
+
+pub(super) fn lines_or(lines: impl Iterator<Item = String>, otherwise: &str) -> String {
+    lines
+        .reduce(|all, line| all + "\n" + &line)
+        .unwrap_or_else(|| otherwise.into())
+}
