@@ -11,6 +11,7 @@ pub mod link;
 pub mod machine;
 pub mod map;
 pub mod message;
+pub mod outfit;
 mod released;
 pub mod rope;
 pub mod scene;

@@ -137,6 +137,9 @@ impl Game {
         flow::restart(&mut self.world);
     }
 
+    /// Does nothing in a mode that has lives.
+    pub fn back_to_checkpoint(&mut self) {}
+
     pub fn next_level(&mut self) {
         flow::next_level(&mut self.world);
     }

@@ -100,6 +100,7 @@ impl Lobby {
         for id in Vec::from_iter(heard) {
             self.receive_requests(game, id);
             self.receive_actions(game, id);
+            self.announce_outfits(id);
         }
         self.release_expired_seats(game);
         self.seat_applicants(game);
@@ -186,6 +187,14 @@ impl Lobby {
                 Some(Some(id)) => self.tell(id, &announcement),
                 Some(None) => {}
             }
+        }
+    }
+
+    fn announce_outfits(&mut self, id: ConnectionId) {
+        while let Some(client) = self.clients.get_mut(&id)
+            && let Some((player, outfit)) = client.table.take_outfit_change(self.now)
+        {
+            self.broadcast(&Announcement::Dressed { player, outfit });
         }
     }
 

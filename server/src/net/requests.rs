@@ -55,6 +55,15 @@ impl Lobby {
                 }
             }
             Request::Wilds { seat, order } => game.order(table.player(seat)?, order),
+            Request::BackToCheckpoint { seat } => {
+                table.player(seat)?;
+                if table.rewinds.spend(self.now) {
+                    game.back_to_checkpoint();
+                } else {
+                    self.notify(id, "Wait a moment before going back again.");
+                }
+            }
+            Request::Dress { seat, outfit } => table.outfits[seat.index()] = Some(outfit),
         }
         Some(())
     }

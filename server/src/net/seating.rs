@@ -52,6 +52,14 @@ impl Lobby {
             .iter()
             .map(|(id, listing)| (*id, listing.name.clone(), listing.score));
         self.tell(id, &Announcement::Roster(roster.collect()));
+        let tables = (self.clients.values().map(|client| &client.table))
+            .chain(self.held.iter().map(|held| &held.table));
+        let outfits: Vec<_> = (tables.flat_map(Table::seats))
+            .filter_map(|(_, seated)| Some((seated.player, seated.outfit?)))
+            .collect();
+        for (player, outfit) in outfits {
+            self.tell(id, &Announcement::Dressed { player, outfit });
+        }
         if let Some(motd) = motd {
             self.tell(id, &Announcement::Notice(motd));
         }
@@ -205,6 +213,7 @@ impl Lobby {
         table.seats[applicant.seat.index()] = Some(Seated {
             player,
             inputs: InputBuffer::default(),
+            outfit: None,
         });
         let (number, address) = (
             u32::from(player.0) + 1,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tugpond_shared::message::{Seat, Ticket};
+use tugpond_shared::outfit::Outfit;
 use tugpond_shared::state::PlayerId;
 
 use super::allowance::Allowance;
@@ -11,18 +12,26 @@ use crate::game::Party;
 
 const CHAT: Allowance = Allowance::new(Duration::from_secs(2), 5);
 const EMOTES: Allowance = Allowance::new(Duration::from_secs(1), 4);
+const DRESSING: Allowance = Allowance::new(Duration::from_millis(500), 8);
+const REWINDS: Allowance = Allowance::new(Duration::from_secs(2), 3);
 const SEAT_TAKING: Allowance = Allowance::new(Duration::from_secs(2), 12);
 
 pub(super) struct Seated {
     pub player: PlayerId,
     pub inputs: InputBuffer,
+    /// As last announced.
+    pub outfit: Option<Outfit>,
 }
 
 pub(super) struct Table {
     pub ticket: Ticket,
     pub party: Party,
     pub seats: [Option<Seated>; 4],
+    /// What the client has asked for each seat to wear.
+    pub outfits: [Option<Outfit>; 4],
     pub chat: Allowance,
+    pub dressing: Allowance,
+    pub rewinds: Allowance,
     pub emotes: Allowance,
     pub seat_taking: Allowance,
 }
@@ -33,7 +42,10 @@ impl Table {
             ticket,
             party,
             seats: Default::default(),
+            outfits: Default::default(),
             chat: CHAT,
+            dressing: DRESSING,
+            rewinds: REWINDS,
             emotes: EMOTES,
             seat_taking: SEAT_TAKING,
         }
@@ -52,6 +64,17 @@ impl Table {
         self.seats[seat.index()]
             .as_ref()
             .map(|seated| seated.player)
+    }
+
+    /// The next outfit to announce. Changes that come too fast wait, so the last one is never lost.
+    pub(super) fn take_outfit_change(&mut self, now: Duration) -> Option<(PlayerId, Outfit)> {
+        let (seated, outfit) = (self.seats.iter_mut().zip(self.outfits))
+            .filter_map(|(seated, wanted)| seated.as_mut().zip(wanted))
+            .find(|(seated, wanted)| seated.outfit != Some(*wanted))?;
+        self.dressing.spend(now).then(|| {
+            seated.outfit = Some(outfit);
+            (seated.player, outfit)
+        })
     }
 
     pub(super) fn is_empty(&self) -> bool {

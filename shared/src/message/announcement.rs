@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Emote;
+use crate::outfit::Outfit;
 use crate::state::PlayerId;
 use crate::status::{Mode, Score, Zoom};
 use crate::text::{ChatLine, PlayerName, Sentence};
@@ -45,6 +46,11 @@ pub enum Announcement {
     Roster(Vec<(PlayerId, PlayerName, Score)>),
     /// The last nugget that the goal of the open world asks for has been banked.
     LodeWon,
+    /// Follows the `AddPlayer` or `Roster` that names the player, and comes again on each change.
+    Dressed {
+        player: PlayerId,
+        outfit: Outfit,
+    },
 }
 
 /// Everything from before it is gone: things, water and lanes.

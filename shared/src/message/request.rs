@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::outfit::Outfit;
 use crate::text::{ChatLine, PlayerName};
 use crate::wilds::Order;
 
@@ -90,4 +91,13 @@ pub enum Request {
     },
     /// The first request on every connection. It takes over any seats that the ticket has.
     Greet(Ticket),
+    /// Takes frogs and things back to the last checkpoint, in a mode that has no lives.
+    BackToCheckpoint {
+        seat: Seat,
+    },
+    /// May come before the seat is taken, and holds for whoever takes it next.
+    Dress {
+        seat: Seat,
+        outfit: Outfit,
+    },
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::codec;
 use crate::link::{Channel, ClientLink, Ending, LinkState};
-use crate::message::{Request, Ticket};
+use crate::message::{Request, Seat, Ticket};
+use crate::outfit::Outfit;
 use crate::text::{PlayerName, Sentence};
 
 /// A link that has been silent this long is shown as being in trouble, though it may still heal.
@@ -45,6 +46,7 @@ pub(super) struct Connection {
     is_greeted: bool,
     /// What to ask for on each new connection.
     seats: [Option<WantedSeat>; 4],
+    outfits: [Option<Outfit>; 4],
     queued: VecDeque<Request>,
     /// The time since the link was lost, and when in that time it was last dialled.
     outage: Option<(Duration, Duration)>,
@@ -58,6 +60,7 @@ impl Connection {
             ticket: Ticket::random(),
             is_greeted: false,
             seats: Default::default(),
+            outfits: Default::default(),
             queued: VecDeque::new(),
             outage: None,
         }
@@ -69,6 +72,11 @@ impl Connection {
 
     pub(super) fn is_open(&self) -> bool {
         self.is_greeted
+    }
+
+    /// What was last chosen for `seat`.
+    pub(super) fn outfit(&self, seat: Seat) -> Option<Outfit> {
+        self.outfits[seat.index()]
     }
 
     pub(super) fn request(&mut self, request: Request) {
@@ -144,12 +152,10 @@ impl Connection {
     fn greet(&mut self) {
         self.is_greeted = true;
         self.send(&Request::Greet(self.ticket));
-        for (wanted, seat) in self
-            .seats
-            .clone()
-            .into_iter()
-            .zip(crate::message::Seat::ALL)
-        {
+        for (wanted, seat) in self.seats.clone().into_iter().zip(Seat::ALL) {
+            if let Some(outfit) = self.outfit(seat) {
+                self.send(&Request::Dress { seat, outfit });
+            }
             let Some(WantedSeat {
                 name,
                 allows_pulling,
@@ -181,6 +187,7 @@ impl Connection {
                     wanted.allows_pulling = Some(*allow);
                 }
             }
+            Request::Dress { seat, outfit } => self.outfits[seat.index()] = Some(*outfit),
             _ => return false,
         }
         true

@@ -19,6 +19,7 @@ mod stride;
 mod track;
 mod world;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use self::clock::{Clock, Times};
@@ -35,7 +36,9 @@ use crate::effect::Effect;
 use crate::input::Input;
 use crate::link::{ClientLink, Ending};
 use crate::message::{Announcement, LevelSerial, Request, Seat};
+use crate::outfit::Outfit;
 use crate::scene::GameScene;
+use crate::state::PlayerId;
 use crate::units::Tick;
 
 /// Events that nobody takes are dropped beyond this many.
@@ -90,6 +93,8 @@ pub struct Session {
     level: LevelSerial,
     world: Option<World>,
     picture: Option<Picture>,
+    /// As the server has announced them.
+    outfits: BTreeMap<PlayerId, Outfit>,
     events: Vec<SessionEvent>,
     meter: Meter,
 }
@@ -112,6 +117,7 @@ impl Session {
             level: LevelSerial::default(),
             world: None,
             picture: None,
+            outfits: BTreeMap::new(),
             events: Vec::new(),
             meter: Meter::default(),
         }
@@ -156,6 +162,15 @@ impl Session {
 
     pub fn scene(&self) -> Option<&GameScene> {
         self.picture.as_ref().map(|picture| &picture.scene)
+    }
+
+    /// How to draw a player. One's own choice shows at once, even on a server too old to pass it on.
+    pub fn outfit(&self, player: PlayerId) -> Outfit {
+        let mut seats = self.scene().into_iter().flat_map(|scene| &scene.seats);
+        (seats.find(|view| view.player == player))
+            .and_then(|view| self.connection.outfit(view.seat))
+            .or_else(|| self.outfits.get(&player).copied())
+            .unwrap_or_else(|| Outfit::default_for(player))
     }
 
     /// The tick that the scene's water is at.

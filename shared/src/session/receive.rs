@@ -106,6 +106,12 @@ impl Session {
             }
             update_roster(&mut scene.players, &announcement);
         }
+        match announcement {
+            Announcement::Roster(_) => self.outfits.clear(),
+            Announcement::RemovePlayer { player } => drop(self.outfits.remove(&player)),
+            Announcement::Dressed { player, outfit } => drop(self.outfits.insert(player, outfit)),
+            _ => {}
+        }
         if is_news {
             self.emit(SessionEvent::Announced(announcement));
         }

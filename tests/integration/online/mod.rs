@@ -5,6 +5,7 @@ mod faults;
 mod feel;
 mod hostile;
 mod links;
+mod outfits;
 mod replication;
 mod seats;
 mod wire;
