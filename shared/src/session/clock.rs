@@ -1,4 +1,4 @@
-//! A client lives at two times. Its own frogs and the lanes are ahead of the server, by just
+//! A client shows two times at once. Its own frogs and the lanes are ahead of the server, by just
 //! enough for inputs to arrive before their tick. All else is behind the newest snapshot, by just
 //! enough to have a snapshot on either side. Both follow from measurements of the link.
 
@@ -9,11 +9,11 @@ use crate::message::{Echo, Snapshot, Stamp};
 use crate::traffic::Moment;
 use crate::units::{TICK_DURATION, Tick, Ticks};
 
-/// Prediction stops this far past the newest snapshot, and the picture stands still.
+/// Prediction stops this far past the newest snapshot, and the scene stands still.
 pub(super) const MAX_LEAD: Ticks = Ticks(120);
 /// Ticks from one packet to the next, either way.
 const INTERVAL: f64 = Snapshot::INTERVAL.0 as f64;
-/// Ticks allowed for the graininess of frames and ticks.
+/// Ticks allowed for rounding to whole frames and ticks.
 const SLACK: f64 = 1.0;
 /// Once loss is seen, room is left for it for this long.
 const LOSS_MEMORY: Duration = Duration::from_secs(10);
@@ -32,7 +32,7 @@ pub(super) struct Times {
 pub(super) struct Clock {
     elapsed: Duration,
     /// The latest update, in ticks.
-    stride: f64,
+    frame_ticks: f64,
     newest: Option<Tick>,
     lossy_until: Duration,
     /// How far our time is ahead of each snapshot as it arrives.
@@ -46,8 +46,8 @@ pub(super) struct Clock {
 impl Clock {
     pub(super) fn advance(&mut self, dt: Duration, sees_loss: bool) {
         self.elapsed = self.elapsed.saturating_add(dt);
-        self.stride = ticks_in(dt);
-        self.local_fraction += self.stride;
+        self.frame_ticks = ticks_in(dt);
+        self.local_fraction += self.frame_ticks;
         if sees_loss {
             self.lossy_until = self.elapsed.saturating_add(LOSS_MEMORY);
         }
@@ -66,7 +66,7 @@ impl Clock {
     }
 
     /// Takes note of the echo in the snapshot of `tick`. Each is sent once, so none may be passed over.
-    pub(super) fn hear_echo(&mut self, tick: Tick, echo: Echo) {
+    pub(super) fn receive_echo(&mut self, tick: Tick, echo: Echo) {
         let sent = ticks_in(self.elapsed) - ticks_in(self.stamp().since(echo.stamp));
         self.action_lag.add((tick - echo.age).0 as f64 - sent);
     }
@@ -100,8 +100,10 @@ impl Clock {
         let margin = |lost: f64| INTERVAL * (1.0 + lost) + SLACK;
         let behind = self
             .snapshot_lag
-            .follow(margin(snapshots_lost), self.stride)?;
-        let lead = self.action_lag.follow(margin(actions_lost), self.stride);
+            .follow(margin(snapshots_lost), self.frame_ticks)?;
+        let lead = self
+            .action_lag
+            .follow(margin(actions_lost), self.frame_ticks);
         let ahead = lead.map(|lead| moment(now + lead, newest, newest + MAX_LEAD));
         Some(Times {
             past: moment(now - behind, newest - MAX_LEAD, newest),
@@ -174,7 +176,7 @@ impl Estimate {
             .1;
     }
 
-    fn follow(&mut self, margin: f64, stride: f64) -> Option<f64> {
+    fn follow(&mut self, margin: f64, frame_ticks: f64) -> Option<f64> {
         self.samples.front()?;
         let target = self.high + margin;
         let smoothed = self.smoothed.get_or_insert(target);
@@ -183,7 +185,7 @@ impl Estimate {
             error
         } else {
             let slew = (error * Self::EAGERNESS).clamp(-Self::MAX_SLEW, Self::MAX_SLEW);
-            slew * stride.min(1.0 / Self::EAGERNESS)
+            slew * frame_ticks.min(1.0 / Self::EAGERNESS)
         };
         Some(*smoothed)
     }

@@ -4,20 +4,20 @@
 mod clock;
 mod connection;
 mod controls;
-mod fade;
 mod landscape;
+mod level_state;
 mod outlook;
-mod picture;
 mod play;
-mod pond;
+mod pose;
 mod prediction;
 mod receive;
 mod replica;
+mod scene_builder;
 mod shove;
+mod smoothing;
 mod stats;
-mod stride;
 mod track;
-mod world;
+mod water;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -27,11 +27,11 @@ use self::connection::Connection;
 pub use self::connection::{SessionEnd, SessionState};
 use self::controls::Controls;
 pub use self::landscape::{LandscapeCache, view_area};
+use self::level_state::LevelState;
 pub use self::outlook::{Frog, Outlook};
-use self::picture::Picture;
+use self::scene_builder::SceneBuilder;
 use self::stats::Meter;
 pub use self::stats::SessionStats;
-use self::world::World;
 use crate::effect::Effect;
 use crate::input::Input;
 use crate::link::{ClientLink, Ending};
@@ -90,9 +90,9 @@ pub struct Session {
     /// The newest tick that has inputs.
     decided: Tick,
     since_action: Duration,
-    level: LevelSerial,
-    world: Option<World>,
-    picture: Option<Picture>,
+    serial: LevelSerial,
+    level: Option<LevelState>,
+    builder: Option<SceneBuilder>,
     /// As the server has announced them.
     outfits: BTreeMap<PlayerId, Outfit>,
     events: Vec<SessionEvent>,
@@ -114,9 +114,9 @@ impl Session {
             controls: Default::default(),
             decided: Tick::default(),
             since_action: Duration::ZERO,
-            level: LevelSerial::default(),
-            world: None,
-            picture: None,
+            serial: LevelSerial::default(),
+            level: None,
+            builder: None,
             outfits: BTreeMap::new(),
             events: Vec::new(),
             meter: Meter::default(),
@@ -140,7 +140,7 @@ impl Session {
     /// Like [`Self::update`], but `pilot` may choose each tick's input in place of what is pressed.
     pub fn update_piloted(&mut self, dt: Duration, mut pilot: impl FnMut(&Turn) -> Option<Input>) {
         if self.connection.update(dt) {
-            self.start_afresh();
+            self.reset();
         }
         self.meter.measure(self.connection.link.stats(), dt);
         self.clock
@@ -161,7 +161,7 @@ impl Session {
     }
 
     pub fn scene(&self) -> Option<&GameScene> {
-        self.picture.as_ref().map(|picture| &picture.scene)
+        self.builder.as_ref().map(|builder| &builder.scene)
     }
 
     /// How to draw a player. One's own choice shows at once, even on a server too old to pass it on.
@@ -175,7 +175,7 @@ impl Session {
 
     /// The tick that the scene's water is at.
     pub fn water_tick(&self) -> Option<Tick> {
-        self.picture.as_ref().map(|picture| picture.pond.tick())
+        self.builder.as_ref().map(|builder| builder.water.tick())
     }
 
     pub fn take_events(&mut self) -> Vec<SessionEvent> {
@@ -189,7 +189,7 @@ impl Session {
     /// Whether the game is arriving and some seat has a frog in it.
     pub fn is_seated(&self) -> bool {
         *self.state() == SessionState::Playing
-            && (self.world.as_ref()).is_some_and(|world| world.own_frogs().next().is_some())
+            && (self.level.as_ref()).is_some_and(|level| level.own_frogs().next().is_some())
     }
 
     pub fn stats(&self) -> SessionStats {
@@ -204,10 +204,10 @@ impl Session {
         &mut self.connection.link
     }
 
-    /// The server may be another process by now, with another time. The last picture stays up.
-    fn start_afresh(&mut self) {
+    /// The server may be another process by now, with another time. The last scene stays up.
+    fn reset(&mut self) {
         (self.clock, self.times, self.controls) = Default::default();
-        (self.decided, self.level, self.world) = Default::default();
+        (self.decided, self.serial, self.level) = Default::default();
     }
 
     fn emit(&mut self, event: SessionEvent) {

@@ -1,9 +1,9 @@
-//! What a session does with its time: it decides inputs, predicts, paints and sends.
+//! A session's update: it decides inputs, predicts, builds the scene and sends.
 
 use std::time::Duration;
 
 use super::clock::MAX_LEAD;
-use super::world::World;
+use super::level_state::LevelState;
 use super::{Session, SessionEvent, Turn};
 use crate::codec;
 use crate::effect::{Effect, EffectKind};
@@ -25,12 +25,16 @@ impl Session {
         } else {
             self.clock.remote_times()
         };
-        let (Some(times), Some(newest)) = (times, self.world.as_ref().and_then(World::newest))
+        let (Some(times), Some(newest)) = (times, self.level.as_ref().and_then(LevelState::newest))
         else {
             return;
         };
         // A level is never shown from before its first snapshot.
-        let first = self.world.as_ref().and_then(World::first).unwrap_or(newest);
+        let first = self
+            .level
+            .as_ref()
+            .and_then(LevelState::first)
+            .unwrap_or(newest);
         self.times = times;
         if times.past.tick < first {
             self.times.past = first.into();
@@ -47,9 +51,9 @@ impl Session {
         }
         if has_changed
             && self.options.predicts
-            && let Some(world) = &mut self.world
+            && let Some(level) = &mut self.level
         {
-            self.meter.stats.misses += world.reconcile(&self.controls, self.decided);
+            self.meter.stats.misses += level.reconcile(&self.controls, self.decided);
         }
         // After a stall, ticks that are too old to be sent are skipped.
         let from = self.decided.max(newest).max(last - RecentInputs::SPAN);
@@ -69,22 +73,22 @@ impl Session {
             self.times.past.tick
         };
         for seat in Seat::ALL {
-            let Some(world) = &mut self.world else { return };
+            let Some(level) = &mut self.level else { return };
             let controls = &mut self.controls[seat.index()];
             let pressed = if tick == last {
                 controls.take_pressed()
             } else {
                 controls.at(tick - Ticks(1)).held()
             };
-            let turn = world.frog(seat, seen).map(|frog| Turn {
+            let turn = level.frog(seat, seen).map(|frog| Turn {
                 seat,
                 tick,
                 frog,
-                outlook: world.knowledge.outlook(seen),
+                outlook: level.knowledge.outlook(seen),
             });
             let input = turn.and_then(|turn| pilot(&turn)).unwrap_or(pressed);
             controls.decide(tick, input);
-            if let Some(effect) = world.predict(seat, tick, input) {
+            if let Some(effect) = level.predict(seat, tick, input) {
                 self.meter.stats.hops += u64::from(effect.kind == EffectKind::Hop);
                 self.emit(SessionEvent::Happened(effect));
             }
@@ -92,14 +96,14 @@ impl Session {
     }
 
     fn show(&mut self, dt: Duration) {
-        let Some(world) = &mut self.world else { return };
-        let effects: Vec<Effect> = world.take_effects(self.times.past.tick).collect();
-        if let Some(picture) = &mut self.picture {
+        let Some(level) = &mut self.level else { return };
+        let effects: Vec<Effect> = level.take_effects(self.times.past.tick).collect();
+        if let Some(builder) = &mut self.builder {
             let aims = self
                 .controls
                 .each_ref()
                 .map(|controls| controls.at(self.decided).aim);
-            picture.paint(world, self.times, aims, dt);
+            builder.update(level, self.times, aims, dt);
         }
         effects
             .into_iter()
@@ -117,13 +121,13 @@ impl Session {
             .saturating_sub(interval)
             .min(TICK_DURATION);
         let seats = self
-            .world
+            .level
             .iter()
-            .flat_map(World::own_frogs)
+            .flat_map(LevelState::own_frogs)
             .map(|own| own.status.seat);
         let action = PlayerAction {
             stamp: self.clock.stamp(),
-            receipt: self.world.as_ref().and_then(World::receipt),
+            receipt: self.level.as_ref().and_then(LevelState::receipt),
             tick: self.decided,
             seats: seats
                 .map(|seat| (seat, self.controls[seat.index()].recent()))

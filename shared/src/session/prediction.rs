@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::state::Condition;
 use crate::units::{Tick, Ticks};
 
-/// An effect from the server within this time of a foreseen one is taken to be the same.
+/// An effect from the server within this time of a predicted one is taken to be the same.
 const SAME_EFFECT: Ticks = Ticks(10);
 const REMEMBERED_EFFECTS: usize = 64;
 
@@ -22,8 +22,8 @@ pub(super) struct Prediction {
     /// The first snapshot that had the frog off its feet, while it is.
     driven_since: Option<Tick>,
     /// Effects that were played early, and must not be played again.
-    foreseen: VecDeque<(Tick, EffectKind)>,
-    /// Changes whenever the path is not what it was, so that the picture can fade the jump.
+    predicted_effects: VecDeque<(Tick, EffectKind)>,
+    /// Changes whenever the path is not what it was, so that the scene can fade the jump.
     pub revision: u32,
 }
 
@@ -33,7 +33,7 @@ impl Prediction {
             base: tick,
             path: [frog].into(),
             driven_since: (!frog.is_afoot()).then_some(tick),
-            foreseen: VecDeque::new(),
+            predicted_effects: VecDeque::new(),
             revision: 0,
         }
     }
@@ -96,21 +96,22 @@ impl Prediction {
                 .stomps(input, outlook.mode)
                 .then_some(EffectKind::Stomp),
         };
-        self.foreseen.extend(kind.map(|kind| (outlook.tick, kind)));
-        if self.foreseen.len() > REMEMBERED_EFFECTS {
-            self.foreseen.pop_front();
+        self.predicted_effects
+            .extend(kind.map(|kind| (outlook.tick, kind)));
+        if self.predicted_effects.len() > REMEMBERED_EFFECTS {
+            self.predicted_effects.pop_front();
         }
         let (at, by) = (frog.position, Some(frog.state.player));
         (footfall, kind.map(|kind| Effect { kind, at, by }))
     }
 
     /// Whether an effect that the server reports has been played already. Each counts once.
-    pub(super) fn foresaw(&mut self, tick: Tick, kind: EffectKind) -> bool {
-        let found = self.foreseen.iter().position(|&(when, what)| {
+    pub(super) fn was_predicted(&mut self, tick: Tick, kind: EffectKind) -> bool {
+        let found = self.predicted_effects.iter().position(|&(when, what)| {
             what == kind && when.since(tick).max(tick.since(when)) <= SAME_EFFECT
         });
         found
-            .and_then(|index| self.foreseen.remove(index))
+            .and_then(|index| self.predicted_effects.remove(index))
             .is_some()
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::picture::Picture;
-use super::world::World;
+use super::level_state::LevelState;
+use super::scene_builder::SceneBuilder;
 use super::{Session, SessionEnd, SessionEvent};
 use crate::codec::{self, Limit};
 use crate::link::Channel;
@@ -27,9 +27,9 @@ impl Session {
             match codec::decode(&bytes, Limit::Message) {
                 Ok(announcement @ Announcement::LoadedNewLevel(_)) => {
                     // Loading takes time, so a flood of levels gets one turn an update.
-                    return self.heed(announcement);
+                    return self.handle_announcement(announcement);
                 }
-                Ok(announcement) => self.heed(announcement),
+                Ok(announcement) => self.handle_announcement(announcement),
                 Err(error) => tracing::debug!("dropped an announcement: {error}"),
             }
         }
@@ -51,7 +51,7 @@ impl Session {
         let mut newest = None;
         for snapshot in &snapshots {
             if let Some(echo) = snapshot.echo {
-                self.clock.hear_echo(snapshot.tick, echo);
+                self.clock.receive_echo(snapshot.tick, echo);
             }
             if self.apply(snapshot) {
                 newest = Some(snapshot);
@@ -59,7 +59,7 @@ impl Session {
         }
         if let Some(snapshot) = newest {
             self.clock.observe(snapshot.tick);
-            let has_frog = (self.world.iter()).any(|world| world.own_frogs().next().is_some());
+            let has_frog = (self.level.iter()).any(|level| level.own_frogs().next().is_some());
             self.connection.play(has_frog);
         }
         newest.is_some()
@@ -67,26 +67,30 @@ impl Session {
 
     /// False if the snapshot is about another level, or has been overtaken.
     fn apply(&mut self, snapshot: &Snapshot) -> bool {
-        let Some(world) = self.world.as_mut().filter(|_| snapshot.level == self.level) else {
+        let Some(level) = self
+            .level
+            .as_mut()
+            .filter(|_| snapshot.level == self.serial)
+        else {
             return false;
         };
         self.meter.stats.snapshots += 1;
-        let is_newest = world.newest() < Some(snapshot.tick);
+        let is_newest = level.newest() < Some(snapshot.tick);
         if is_newest {
-            world.apply(snapshot, self.times.past.tick);
-            if let Some(picture) = &mut self.picture {
-                picture.pond.expect_patches(snapshot);
+            level.apply(snapshot, self.times.past.tick);
+            if let Some(builder) = &mut self.builder {
+                builder.water.expect_patches(snapshot);
             }
         }
         // Even an overtaken snapshot may bring a splash in time, unless it may be a forgotten one.
-        let oldest = world.newest().unwrap_or_default() - News::LIFE;
+        let oldest = level.newest().unwrap_or_default() - News::LIFE;
         for news in &snapshot.news {
             let tick = snapshot.tick - news.age;
             if tick >= oldest
-                && world.hear(tick, news)
-                && let Some(picture) = &mut self.picture
+                && level.receive_news(tick, news)
+                && let Some(builder) = &mut self.builder
             {
-                picture.pond.expect_splashes(
+                builder.water.expect_splashes(
                     tick,
                     &news.splashes[..news.splashes.len().min(News::MAX_ITEMS)],
                 );
@@ -95,12 +99,12 @@ impl Session {
         is_newest
     }
 
-    fn heed(&mut self, announcement: Announcement) {
-        let is_news = match &announcement {
+    fn handle_announcement(&mut self, announcement: Announcement) {
+        let should_emit = match &announcement {
             Announcement::LoadedNewLevel(loaded) => self.load(loaded),
             _ => true,
         };
-        if let Some(Picture { scene, .. }) = &mut self.picture {
+        if let Some(SceneBuilder { scene, .. }) = &mut self.builder {
             if let Announcement::ChangeZoomLevel(zoom) = announcement {
                 scene.zoom = zoom;
             }
@@ -112,34 +116,34 @@ impl Session {
             Announcement::Dressed { player, outfit } => drop(self.outfits.insert(player, outfit)),
             _ => {}
         }
-        if is_news {
+        if should_emit {
             self.emit(SessionEvent::Announced(announcement));
         }
     }
 
     /// False unless it is a level that can be played and was not being played already.
     fn load(&mut self, loaded: &LoadedNewLevel) -> bool {
-        self.level = self.level.next();
-        let is_greeting = self.world.is_none();
-        let world = match self.options.landscapes.get(loaded) {
-            Ok(landscape) => World::new(loaded.mode, landscape),
+        self.serial = self.serial.next();
+        let is_first_on_connection = self.level.is_none();
+        let level = match self.options.landscapes.get(loaded) {
+            Ok(landscape) => LevelState::new(loaded.mode, landscape),
             Err(cause) => {
                 self.connection.end(SessionEnd::BadLevel(cause));
                 return false;
             }
         };
-        let before = self.picture.take().map(|picture| picture.scene);
+        let before = self.builder.take().map(|builder| builder.scene);
         let is_new = before
             .as_ref()
-            .is_none_or(|scene| scene.traffic.clock() != loaded.clock || !is_greeting);
+            .is_none_or(|scene| scene.traffic.clock() != loaded.clock || !is_first_on_connection);
         if self.options.draws {
-            let picture = self.picture.insert(Picture::new(loaded, &world));
+            let builder = self.builder.insert(SceneBuilder::new(loaded, &level));
             if let Some(before) = before {
                 // The views stay open until the first snapshot says where the frogs are.
-                (picture.scene.players, picture.scene.seats) = (before.players, before.seats);
+                (builder.scene.players, builder.scene.seats) = (before.players, before.seats);
             }
         }
-        self.world = Some(world);
+        self.level = Some(level);
         is_new
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Replica {
     /// The newest state of all that can matter to a hop, which leaves out a crowd and its ropes.
     scenery: BTreeMap<ThingId, Prop>,
     gaps: BTreeMap<ThingId, LaneItemId>,
-    /// Things that are gone, oldest first. They stay until the picture has caught up with them.
+    /// Things that are gone, oldest first. They stay until the scene has caught up with them.
     departures: VecDeque<(Tick, ThingId)>,
     /// The last snapshot that left no change out.
     confirmed: Tick,
@@ -26,7 +26,7 @@ pub(super) struct Replica {
 
 impl Replica {
     /// False if some update could not be applied, so that the snapshot must not be acknowledged.
-    /// `drawn` is the tick that the picture has reached.
+    /// `drawn` is the tick that the scene has reached.
     pub(super) fn apply(&mut self, snapshot: &Snapshot, drawn: Tick) -> bool {
         while let Some((tick, id)) = self.departures.pop_front_if(|(tick, _)| *tick <= drawn) {
             if self

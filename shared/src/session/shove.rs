@@ -1,5 +1,5 @@
 //! A box that one of the client's own frogs pushes. It must move at once, like the frog, so it is
-//! predicted until the replica's picture of it has caught up.
+//! predicted until the replica's copy of it has caught up.
 
 use bevy::math::Vec2;
 

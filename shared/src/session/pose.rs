@@ -3,31 +3,31 @@
 use bevy::math::Vec2;
 
 use super::clock::Times;
-use super::fade::Footing;
+use super::level_state::LevelState;
 use super::outlook::Frog;
+use super::smoothing::PositionSource;
 use super::track::{Blend, between};
-use super::world::World;
 use crate::hop::HOP_TICKS;
 use crate::state::{PropId, ThingId};
 use crate::units::Ticks;
 
 /// A frog part of the way between two ticks.
-pub(super) struct Stride {
+pub(super) struct Pose {
     from: Frog,
     to: Frog,
     share: f32,
     pub shown: Frog,
 }
 
-impl Stride {
-    fn interpolated(blend: &Blend) -> Option<Stride> {
+impl Pose {
+    fn interpolated(blend: &Blend) -> Option<Pose> {
         let (from, to) = (Frog::of(blend.from)?, Frog::of(blend.to)?);
         let mut shown = from;
         if let Some(hop) = &mut shown.state.gait.hop {
             let flown = u32::from(hop.elapsed) + blend.elapsed.0;
             hop.elapsed = flown.min(u32::from(HOP_TICKS) - 1) as u8;
         }
-        Some(Stride {
+        Some(Pose {
             from,
             to,
             share: blend.share,
@@ -55,14 +55,14 @@ impl Stride {
 }
 
 /// `None` for anything but a frog.
-pub(super) fn stride_of(
+pub(super) fn pose_of(
     id: ThingId,
     blend: &Blend,
-    world: &World,
+    level: &LevelState,
     times: Times,
-) -> Option<(Stride, Footing)> {
-    let Some(prediction) = world.own(id).and_then(|own| own.prediction.as_ref()) else {
-        return Some((Stride::interpolated(blend)?, Footing::default()));
+) -> Option<(Pose, PositionSource)> {
+    let Some(prediction) = level.own(id).and_then(|own| own.prediction.as_ref()) else {
+        return Some((Pose::interpolated(blend)?, PositionSource::default()));
     };
     if let Some(since) = prediction.driven_since() {
         // The moments before that were shown already, as predictions.
@@ -71,21 +71,21 @@ pub(super) fn stride_of(
         } else {
             times.past
         };
-        let blend = world.knowledge.replica.track(id)?.at(moment);
-        return Some((Stride::interpolated(&blend)?, Footing::default()));
+        let blend = level.knowledge.replica.track(id)?.at(moment);
+        return Some((Pose::interpolated(&blend)?, PositionSource::default()));
     }
     let [from, to] = [0, 1].map(|ahead| prediction.at(times.ahead.tick + Ticks(ahead)));
-    let footing = Footing {
+    let source = PositionSource {
         prediction: Some(prediction.revision),
         carrier: None,
     };
     Some((
-        Stride {
+        Pose {
             from,
             to,
             share: times.ahead.fraction,
             shown: to,
         },
-        footing,
+        source,
     ))
 }

@@ -13,46 +13,46 @@ const HALF_LIFE: Duration = Duration::from_millis(40);
 
 /// What a frog's position is worked out from. It can jump only when this changes.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Footing {
+pub(super) struct PositionSource {
     /// The revision of its prediction, if it is predicted.
     pub prediction: Option<u32>,
     pub carrier: Option<PropId>,
 }
 
-struct Fade {
-    footing: Footing,
+struct Correction {
+    source: PositionSource,
     drawn: Vec2,
     offset: Vec2,
 }
 
 #[derive(Default)]
-pub(super) struct Fades(BTreeMap<ThingId, Fade>);
+pub(super) struct Smoothing(BTreeMap<ThingId, Correction>);
 
-impl Fades {
+impl Smoothing {
     /// Where to draw a frog that is truly at `position`.
     pub(super) fn smooth(
         &mut self,
         id: ThingId,
         position: Vec2,
-        footing: Footing,
+        source: PositionSource,
         dt: Duration,
     ) -> Vec2 {
-        let fade = self.0.entry(id).or_insert(Fade {
-            footing,
+        let correction = self.0.entry(id).or_insert(Correction {
+            source,
             drawn: position,
             offset: Vec2::ZERO,
         });
-        if std::mem::replace(&mut fade.footing, footing) != footing {
-            let jump = fade.drawn - position;
-            fade.offset = if jump.length() < TELEPORT {
+        if std::mem::replace(&mut correction.source, source) != source {
+            let jump = correction.drawn - position;
+            correction.offset = if jump.length() < TELEPORT {
                 jump
             } else {
                 Vec2::ZERO
             };
         }
-        fade.offset *= libm::exp2f(-dt.div_duration_f32(HALF_LIFE));
-        fade.drawn = position + fade.offset;
-        fade.drawn
+        correction.offset *= libm::exp2f(-dt.div_duration_f32(HALF_LIFE));
+        correction.drawn = position + correction.offset;
+        correction.drawn
     }
 
     pub(super) fn retain(&mut self, is_present: impl Fn(ThingId) -> bool) {
@@ -66,13 +66,15 @@ mod tests {
 
     #[test]
     fn a_correction_fades_out_and_ordinary_movement_is_not_delayed() {
-        let mut fades = Fades::default();
+        let mut smoothing = Smoothing::default();
         let mut drawn = |x: f32, revision| {
-            let footing = Footing {
+            let source = PositionSource {
                 prediction: Some(revision),
                 carrier: None,
             };
-            fades.smooth(ThingId(1), Vec2::X * x, footing, HALF_LIFE).x
+            smoothing
+                .smooth(ThingId(1), Vec2::X * x, source, HALF_LIFE)
+                .x
         };
         assert_eq!([drawn(0.0, 0), drawn(40.0, 0)], [0.0, 40.0]);
         assert_eq!([drawn(0.0, 1), drawn(0.0, 1)], [20.0, 10.0]);

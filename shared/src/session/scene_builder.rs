@@ -1,4 +1,4 @@
-//! Fills a scene from the replica and the predictions, and hides the seams between their times.
+//! Fills a scene from the replica and the predictions, and smooths the jumps between their times.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -6,12 +6,12 @@ use std::time::Duration;
 use bevy::math::{Rect, Vec2, Vec3};
 
 use super::clock::Times;
-use super::fade::Fades;
 use super::landscape::view_area;
-use super::pond::Pond;
-use super::stride::stride_of;
+use super::level_state::{LevelState, OwnFrog};
+use super::pose::pose_of;
+use super::smoothing::Smoothing;
 use super::track::Blend;
-use super::world::{OwnFrog, World};
+use super::water::WaterReplica;
 use crate::aim::best_target;
 use crate::map::Map;
 use crate::message::LoadedNewLevel;
@@ -22,50 +22,50 @@ use crate::surroundings::{Prop, Surroundings};
 use crate::traffic::LaneItemId;
 use crate::units::{Angle, Tile};
 
-pub(super) struct Picture {
+pub(super) struct SceneBuilder {
     pub scene: GameScene,
-    pub pond: Pond,
-    fades: Fades,
+    pub water: WaterReplica,
+    smoothing: Smoothing,
     gaps: BTreeSet<LaneItemId>,
     dams: BTreeSet<Tile>,
 }
 
-impl Picture {
-    pub(super) fn new(loaded: &LoadedNewLevel, world: &World) -> Picture {
-        let landscape = &world.knowledge.landscape;
+impl SceneBuilder {
+    pub(super) fn new(loaded: &LoadedNewLevel, level: &LevelState) -> SceneBuilder {
+        let landscape = &level.knowledge.landscape;
         let mut scene = GameScene::new(landscape.map.clone(), landscape.traffic.clone());
         scene.level = landscape.level.clone();
         (scene.mode, scene.round, scene.zoom) = (loaded.mode, loaded.round, loaded.zoom);
-        Picture {
+        SceneBuilder {
             scene,
-            pond: Pond::new(loaded.clock.epoch),
-            fades: Fades::default(),
+            water: WaterReplica::new(loaded.clock.epoch),
+            smoothing: Smoothing::default(),
             gaps: BTreeSet::new(),
             dams: BTreeSet::new(),
         }
     }
 
     /// `aims` has each seat's aim.
-    pub(super) fn paint(
+    pub(super) fn update(
         &mut self,
-        world: &World,
+        level: &LevelState,
         times: Times,
         aims: [Option<Angle>; 4],
         dt: Duration,
     ) {
         self.scene.now = times.ahead;
-        self.scene.team = world.team();
-        let present: BTreeMap<ThingId, Blend> = (world.knowledge.replica.tracks())
-            .filter(|(id, track)| track.exists_at(times.past.tick) || world.own(*id).is_some())
+        self.scene.team = level.team();
+        let present: BTreeMap<ThingId, Blend> = (level.knowledge.replica.tracks())
+            .filter(|(id, track)| track.exists_at(times.past.tick) || level.own(*id).is_some())
             .map(|(id, track)| (id, track.at(times.past)))
             .collect();
         self.mark_gaps_and_dams(&present);
-        self.place_props(&present, world, times, dt);
+        self.place_props(&present, level, times, dt);
         self.scene.ropes = (present.iter())
             .filter_map(|(id, blend)| drawn_rope(*id, blend, &self.scene))
             .collect();
-        self.scene.seats = (world.own_frogs())
-            .filter_map(|own| seat_view(own, aims[own.status.seat.index()], world, &self.scene))
+        self.scene.seats = (level.own_frogs())
+            .filter_map(|own| seat_view(own, aims[own.status.seat.index()], level, &self.scene))
             .collect();
         let GameScene {
             seats, zoom, map, ..
@@ -73,7 +73,7 @@ impl Picture {
         let views: Vec<Rect> = (seats.iter())
             .map(|seat| view_area(seat.position, *zoom, map))
             .collect();
-        self.pond.advance(times.past.tick, &views, &mut self.scene);
+        self.water.advance(times.past.tick, &views, &mut self.scene);
     }
 
     fn mark_gaps_and_dams(&mut self, present: &BTreeMap<ThingId, Blend>) {
@@ -97,7 +97,7 @@ impl Picture {
     fn place_props(
         &mut self,
         present: &BTreeMap<ThingId, Blend>,
-        world: &World,
+        level: &LevelState,
         times: Times,
         dt: Duration,
     ) {
@@ -109,8 +109,8 @@ impl Picture {
         props.clear();
         for (&id, blend) in present {
             let handle = PropId::Thing(id);
-            let Some((stride, mut footing)) = stride_of(id, blend, world, times) else {
-                let pushed = world.knowledge.shoves.sliding(handle, times.ahead);
+            let Some((pose, mut source)) = pose_of(id, blend, level, times) else {
+                let pushed = level.knowledge.shoves.sliding(handle, times.ahead);
                 let (position, state) = (pushed.unwrap_or(blend.position()), blend.from.state);
                 if !matches!(state, ThingState::Rope(_) | ThingState::LaneGap(_)) {
                     props.push(Prop {
@@ -121,16 +121,16 @@ impl Picture {
                 }
                 continue;
             };
-            let (position, carrier) = stride.place(carrier_at);
-            footing.carrier = carrier;
-            let position = self.fades.smooth(id, position, footing, dt);
+            let (position, carrier) = pose.place(carrier_at);
+            source.carrier = carrier;
+            let position = self.smoothing.smooth(id, position, source, dt);
             props.push(Prop {
                 handle,
                 position,
-                state: ThingState::Frog(stride.shown.state),
+                state: ThingState::Frog(pose.shown.state),
             });
         }
-        self.fades.retain(|id| present.contains_key(&id));
+        self.smoothing.retain(|id| present.contains_key(&id));
     }
 }
 
@@ -172,7 +172,7 @@ fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &GameScene) {
 fn seat_view(
     own: &OwnFrog,
     aim: Option<Angle>,
-    world: &World,
+    level: &LevelState,
     scene: &GameScene,
 ) -> Option<SeatView> {
     let drawn = Drawn(scene).prop(PropId::Thing(own.status.frog))?;
@@ -184,7 +184,7 @@ fn seat_view(
         && !matches!(frog.condition, Condition::Dead(_) | Condition::Away);
     let target = can_shoot.then(|| {
         best_target(drawn.position, &frog, aim, &Drawn(scene), |other| {
-            world
+            level
                 .own_frogs()
                 .any(|own| own.status.player == other.player)
         })

@@ -10,22 +10,22 @@ use crate::units::{Tick, Ticks};
 use crate::water::Splash;
 
 /// After a stall the water skips time in lumps of this length, and patches mend it. Water looks
-/// for calm chunks on a beat that divides this, and the copy must keep to the server's beat.
+/// for calm chunks at an interval that divides this, and the copy must look on the server's ticks.
 const SKIP: Ticks = Ticks(64);
 const MAX_WAITING_SPLASHES: usize = 1024;
 const MAX_WAITING_PATCHES: usize = 256;
 /// How far out of view, in world units, waves are still followed.
 const OUTSKIRTS: f32 = 200.0;
 
-pub(super) struct Pond {
+pub(super) struct WaterReplica {
     tick: Tick,
     splashes: Vec<(Tick, Splash)>,
     patches: VecDeque<(Tick, Patch)>,
 }
 
-impl Pond {
-    pub(super) fn new(epoch: Tick) -> Pond {
-        Pond {
+impl WaterReplica {
+    pub(super) fn new(epoch: Tick) -> WaterReplica {
+        WaterReplica {
             tick: epoch,
             splashes: Vec::new(),
             patches: VecDeque::new(),
@@ -89,7 +89,7 @@ impl Pond {
 
     fn mend(&mut self, views: &[Rect], scene: &mut GameScene) {
         while let Some((tick, patch)) = self.patches.pop_front_if(|(tick, _)| *tick <= self.tick) {
-            // A late patch would turn the clock back in its square.
+            // A late patch would put its square back to an earlier state.
             if tick == self.tick && is_near(views, patch.square.area()) {
                 patch.mend(&mut scene.water, &scene.map);
             }

@@ -24,22 +24,22 @@ pub(super) struct OwnFrog {
     pub prediction: Option<Prediction>,
 }
 
-pub(super) struct World {
+pub(super) struct LevelState {
     pub knowledge: Knowledge,
     first: Option<Tick>,
     newest: Option<Tick>,
     receipt: Option<Receipt>,
     team: TeamStatus,
     own: [Option<OwnFrog>; 4],
-    /// The recent ticks whose news has been heard.
-    heard: BTreeSet<Tick>,
-    /// Effects that wait for the picture to reach their tick.
+    /// The recent ticks whose news has been received.
+    news_received: BTreeSet<Tick>,
+    /// Effects that wait for the scene to reach their tick.
     effects: Vec<(Tick, Effect)>,
 }
 
-impl World {
-    pub(super) fn new(mode: Mode, landscape: Arc<Landscape>) -> World {
-        World {
+impl LevelState {
+    pub(super) fn new(mode: Mode, landscape: Arc<Landscape>) -> LevelState {
+        LevelState {
             knowledge: Knowledge {
                 mode,
                 landscape,
@@ -51,7 +51,7 @@ impl World {
             receipt: None,
             team: TeamStatus::default(),
             own: Default::default(),
-            heard: BTreeSet::new(),
+            news_received: BTreeSet::new(),
             effects: Vec::new(),
         }
     }
@@ -96,7 +96,7 @@ impl World {
         }
     }
 
-    /// Takes in a snapshot that is newer than any before. `drawn` is the tick of the picture.
+    /// Takes in a snapshot that is newer than any before. `drawn` is the tick of the scene.
     pub(super) fn apply(&mut self, snapshot: &Snapshot, drawn: Tick) {
         self.knowledge.shoves.forget_before(drawn);
         self.first.get_or_insert(snapshot.tick);
@@ -108,17 +108,17 @@ impl World {
             self.apply_hud(hud);
         }
         while self
-            .heard
+            .news_received
             .first()
             .is_some_and(|tick| snapshot.tick.since(*tick) > News::LIFE)
         {
-            self.heard.pop_first();
+            self.news_received.pop_first();
         }
     }
 
     /// Queues the effects of `news` from `tick`. False if it is a repeat.
-    pub(super) fn hear(&mut self, tick: Tick, news: &News) -> bool {
-        if news.age > News::LIFE || !self.heard.insert(tick) {
+    pub(super) fn receive_news(&mut self, tick: Tick, news: &News) -> bool {
+        if news.age > News::LIFE || !self.news_received.insert(tick) {
             return false;
         }
         for &effect in news.effects.iter().take(News::MAX_ITEMS) {
@@ -129,7 +129,7 @@ impl World {
                 .find(|own| Some(own.status.player) == effect.by);
             let due = match own.and_then(|own| own.prediction.as_mut()) {
                 Some(prediction) => {
-                    if prediction.foresaw(tick, effect.kind) {
+                    if prediction.was_predicted(tick, effect.kind) {
                         continue;
                     }
                     Tick(0)
