@@ -1,30 +1,16 @@
 //! The Tugpond client: input, drawing, screens, sound and the editor. It holds no rules.
+//!
+//! The modules are layers, and each uses only those before it:
+//! `base`, `platform`, `play`, `draw`, `ui`, `editor`.
 
-mod assets;
-mod camera;
-mod cli;
+mod base;
 mod draw;
 mod editor;
-mod excuses;
-mod folders;
-mod hud;
-mod input;
-mod material;
-mod menu;
+mod platform;
 mod play;
-mod progress;
-mod schedule;
-mod screens;
-mod screenshot;
-mod settings;
-mod shown;
-mod sound;
-mod store;
 #[cfg(test)]
 mod tests;
-mod widgets;
-mod wilds;
-mod window;
+mod ui;
 
 use std::io::{self, Write};
 
@@ -36,8 +22,9 @@ use clap::{CommandFactory, Parser};
 use tugpond_server::signals;
 use tugpond_shared::link::{Password, QUIET_TRANSPORT_LOGS};
 
-use self::cli::{Flags, Tool};
-use self::folders::Folders;
+use self::base::cli::{Flags, Tool};
+use self::base::folders::Folders;
+use self::platform::{assets, input, panic_hook, sound};
 
 /// The engine's remarks about a machine are no use to a player. `RUST_LOG` brings them back.
 const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_audio=error,bevy_egui=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off";
@@ -64,13 +51,13 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         .as_deref()
         .map(Password::from_file)
         .transpose()?;
-    excuses::install();
+    panic_hook::install();
     signals::watch()?;
     let engine = DefaultPlugins
         .build()
         // It skips the last save at a second signal, and under nohup or a script's `&` it does nothing.
         .disable::<TerminalCtrlCHandlerPlugin>()
-        .set(window::opening(flags.window))
+        .set(ui::window::opening(flags.window))
         .set(AssetPlugin {
             watch_for_changes_override: Some(false),
             ..default()
@@ -94,13 +81,11 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         .insert_resource(flags)
         .add_plugins(engine)
         .add_plugins(shell)
-        .add_plugins((assets::plugin, camera::plugin, draw::plugin, sound::plugin))
         .add_plugins((
-            widgets::plugin,
-            hud::plugin,
-            wilds::plugin,
-            window::plugin,
-            screenshot::plugin,
+            assets::plugin,
+            sound::plugin,
+            draw::plugin,
+            ui::plugin,
             editor::plugin,
         ))
         .run())
@@ -108,14 +93,11 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
 
 /// All that runs without a window: input, menus and the game itself.
 fn shell(app: &mut App) {
-    app.add_message::<hud::Toast>().add_plugins((
-        schedule::plugin,
-        store::plugin::<settings::Settings>,
-        store::plugin::<progress::Progress>,
-        shown::plugin,
+    app.add_plugins((
+        base::plugin,
         input::plugin,
-        menu::plugin,
         play::plugin,
-        screens::plugin,
+        ui::menu::plugin,
+        ui::screens::plugin,
     ));
 }

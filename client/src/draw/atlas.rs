@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
 use super::DrawSystems;
-use crate::assets::{Picture, SPRITE_TEXELS_PER_UNIT, Sprites};
-use crate::material::upload_picture;
+use crate::draw::material::upload_picture;
+use crate::platform::assets::{Bitmap, SPRITE_TEXELS_PER_UNIT, Sprites};
 
 const WIDTH: u32 = 2048;
 /// What every device can hold.
@@ -50,8 +50,8 @@ impl Atlas {
     }
 
     pub(super) fn pack<'a>(
-        sprites: impl Iterator<Item = (&'a str, &'a Picture)>,
-    ) -> (Atlas, Picture) {
+        sprites: impl Iterator<Item = (&'a str, &'a Bitmap)>,
+    ) -> (Atlas, Bitmap) {
         let is_for_the_ui = |name: &str| name == "logo" || name.starts_with("icon_");
         let sprites: Vec<_> = sprites
             .filter(|(name, _)| !is_for_the_ui(name))
@@ -62,8 +62,8 @@ impl Atlas {
             .flat_map(|(_, picture, silhouette)| [*picture, silhouette])
             .collect();
         let (corners, height) = shelve(&pictures);
-        let mut sheet = Picture::blank(UVec2::new(WIDTH, height));
-        let mut place = |picture: &Picture, corner: Option<UVec2>, texels_per_unit: f32| {
+        let mut sheet = Bitmap::blank(UVec2::new(WIDTH, height));
+        let mut place = |picture: &Bitmap, corner: Option<UVec2>, texels_per_unit: f32| {
             // A sprite for which there is no room has no size.
             let Some(corner) = corner else {
                 return Region {
@@ -121,7 +121,7 @@ fn rebuild(
 }
 
 /// Lays the pictures in rows, tallest first. Gives their corners and the height of it all.
-fn shelve(pictures: &[&Picture]) -> (Vec<Option<UVec2>>, u32) {
+fn shelve(pictures: &[&Bitmap]) -> (Vec<Option<UVec2>>, u32) {
     let mut order: Vec<_> = (0..pictures.len()).collect();
     order.sort_by_key(|index| std::cmp::Reverse(pictures[*index].size.y));
     let (mut corners, mut cursor, mut height) = (vec![None; pictures.len()], UVec2::ZERO, 0);
@@ -142,7 +142,7 @@ fn shelve(pictures: &[&Picture]) -> (Vec<Option<UVec2>>, u32) {
 }
 
 /// The padding repeats the picture's edge, so that logs, bridges and ropes join without a seam.
-fn paste_padded(sheet: &mut Picture, picture: &Picture, corner: UVec2) {
+fn paste_padded(sheet: &mut Bitmap, picture: &Bitmap, corner: UVec2) {
     let (width, padding) = (picture.size.x as usize, PADDING as usize);
     for y in 0..picture.size.y + 2 * PADDING {
         let row = &picture.texels
@@ -154,9 +154,9 @@ fn paste_padded(sheet: &mut Picture, picture: &Picture, corner: UVec2) {
     }
 }
 
-fn silhouette(sprite: &Picture) -> Picture {
+fn silhouette(sprite: &Bitmap) -> Bitmap {
     let small = sprite.halved().halved();
-    let mut picture = Picture::blank(small.size + 2 * BLUR_REACH);
+    let mut picture = Bitmap::blank(small.size + 2 * BLUR_REACH);
     picture.paste(&small, UVec2::splat(BLUR_REACH));
     let mut cover: Vec<u16> = picture.texels.iter().map(|texel| texel[3].into()).collect();
     for stride in [1, picture.size.x as usize].repeat(BLUR_REACH as usize) {
@@ -184,7 +184,7 @@ mod tests {
             [2000, 2000],
             [2000, 2000],
         ]
-        .map(|size| Picture::blank(size.into()));
+        .map(|size| Bitmap::blank(size.into()));
         let (corners, height) = shelve(&pictures.each_ref());
         let placed = corners
             .iter()

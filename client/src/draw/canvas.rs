@@ -6,8 +6,8 @@ use bevy::math::{Rect, Vec2, Vec3};
 use super::atlas::{Atlas, Region};
 use super::palette;
 use super::stamp::Stamp;
-use crate::camera::View;
-use crate::material::{Quad, Vertex};
+use crate::draw::camera::View;
+use crate::draw::material::{Quad, Vertex};
 
 /// The unit vector towards the sun, which is at the upper left as in the sprites.
 pub(super) const SUN: Vec3 = Vec3::new(-0.48, 0.6, 0.64);

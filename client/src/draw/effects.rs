@@ -13,8 +13,8 @@ use super::palette::{self, CREAM, DUST, GOLD, SOIL, SPRAY, TONGUE, player_colour
 use super::particles::{Particle, Particles};
 use super::scatter::Scatter;
 use super::stamp::Stamp;
-use crate::camera::Views;
-use crate::shown::{Happened, Shown};
+use crate::base::current_scene::{CurrentScene, Happened};
+use crate::draw::camera::Views;
 
 /// World units. No effect throws anything farther.
 const REACH: f32 = 5.0 * TILE;
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn mark_effects(
     mut happened: MessageReader<Happened>,
-    shown: Shown,
+    current: CurrentScene,
     views: Res<Views>,
     mut particles: ResMut<Particles>,
     mut count: Local<u64>,
@@ -44,7 +44,7 @@ fn mark_effects(
             .any(|view| view.area().inflate(REACH).contains(at))
         {
             *count += 1;
-            let is_wet = shown
+            let is_wet = current
                 .scene()
                 .is_some_and(|scene| scene.map.terrain_at(at).is_wet());
             Burst {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tugpond_shared::scene::SceneId;
 
 use super::DrawSystems;
-use crate::screens::Screen;
-use crate::shown::Shown;
+use crate::base::current_scene::CurrentScene;
+use crate::base::screen::Screen;
 
 const SECONDS: f32 = 0.4;
 /// Loading makes for one long frame, which must not use up the fade.
@@ -31,13 +31,13 @@ impl Fade {
 }
 
 fn advance(
-    shown: Shown,
+    current: CurrentScene,
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
     mut fade: ResMut<Fade>,
 ) {
     // The editor makes a new scene for many an edit, and must not blink.
-    let played = shown
+    let played = current
         .scene()
         .filter(|_| *screen.get() == Screen::Playing)
         .map(|scene| scene.id);

@@ -8,14 +8,14 @@ use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::{PresentMode, PrimaryWindow};
 
 use super::DrawSystems;
-use super::frame::Frame;
+use super::draw_list::DrawList;
 use super::particles::{Particle, Particles};
 use super::scatter::Scatter;
 use super::stamp::Stamp;
-use crate::camera::Views;
-use crate::cli::Flags;
-use crate::material::Library;
-use crate::play::{Plan, StartGame};
+use crate::base::cli::Flags;
+use crate::base::plan::{Plan, StartGame};
+use crate::draw::camera::Views;
+use crate::draw::material::Library;
 
 /// The cases take turns, so that whatever else the machine does weighs on all of them alike.
 const ROUNDS: usize = 3;
@@ -112,7 +112,7 @@ fn record(
     flags: Res<Flags>,
     time: Res<Time<Real>>,
     views: Res<Views>,
-    frame: Res<Frame>,
+    frame: Res<DrawList>,
     renderer: (Res<RenderAdapterInfo>, Res<Library>),
     mut trial: ResMut<Trial>,
     mut commands: Commands,
@@ -132,7 +132,7 @@ fn record(
     if trial.frames <= WARM_UP_FRAMES || trial.elapsed < WARM_UP {
         return;
     }
-    if views.iter().filter(|view| view.seat.is_some()).count() != CASES[case].views {
+    if views.iter().filter(|view| !view.seats.is_empty()).count() != CASES[case].views {
         eprintln!(
             "tugpond: nothing was measured, since the game did not start with {}",
             CASES[case].name

@@ -2,17 +2,20 @@
 //! canvas for each view, and every layer of it is one draw call. See `docs/graphics.md`.
 
 mod atlas;
+pub(crate) mod camera;
 mod canvas;
+mod draw_list;
 mod effects;
 mod fade;
-mod frame;
 mod gpu;
-mod land;
+mod material;
 mod measure;
 mod palette;
 mod particles;
 mod scatter;
+mod screenshot;
 mod stamp;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -20,26 +23,26 @@ mod things;
 use bevy::prelude::*;
 
 use self::atlas::Atlas;
+use self::camera::Views;
 use self::canvas::Canvas;
+use self::draw_list::DrawList;
 use self::fade::Fade;
-use self::frame::Frame;
-use self::land::Land;
+use self::material::Library;
 pub(crate) use self::palette::player_colour;
 use self::particles::Particles;
+use self::terrain::TerrainChunks;
 use self::things::Frogs;
-use crate::camera::Views;
-use crate::material::{self, Library};
-use crate::schedule::ClientSystems;
-use crate::settings::Settings;
-use crate::shown::Shown;
+use crate::base::current_scene::CurrentScene;
+use crate::base::schedule::ClientSystems;
+use crate::base::settings::Settings;
 
 /// The clock of the animations starts again after this many seconds, so that it stays precise.
 /// Whatever drifts in a shader takes a whole fraction of it.
 const CLOCK_PERIOD: f64 = 3600.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Frame>()
-        .init_resource::<Land>()
+    app.init_resource::<DrawList>()
+        .init_resource::<TerrainChunks>()
         .configure_sets(
             Update,
             (DrawSystems::Animate, DrawSystems::Paint)
@@ -47,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(ClientSystems::Draw),
         )
         .add_plugins((
+            camera::plugin,
             material::plugin,
             atlas::plugin,
             things::plugin,
@@ -55,6 +59,7 @@ pub(super) fn plugin(app: &mut App) {
             fade::plugin,
             gpu::plugin,
             measure::plugin,
+            screenshot::plugin,
         ))
         .add_systems(
             Update,
@@ -72,7 +77,7 @@ enum DrawSystems {
 }
 
 fn paint(
-    shown: Shown,
+    current: CurrentScene,
     views: Res<Views>,
     time: Res<Time<Real>>,
     library: Res<Library>,
@@ -81,28 +86,28 @@ fn paint(
     frogs: Res<Frogs>,
     particles: Res<Particles>,
     fade: Res<Fade>,
-    mut land: ResMut<Land>,
-    mut frame: ResMut<Frame>,
+    mut terrain: ResMut<TerrainChunks>,
+    mut list: ResMut<DrawList>,
 ) {
     let seconds = (time.elapsed_secs_f64() % CLOCK_PERIOD) as f32;
-    *frame = Frame::new(&library, &atlas, seconds, fade.darkness());
-    if let Some(scene) = shown.scene() {
-        frame.uploads = land.prepare(scene, &views);
+    *list = DrawList::new(&library, &atlas, seconds, fade.darkness());
+    if let Some(scene) = current.scene() {
+        list.uploads = terrain.prepare(scene, &views);
         let canvases = views.iter().map(|view| {
             let mut canvas = Canvas::new(&atlas, *view, seconds);
-            land.draw(&mut canvas, scene);
+            terrain.draw(&mut canvas, scene);
             things::draw(&mut canvas, scene, &frogs);
             particles.draw(&mut canvas);
             canvas
         });
-        frame.add_world(&library, &canvases.collect::<Vec<_>>());
+        list.add_world(&library, &canvases.collect::<Vec<_>>());
     }
     let window = views
         .iter()
         .fold(URect::default(), |all, view| all.union(view.viewport));
     if settings.retro {
-        frame.add_finish(&library, "retro", window);
+        list.add_finish(&library, "retro", window);
     } else if fade.darkness() > 0.0 {
-        frame.add_finish(&library, "fade", window);
+        list.add_finish(&library, "fade", window);
     }
 }

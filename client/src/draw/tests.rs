@@ -15,11 +15,11 @@ use tugpond_shared::water::{Medium, Splash};
 
 use super::atlas::Atlas;
 use super::canvas::{Canvas, Layer};
-use super::land::Land;
+use super::terrain::TerrainChunks;
 use super::things::{self, Frogs};
-use crate::assets::{self, Drawing, Picture};
-use crate::camera::View;
-use crate::material::AutoTexture;
+use crate::draw::camera::View;
+use crate::draw::material::AutoTexture;
+use crate::platform::assets::{self, Bitmap, Drawing};
 
 /// Every kind of ground next to every other.
 struct Patchwork;
@@ -53,21 +53,21 @@ pub(super) fn world() -> GameScene {
 pub(super) fn atlas() -> Atlas {
     let (names, picture) = (
         assets::names_in("sprites", "svg"),
-        Picture::blank(UVec2::splat(8)),
+        Bitmap::blank(UVec2::splat(8)),
     );
     Atlas::pack(names.iter().map(|name| (name.as_str(), &picture))).0
 }
 
 fn view_of(tile: Tile) -> View {
     View {
-        seat: None,
+        seats: Default::default(),
         viewport: URect::new(0, 0, 1000, 600),
         centre: tile.centre(),
         units_per_pixel: 1.0,
     }
 }
 
-fn redone(land: &mut Land, scene: &GameScene, view: View, texture: AutoTexture) -> usize {
+fn redone(land: &mut TerrainChunks, scene: &GameScene, view: View, texture: AutoTexture) -> usize {
     land.prepare(scene, &[view])
         .iter()
         .filter(|upload| upload.texture == texture)
@@ -180,7 +180,7 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
 
 #[test]
 fn the_ground_covers_each_point_once_at_both_ends_of_the_world_and_shores_twice() {
-    let (atlas, scene, mut land) = (atlas(), world(), Land::default());
+    let (atlas, scene, mut land) = (atlas(), world(), TerrainChunks::default());
     let views = [
         Tile::new(0, 0),
         Tile::new(1499, 1499),
@@ -227,7 +227,11 @@ fn the_ground_covers_each_point_once_at_both_ends_of_the_world_and_shores_twice(
 
 #[test]
 fn only_the_chunks_that_an_edit_touches_are_redone() {
-    let (mut scene, mut land, view) = (world(), Land::default(), view_of(Tile::new(32, 32)));
+    let (mut scene, mut land, view) = (
+        world(),
+        TerrainChunks::default(),
+        view_of(Tile::new(32, 32)),
+    );
     assert_eq!(redone(&mut land, &scene, view, AutoTexture::Terrain), 4);
     assert_eq!(redone(&mut land, &scene, view, AutoTexture::Terrain), 0);
     assert_eq!(
@@ -251,7 +255,7 @@ fn only_the_chunks_that_an_edit_touches_are_redone() {
 
 #[test]
 fn a_long_journey_reuses_the_room_of_chunks_left_behind() {
-    let (scene, mut land) = (world(), Land::default());
+    let (scene, mut land) = (world(), TerrainChunks::default());
     for step in 1..45 {
         assert_eq!(
             redone(
@@ -267,7 +271,7 @@ fn a_long_journey_reuses_the_room_of_chunks_left_behind() {
 
 #[test]
 fn waves_are_sent_only_while_they_move() {
-    let (mut scene, mut land, view) = (world(), Land::default(), view_of(Tile::new(2, 2)));
+    let (mut scene, mut land, view) = (world(), TerrainChunks::default(), view_of(Tile::new(2, 2)));
     land.prepare(&scene, &[view]);
     assert_eq!(redone(&mut land, &scene, view, AutoTexture::Waves), 0);
     scene.water.splash(Splash::stomp(view.centre), &scene.map);

@@ -6,7 +6,7 @@ use tugpond_shared::level::{Layer, Object};
 use tugpond_shared::map::Terrain;
 use tugpond_shared::units::Direction;
 
-use super::files::Departure;
+use super::departure::Departure;
 use super::gesture::shift_for;
 use super::tool::{Spread, Tool};
 use super::{Editor, Wish};

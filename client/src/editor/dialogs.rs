@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Button, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use tugpond_shared::level::NamedLevel;
 
-use super::files::Departure;
+use super::departure::Departure;
 use super::recovery::LostWork;
 use super::{Editor, theme};
 

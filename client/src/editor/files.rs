@@ -2,24 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use tugpond_shared::level::{self, Comments, Level};
+use tugpond_shared::level::{self, Comments};
 
+use super::departure::Departure;
 use super::dialogs::Dialog;
 use super::document::{Document, SaveError};
-use super::panels::ProblemList;
 use super::{Editor, Wish};
 
 /// The least time between two recovery copies.
 const RECOVERY_SECONDS: f64 = 2.0;
-
-/// Something that ends the work on the present level.
-pub(super) enum Departure {
-    New,
-    Open(PathBuf),
-    /// Starts from a level that comes with the game.
-    Copy(Box<Level>),
-    Out(Wish),
-}
 
 impl Editor {
     /// A file that cannot be read leaves the present level as it is.
@@ -38,7 +29,7 @@ impl Editor {
     pub(super) fn take_up(&mut self, document: Document) {
         self.document = document;
         self.selection.clear();
-        self.problems = ProblemList::default();
+        self.problems = Default::default();
         self.view.wants_fit = true;
     }
 

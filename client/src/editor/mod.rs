@@ -3,6 +3,7 @@
 
 mod canvas;
 mod command;
+mod departure;
 mod dialogs;
 mod document;
 mod files;
@@ -35,7 +36,7 @@ use self::panels::{Icons, ProblemList};
 use self::recovery::Recovery;
 use self::tool::Toolbox;
 use self::view::View;
-use crate::folders::Folders;
+use crate::base::folders::Folders;
 
 const NOTICE_SECONDS: f64 = 5.0;
 

@@ -14,16 +14,16 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::{TICK_SECONDS, TILE, Ticks};
 use tugpond_shared::water::Splash;
 
-use super::files::Departure;
+use super::departure::Departure;
 use super::panels::Icons;
 use super::{Editor, Wish, theme};
-use crate::assets::Sprites;
-use crate::camera::{FreeView, OverlayCamera};
-use crate::folders::Folders;
-use crate::play::{Plan, StartGame};
-use crate::schedule::ClientSystems;
-use crate::screens::{EditRequest, Screen};
-use crate::shown::StagedScene;
+use crate::base::current_scene::StagedScene;
+use crate::base::folders::Folders;
+use crate::base::plan::{Plan, StartGame};
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::{EditRequest, Screen};
+use crate::draw::camera::{FreeView, OverlayCamera};
+use crate::platform::assets::Sprites;
 
 /// A drop falls this often, at the cursor if that is on water, to show how the water behaves.
 const DROP_INTERVAL: u64 = 75;

@@ -6,11 +6,11 @@ use tugpond_shared::message::Announcement;
 
 use super::Editor;
 use super::dialogs::Dialog;
-use crate::hud::Toast;
+use crate::base::current_scene::Announced;
+use crate::base::messages::Toast;
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::Screen;
 use crate::play::{LeaveGame, LocalServer};
-use crate::schedule::ClientSystems;
-use crate::screens::Screen;
-use crate::shown::Announced;
 
 /// Time to enjoy the banner before the editor comes back.
 const APPLAUSE_SECONDS: f32 = 1.5;

@@ -4,7 +4,7 @@ use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, InputState, Key, Pos2};
 use tugpond_shared::units::TILE;
 
-use crate::camera::FreeView;
+use crate::draw::camera::FreeView;
 
 /// World units across a point of the screen.
 const NEAREST: f32 = 0.2;

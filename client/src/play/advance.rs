@@ -7,12 +7,12 @@ use tugpond_shared::link::{Ending, Farewell};
 use tugpond_shared::session::{SessionEnd, SessionEvent, SessionState};
 use tugpond_shared::status::Phase;
 
-use super::{CurrentGame, LocalServer, Muted, Plan, PlaySystems, end};
-use crate::input::Seating;
-use crate::menu::Menus;
-use crate::screens::Screen;
-use crate::settings::{Assists, Settings};
-use crate::shown::{ActiveSession, Announced, Happened};
+use super::{CurrentGame, LocalServer, Muted, PlaySystems, end};
+use crate::base::current_scene::{ActiveSession, Announced, Happened};
+use crate::base::plan::Plan;
+use crate::base::screen::Screen;
+use crate::base::settings::{Assists, Settings};
+use crate::platform::input::{MenuState, Seating};
 
 const SLOW_MOTION: f32 = 0.6;
 /// After a longer frame a local game loses the rest, so that a hitch does not run anyone over.
@@ -44,7 +44,7 @@ fn apply_assists(
 fn advance(
     time: Res<Time<Real>>,
     game: Res<CurrentGame>,
-    menus: Res<Menus>,
+    menus: Res<MenuState>,
     seating: Res<Seating>,
     settings: Res<Settings>,
     mut server: Option<ResMut<LocalServer>>,
@@ -57,7 +57,7 @@ fn advance(
         .is_some_and(|scene| scene.team.phase == Phase::Playing);
     let elapsed = if game.is_shared() {
         time.delta()
-    } else if is_at_stake && (menus.is_open() || seating.unplugged().is_some()) {
+    } else if is_at_stake && (menus.is_open || seating.unplugged().is_some()) {
         Duration::ZERO
     } else {
         time.delta()

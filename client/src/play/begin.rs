@@ -5,30 +5,24 @@ use tugpond_server::game::{GameSetup, Program};
 use tugpond_server::save::Keeper;
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::level::{self, NamedLevel};
-use tugpond_shared::link::{ClientLink, Conditions, Dial, Password, ServerName};
+use tugpond_shared::link::{ClientLink, Conditions, Dial, ServerName};
 use tugpond_shared::session::Session;
 
 use super::{
-    Campaign, CurrentGame, Hosting, LocalServer, Plan, PlaySystems, StartGame, end, hosting,
+    Campaign, CurrentGame, Hosting, LocalServer, Passwords, PlaySystems, end, hosting,
     local_server, own_name,
 };
-use crate::cli::Flags;
-use crate::folders::Folders;
-use crate::input::Seating;
-use crate::screens::Screen;
-use crate::settings::Settings;
-use crate::shown::ActiveSession;
+use crate::base::cli::Flags;
+use crate::base::current_scene::ActiveSession;
+use crate::base::folders::Folders;
+use crate::base::plan::{Plan, StartGame};
+use crate::base::screen::Screen;
+use crate::base::settings::Settings;
+use crate::platform::input::Seating;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Passwords>()
         .add_systems(Update, start_on_request.in_set(PlaySystems::StartOrEnd));
-}
-
-#[derive(Resource, Default)]
-pub(crate) struct Passwords {
-    pub(crate) from_file: Option<Password>,
-    /// Good for one attempt to join.
-    pub(crate) typed: Option<Password>,
 }
 
 fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGame>) {

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use tugpond_shared::message::{Emote, Request, Seat};
 
-use super::Ask;
-use crate::input::{Action, Controls};
-use crate::schedule::ClientSystems;
-use crate::shown::Shown;
+use super::SendRequest;
+use crate::base::action::Action;
+use crate::base::current_scene::CurrentScene;
+use crate::base::schedule::ClientSystems;
+use crate::platform::input::Controls;
 
 pub(crate) const EMOTES: [(Action, Emote); 6] = [
     (Action::Up, Emote::Hello),
@@ -32,10 +33,10 @@ impl EmotePickers {
 }
 
 fn pick(
-    shown: Shown,
+    current: CurrentScene,
     mut controls: ResMut<Controls>,
     mut pickers: ResMut<EmotePickers>,
-    mut requests: MessageWriter<Ask>,
+    mut requests: MessageWriter<SendRequest>,
 ) {
     for (seat, is_open) in Seat::ALL.into_iter().zip(&mut pickers.0) {
         let buttons = controls.seat(seat);
@@ -43,10 +44,10 @@ fn pick(
             .iter()
             .find(|(action, _)| *is_open && buttons.just_pressed(*action));
         if let Some(&(_, emote)) = chosen {
-            requests.write(Ask(Request::Emote { seat, emote }));
+            requests.write(SendRequest(Request::Emote { seat, emote }));
         }
         let toggled = buttons.just_pressed(Action::Emote) && (*is_open || !buttons.is_captured());
-        let stays_open = *is_open != toggled && chosen.is_none() && shown.seat(seat).is_some();
+        let stays_open = *is_open != toggled && chosen.is_none() && current.seat(seat).is_some();
         if stays_open != *is_open {
             *is_open = stays_open;
             controls.capture(seat, stays_open);

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use tugpond_server::signals;
 
-use super::{CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, StartGame, outcome};
-use crate::hud::Toast;
-use crate::input::Seating;
-use crate::screens::Screen;
-use crate::shown::ActiveSession;
+use super::{CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, outcome};
+use crate::base::current_scene::ActiveSession;
+use crate::base::messages::Toast;
+use crate::base::plan::StartGame;
+use crate::base::screen::Screen;
+use crate::platform::input::Seating;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Why a game ended or could not start, for the menu to say.
 #[derive(Resource)]
-pub(crate) struct Setback {
+pub(crate) struct GameFailure {
     pub(crate) sentence: String,
     /// What to try again, if a password might help.
     pub(crate) with_password: Option<StartGame>,
@@ -36,7 +37,7 @@ pub(super) fn fail(world: &mut World, sentence: String, with_password: Option<St
     {
         world.write_message(Toast(sentence));
     } else {
-        world.insert_resource(Setback {
+        world.insert_resource(GameFailure {
             sentence,
             with_password,
         });

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use tugpond_shared::link::{DEFAULT_PORT, Password, reachable_addresses};
 
 use super::{CurrentGame, LocalServer, Passwords};
-use crate::cli::Flags;
-use crate::hud::Toast;
+use crate::base::cli::Flags;
+use crate::base::messages::Toast;
 
 pub(super) fn plugin(app: &mut App) {
     let address = app.world().resource::<Flags>().host;

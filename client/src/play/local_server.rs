@@ -10,8 +10,8 @@ use tugpond_server::save::{Keeper, SaveError, WorldSettings};
 use tugpond_shared::wilds::Seed;
 
 use super::PlaySystems;
-use crate::cli::Flags;
-use crate::hud::Toast;
+use crate::base::cli::Flags;
+use crate::base::messages::Toast;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, autosave.in_set(PlaySystems::Judge));

@@ -8,30 +8,30 @@ mod hosting;
 mod local_server;
 mod mute;
 mod outcome;
+mod passwords;
 mod seats;
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
 
 use bevy::prelude::*;
-use tugpond_shared::level::Level;
 use tugpond_shared::message::Request;
 
-pub(crate) use self::begin::Passwords;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
-pub(crate) use self::end::Setback;
+pub(crate) use self::end::GameFailure;
 pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
 pub(crate) use self::local_server::LocalServer;
 pub(crate) use self::mute::Muted;
 pub(crate) use self::outcome::{Campaign, Outcome, Verdict, next_level, own_level_key, restart};
+pub(crate) use self::passwords::Passwords;
 pub(crate) use self::seats::own_name;
-use crate::schedule::ClientSystems;
+use crate::base::plan::{Plan, StartGame};
+use crate::base::schedule::ClientSystems;
 
 pub(super) fn plugin(app: &mut App) {
     use PlaySystems::{Advance, Conclude, Judge, Prepare, StartOrEnd};
     app.add_message::<StartGame>()
         .add_message::<LeaveGame>()
-        .add_message::<Ask>()
+        .add_message::<SendRequest>()
         .configure_sets(
             Update,
             (StartOrEnd, Prepare, Advance, Judge, Conclude)
@@ -68,34 +68,13 @@ enum PlaySystems {
     Conclude,
 }
 
-/// Ends the game in progress, if any, and begins this one.
-#[derive(Message, Clone, Debug)]
-pub(crate) struct StartGame {
-    pub(crate) plan: Plan,
-    /// Seats to fill at the start, from 1 to 4.
-    pub(crate) players: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Plan {
-    /// A level's number, name or file. A campaign level leads on to the rest.
-    Level(String),
-    Arcade,
-    /// The folder of a saved world, or of one to create.
-    Wilds(PathBuf),
-    /// `HOST[:PORT]`.
-    Join(String),
-    /// The editor's level. Leaving the game goes back to the editor.
-    Trial(Box<Level>),
-}
-
 /// Ends the game in progress, and goes back to where it was started from.
 #[derive(Message)]
 pub(crate) struct LeaveGame;
 
 /// A request for the session to send.
 #[derive(Message)]
-pub(crate) struct Ask(pub(crate) Request);
+pub(crate) struct SendRequest(pub(crate) Request);
 
 /// Exists for as long as there is a game, from before it has connected.
 #[derive(Resource)]

@@ -11,9 +11,8 @@ use tugpond_shared::status::{Mode, Phase, Score};
 use tugpond_shared::units::Ticks;
 
 use super::{CurrentGame, LocalServer, PlaySystems, own_name};
-use crate::menu;
-use crate::progress::{HighScore, Progress};
-use crate::shown::{ActiveSession, Announced};
+use crate::base::current_scene::{ActiveSession, Announced};
+use crate::base::progress::{HighScore, Progress};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Campaign(level::campaign()))
@@ -105,7 +104,6 @@ pub(crate) fn next_level(world: &mut World) {
 
 fn go_on(world: &mut World, how: fn(&mut Game)) {
     world.remove_resource::<Outcome>();
-    menu::close_all(world);
     if let Some(mut server) = world.get_resource_mut::<LocalServer>() {
         how(server.game_mut());
     }

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use tugpond_shared::message::{Request, Seat};
 use tugpond_shared::text::PlayerName;
 
-use super::{Ask, PlaySystems};
-use crate::cli::Flags;
-use crate::input::{Controls, Place, Seating};
-use crate::settings::Settings;
-use crate::shown::ActiveSession;
+use super::{PlaySystems, SendRequest};
+use crate::base::cli::Flags;
+use crate::base::current_scene::ActiveSession;
+use crate::base::settings::Settings;
+use crate::platform::input::{Controls, Place, Seating};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -69,12 +69,12 @@ fn claim_seats(
 }
 
 fn pass_on(
-    mut requests: MessageReader<Ask>,
+    mut requests: MessageReader<SendRequest>,
     seating: Res<Seating>,
     controls: Res<Controls>,
     mut session: ResMut<ActiveSession>,
 ) {
-    for Ask(request) in requests.read() {
+    for SendRequest(request) in requests.read() {
         session.0.request(request.clone());
     }
     for seat in seating.seats() {

@@ -3,9 +3,9 @@ use bevy::input::ButtonState;
 use bevy::prelude::*;
 
 use super::{ARRIVE, Couch};
-use crate::progress::Progress;
-use crate::screens::Screen;
-use crate::settings::Settings;
+use crate::base::progress::Progress;
+use crate::base::screen::Screen;
+use crate::base::settings::Settings;
 
 #[test]
 fn two_players_share_the_keyboard() {

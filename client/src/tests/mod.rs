@@ -21,11 +21,11 @@ use tempfile::TempDir;
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::units::{TICK_DURATION, Tick, Tile};
 
-use crate::cli::Flags;
-use crate::folders::Folders;
+use crate::base::cli::Flags;
+use crate::base::current_scene::ActiveSession;
+use crate::base::folders::Folders;
+use crate::base::screen::Screen;
 use crate::play::LocalServer;
-use crate::screens::Screen;
-use crate::shown::ActiveSession;
 
 /// Plain grass, with a bay three hops above the first start.
 const MEADOW: &str = "version = 1\nname = 'Meadow'\nmap = '''

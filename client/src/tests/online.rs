@@ -7,11 +7,11 @@ use tugpond_shared::link::Password;
 use tugpond_shared::message::Announcement;
 
 use super::{ARRIVE, Couch};
+use crate::base::current_scene::Announced;
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::Screen;
+use crate::base::settings::Settings;
 use crate::play::{CurrentGame, Hosting, LeaveGame};
-use crate::schedule::ClientSystems;
-use crate::screens::Screen;
-use crate::settings::Settings;
-use crate::shown::Announced;
 
 const PATIENCE: u32 = 6000;
 

@@ -4,9 +4,10 @@ use tugpond_shared::message::Seat;
 use tugpond_shared::units::Angle;
 
 use super::{ARRIVE, Couch, SETTLE};
-use crate::input::{Action, Controls, Place, Seating};
-use crate::progress::Progress;
-use crate::screens::Screen;
+use crate::base::action::Action;
+use crate::base::progress::Progress;
+use crate::base::screen::Screen;
+use crate::platform::input::{Controls, Place, Seating};
 
 /// One player, whose pad has taken the seat.
 fn with_pad() -> (Couch, Entity) {

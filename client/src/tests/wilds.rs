@@ -7,8 +7,8 @@ use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::{START, Seed};
 
 use super::{ARRIVE, Couch, SETTLE};
-use crate::assets::Sprites;
-use crate::camera::{SeatCamera, Views};
+use crate::draw::camera::{SeatCamera, Views};
+use crate::platform::assets::Sprites;
 
 /// In sight of the start.
 const OTHER_POND: Tile = Tile::new(START.x + 20, START.y);
@@ -37,7 +37,7 @@ fn with_pad() -> (Couch, Entity) {
     drop(keeper);
 
     let mut couch = Couch::at(home, &format!("--wilds {}", dir.display()));
-    (couch.app.add_plugins(crate::wilds::plugin))
+    (couch.app.add_plugins(crate::ui::wilds::plugin))
         .init_resource::<Sprites>()
         .init_resource::<Views>()
         .init_resource::<Assets<Image>>();

@@ -1,6 +1,6 @@
-//! Carries out a [`Frame`] in the render world. All views share one render pass.
+//! Carries out a [`DrawList`] in the render world. All views share one render pass.
 
-mod easel;
+mod buffers;
 mod noise;
 
 use bevy::core_pipeline::upscaling::upscaling;
@@ -12,19 +12,19 @@ use bevy::render::view::ViewTarget;
 use bevy::render::{MainWorld, Render, RenderApp, RenderStartup, RenderSystems};
 use bevy::ui_render::ui_pass;
 
-use self::easel::Easel;
-use super::frame::Frame;
-use crate::camera::OverlayCamera;
+use self::buffers::GpuBuffers;
+use super::draw_list::DrawList;
+use crate::draw::camera::OverlayCamera;
 
 pub(super) fn plugin(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
         return;
     };
     render_app
-        .init_resource::<Frame>()
+        .init_resource::<DrawList>()
         .add_systems(RenderStartup, |world: &mut World| {
-            let easel = Easel::from_world(world);
-            world.insert_resource(easel);
+            let buffers = GpuBuffers::from_world(world);
+            world.insert_resource(buffers);
         })
         .add_systems(ExtractSchedule, take_frame)
         .add_systems(
@@ -43,8 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn take_frame(mut main_world: ResMut<MainWorld>, mut frame: ResMut<Frame>) {
-    *frame = std::mem::take(&mut main_world.resource_mut::<Frame>());
+fn take_frame(mut main_world: ResMut<MainWorld>, mut frame: ResMut<DrawList>) {
+    *frame = std::mem::take(&mut main_world.resource_mut::<DrawList>());
 }
 
 /// Bevy blends every camera but a window's first onto it. Only the overlay writes to the window
@@ -55,19 +55,19 @@ fn copy_without_blending(mut overlay: Query<&mut ExtractedCamera, With<OverlayCa
     }
 }
 
-fn upload(frame: Res<Frame>, mut easel: ResMut<Easel>) {
-    easel.upload(&frame);
+fn upload(frame: Res<DrawList>, mut buffers: ResMut<GpuBuffers>) {
+    buffers.upload(&frame);
 }
 
 /// Runs for every camera, and draws for the first: they all share one texture.
 fn draw_world(
     view: ViewQuery<&ViewTarget>,
-    frame: Res<Frame>,
-    mut easel: ResMut<Easel>,
+    frame: Res<DrawList>,
+    mut buffers: ResMut<GpuBuffers>,
     mut context: RenderContext,
 ) {
-    if std::mem::take(&mut easel.is_world_due) {
-        easel.draw(
+    if std::mem::take(&mut buffers.is_world_due) {
+        buffers.draw(
             context.command_encoder(),
             &frame,
             &frame.world,
@@ -78,14 +78,14 @@ fn draw_world(
 
 fn draw_finish(
     view: ViewQuery<(&ViewTarget, Has<OverlayCamera>)>,
-    frame: Res<Frame>,
-    mut easel: ResMut<Easel>,
+    frame: Res<DrawList>,
+    mut buffers: ResMut<GpuBuffers>,
     mut context: RenderContext,
 ) {
     let (target, is_last) = view.into_inner();
     if is_last && frame.finish.is_some() {
-        easel.capture(context.command_encoder(), target.main_texture());
-        easel.draw(
+        buffers.capture(context.command_encoder(), target.main_texture());
+        buffers.draw(
             context.command_encoder(),
             &frame,
             frame.finish.as_slice(),

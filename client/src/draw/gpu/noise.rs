@@ -5,14 +5,14 @@ use std::f32::consts::TAU;
 
 use bevy::math::{IVec2, UVec2, Vec2, Vec4};
 
-use crate::assets::Picture;
 use crate::draw::scatter::Scatter;
+use crate::platform::assets::Bitmap;
 
 const SIDE: u32 = 256;
 /// Meshes of the net along a side.
 const MESHES: i32 = 7;
 
-pub(super) fn picture() -> Picture {
+pub(super) fn picture() -> Bitmap {
     let mut scatter = Scatter::of("noise");
     let ripples = Waves::new(&mut scatter, 14, 4.0, 13.0);
     let patches = Waves::new(&mut scatter, 9, 1.0, 5.0);
@@ -31,7 +31,7 @@ pub(super) fn picture() -> Picture {
         );
         (texel * 255.0).to_array().map(|channel| channel as u8)
     });
-    Picture {
+    Bitmap {
         size: UVec2::splat(SIDE),
         texels: texels.collect(),
     }

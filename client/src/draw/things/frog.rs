@@ -14,7 +14,7 @@ use tugpond_shared::units::Tile;
 use super::animals::blow_bubbles;
 use super::badge;
 use super::frogs::Bearing;
-use super::places::radiate;
+use super::ripple::radiate;
 use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::palette::{self, player_colour};
 use crate::draw::scatter::Scatter;
@@ -109,7 +109,7 @@ impl Frog<'_> {
         if scene
             .seats
             .iter()
-            .any(|seat| Some(seat.seat) == canvas.view.seat && seat.player == self.state.player)
+            .any(|seat| canvas.view.seats.contains(seat.seat) && seat.player == self.state.player)
         {
             // A halo, so that a green frog is not lost on the grass.
             for size in [1.1, 1.22] {

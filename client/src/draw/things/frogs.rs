@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use tugpond_shared::scene::SceneId;
 use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 
+use crate::base::current_scene::CurrentScene;
 use crate::draw::DrawSystems;
-use crate::shown::Shown;
 
 /// Radians a second: a quarter turn takes a third of a hop.
 const TURN_SPEED: f32 = 36.0;
@@ -84,8 +84,8 @@ fn is_alive(state: FrogState) -> bool {
     !matches!(state.condition, Condition::Dead(_) | Condition::Away)
 }
 
-fn follow_frogs(shown: Shown, time: Res<Time<Real>>, mut frogs: ResMut<Frogs>) {
-    let Some(scene) = shown.scene() else {
+fn follow_frogs(current: CurrentScene, time: Res<Time<Real>>, mut frogs: ResMut<Frogs>) {
+    let Some(scene) = current.scene() else {
         return;
     };
     if frogs.scene.replace(scene.id) != Some(scene.id) {

@@ -7,6 +7,7 @@ mod floats;
 mod frog;
 mod frogs;
 mod places;
+mod ripple;
 mod rope;
 mod signpost;
 mod target;

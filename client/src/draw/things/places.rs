@@ -6,6 +6,7 @@ use tugpond_shared::state::PlayerId;
 use tugpond_shared::surroundings::Prop;
 
 use super::frog::Pose;
+use super::ripple::radiate;
 use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::palette;
 use crate::draw::stamp::Stamp;
@@ -86,14 +87,4 @@ pub(super) fn draw_checkpoint(canvas: &mut Canvas, prop: &Prop, reached: bool) {
     );
     canvas.shadow(Layer::Decals, stamp, 2.0);
     canvas.stamp(Layer::Floors, stamp);
-}
-
-/// A ring that spreads and fades, again and again.
-pub(super) fn radiate(canvas: &mut Canvas, layer: Layer, ring: Stamp) {
-    let age = (canvas.seconds / 2.0).fract();
-    canvas.stamp(
-        layer,
-        ring.scaled(1.0 + 0.6 * age)
-            .faded(3.0 * age * (1.0 - age) * (1.0 - age) + 0.5 * age * (1.0 - age)),
-    );
 }

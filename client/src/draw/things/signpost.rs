@@ -23,7 +23,7 @@ const NUGGET: Icon = Icon("nugget_3", 0.74);
 const HOME: Icon = Icon("home_pond", 0.21);
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
-    let Some(seat) = canvas.view.seat.and_then(|seat| scene.seat(seat)) else {
+    let Some(seat) = canvas.view.seats.iter().find_map(|seat| scene.seat(seat)) else {
         return;
     };
     let Some((goal, Icon(sprite, scale))) = unseen_goal(scene, seat, canvas.area) else {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 use tugpond_shared::aim::sticking_point;
-use tugpond_shared::scene::GameScene;
+use tugpond_shared::scene::{GameScene, SeatView};
 
 use super::Frogs;
 use crate::draw::canvas::{Canvas, Layer};
@@ -14,9 +14,12 @@ const DOT_PITCH: f32 = 13.0;
 const CLEARANCE: f32 = 24.0;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
-    let Some(seat) = canvas.view.seat.and_then(|seat| scene.seat(seat)) else {
-        return;
-    };
+    for seat in canvas.view.seats.iter().filter_map(|seat| scene.seat(seat)) {
+        draw_target(canvas, seat, frogs);
+    }
+}
+
+fn draw_target(canvas: &mut Canvas, seat: &SeatView, frogs: &Frogs) {
     let is_free = frogs
         .of(seat.player)
         .is_some_and(|frog| frog.is_alive() && frog.state.tongue.is_none());

@@ -1,0 +1,43 @@
+//! What there is to show: the scene of the moment, and what has just happened in it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use tugpond_shared::effect::Effect;
+use tugpond_shared::message::{Announcement, Seat};
+use tugpond_shared::scene::{GameScene, SeatView};
+use tugpond_shared::session::Session;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Happened>().add_message::<Announced>();
+}
+
+#[derive(Resource)]
+pub(crate) struct ActiveSession(pub(crate) Session);
+
+/// A scene that no server drives: the editor's level, or the pond behind the menus.
+#[derive(Resource)]
+pub(crate) struct StagedScene(pub(crate) GameScene);
+
+#[derive(SystemParam)]
+pub(crate) struct CurrentScene<'w> {
+    session: Option<Res<'w, ActiveSession>>,
+    staged: Option<Res<'w, StagedScene>>,
+}
+
+impl CurrentScene<'_> {
+    /// The session's scene, or else the staged one.
+    pub(crate) fn scene(&self) -> Option<&GameScene> {
+        let played = self.session.as_ref().and_then(|session| session.0.scene());
+        played.or(self.staged.as_ref().map(|staged| &staged.0))
+    }
+
+    pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
+        self.scene()?.seat(seat)
+    }
+}
+
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct Happened(pub(crate) Effect);
+
+#[derive(Message, Clone, Debug)]
+pub(crate) struct Announced(pub(crate) Announcement);

@@ -1,0 +1,26 @@
+//! Plain types and stored files, which every other layer may use.
+
+pub(crate) mod action;
+pub(crate) mod bindings;
+pub(crate) mod cli;
+pub(crate) mod current_scene;
+pub(crate) mod folders;
+pub(crate) mod messages;
+pub(crate) mod plan;
+pub(crate) mod progress;
+pub(crate) mod schedule;
+pub(crate) mod screen;
+pub(crate) mod settings;
+mod store;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_state::<screen::Screen>().add_plugins((
+        messages::plugin,
+        schedule::plugin,
+        current_scene::plugin,
+        store::plugin::<settings::Settings>,
+        store::plugin::<progress::Progress>,
+    ));
+}

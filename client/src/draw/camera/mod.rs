@@ -1,0 +1,124 @@
+//! Which part of the world each part of the window shows.
+
+mod follow;
+mod mouse_aim;
+mod rig;
+mod seat_set;
+mod split;
+
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use tugpond_shared::message::Seat;
+
+use self::follow::Follower;
+pub(crate) use self::rig::{OverlayCamera, SeatCamera};
+pub(crate) use self::seat_set::SeatSet;
+use crate::base::current_scene::CurrentScene;
+use crate::base::schedule::ClientSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FreeView>()
+        .init_resource::<Views>()
+        .add_plugins((rig::plugin, mouse_aim::plugin))
+        .add_systems(
+            Update,
+            (frame_views, rig::aim_cameras)
+                .chain()
+                .in_set(ClientSystems::Camera),
+        );
+}
+
+/// What the window shows while nobody here has a frog: in the editor and behind the menus.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FreeView {
+    pub(crate) centre: Vec2,
+    /// World units across a logical pixel.
+    pub(crate) units_per_pixel: f32,
+}
+
+impl Default for FreeView {
+    fn default() -> FreeView {
+        FreeView {
+            centre: Vec2::ZERO,
+            units_per_pixel: 1.0,
+        }
+    }
+}
+
+/// This frame's views. There are none while the window has no area.
+#[derive(Resource, Default, Deref)]
+pub(crate) struct Views(Vec<View>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct View {
+    /// Whose frogs it follows: nobody's in the editor and behind the menus.
+    pub(crate) seats: SeatSet,
+    /// Physical pixels of the window, never empty.
+    pub(crate) viewport: URect,
+    pub(crate) centre: Vec2,
+    /// World units across a physical pixel.
+    pub(crate) units_per_pixel: f32,
+}
+
+impl Views {
+    /// The view that follows this seat's frog.
+    pub(crate) fn of(&self, seat: Seat) -> Option<&View> {
+        self.iter().find(|view| view.seats.contains(seat))
+    }
+}
+
+impl View {
+    /// The point of the world that is drawn at this physical pixel of the window.
+    pub(crate) fn point_under(&self, pixel: Vec2) -> Vec2 {
+        let offset = pixel - self.viewport.as_rect().center();
+        self.centre + offset * Vec2::new(1.0, -1.0) * self.units_per_pixel
+    }
+
+    /// The part of the world that it shows.
+    pub(crate) fn area(&self) -> Rect {
+        Rect::from_center_size(
+            self.centre,
+            self.viewport.size().as_vec2() * self.units_per_pixel,
+        )
+    }
+}
+
+fn frame_views(
+    current: CurrentScene,
+    free: Res<FreeView>,
+    time: Res<Time<Real>>,
+    window: Query<&Window, With<PrimaryWindow>>,
+    mut followers: Local<[Option<Follower>; Seat::ALL.len()]>,
+    mut views: ResMut<Views>,
+) {
+    views.0.clear();
+    let Some(window) = window
+        .single()
+        .ok()
+        .filter(|window| window.physical_size().min_element() > 0)
+    else {
+        return;
+    };
+    let Some(scene) = current.scene().filter(|scene| !scene.seats.is_empty()) else {
+        views.0.push(View {
+            seats: default(),
+            viewport: URect::from_corners(UVec2::ZERO, window.physical_size()),
+            centre: free.centre,
+            units_per_pixel: free.units_per_pixel / window.scale_factor(),
+        });
+        return;
+    };
+    let viewports = split::viewports(window.physical_size(), scene.seats.len());
+    for (seat, viewport) in scene
+        .seats
+        .iter()
+        .zip(viewports)
+        .filter(|(_, viewport)| !viewport.is_empty())
+    {
+        let follower =
+            followers[seat.seat.index()].get_or_insert_with(|| Follower::new(scene, seat));
+        views
+            .0
+            .push(follower.follow(scene, seat, viewport, time.delta_secs()));
+    }
+}

@@ -1,0 +1,173 @@
+//! The latest chat, and who has come and gone.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use bevy::prelude::*;
+use tugpond_shared::message::Announcement;
+use tugpond_shared::state::PlayerId;
+use tugpond_shared::text::PlayerName;
+
+use super::{FOOT_OF_VIEW, Readout, over_the_window};
+use crate::base::current_scene::{Announced, CurrentScene};
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::Screen;
+use crate::draw::player_colour;
+use crate::ui::menu::Menus;
+use crate::ui::widgets::{CREAM, SHADE, column, pill, tinted};
+
+const LINES_KEPT: usize = 7;
+const LINGER: Duration = Duration::from_secs(12);
+const TEXT_SIZE: f32 = 15.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(over_the_window::<ChatLog>)
+        .add_systems(Update, (listen, fade).chain().in_set(ClientSystems::Ui))
+        .add_systems(OnExit(Screen::Playing), |mut log: Single<&mut ChatLog>| {
+            **log = ChatLog::default()
+        });
+}
+
+#[derive(Component, Default)]
+struct ChatLog {
+    /// The latest first.
+    lines: VecDeque<ChatEntry>,
+    shown: usize,
+    /// Kept here, since the scene has forgotten a player by the time it is said that they left.
+    names: BTreeMap<PlayerId, PlayerName>,
+}
+
+struct ChatEntry {
+    player: PlayerId,
+    name: PlayerName,
+    rest: String,
+    at: Duration,
+}
+
+fn listen(
+    time: Res<Time<Real>>,
+    mut announced: MessageReader<Announced>,
+    current: CurrentScene,
+    mut log: Single<&mut ChatLog>,
+    mut was_seated: Local<bool>,
+) {
+    let seats = current.scene().map_or(&[][..], |scene| &scene.seats);
+    for Announced(announcement) in announced.read() {
+        let (player, rest) = match announcement {
+            Announcement::Chat { player, text } => (*player, format!(": {text}")),
+            Announcement::Roster(everyone) => {
+                log.names = (everyone.iter())
+                    .map(|(player, name, _)| (*player, name.clone()))
+                    .collect();
+                continue;
+            }
+            Announcement::RemovePlayer { player } => (*player, " left".into()),
+            Announcement::AddPlayer { player, name } => {
+                // Those who arrive with this client, or are on this couch, are not news.
+                if log.names.insert(*player, name.clone()).as_ref() == Some(name)
+                    || !*was_seated
+                    || seats.iter().any(|view| view.player == *player)
+                {
+                    continue;
+                }
+                (*player, " joined".into())
+            }
+            _ => continue,
+        };
+        let name = match announcement {
+            Announcement::RemovePlayer { .. } => log.names.remove(&player),
+            _ => log.names.get(&player).cloned(),
+        };
+        log.lines.push_front(ChatEntry {
+            player,
+            name: name.unwrap_or_default(),
+            rest,
+            at: time.elapsed(),
+        });
+        log.lines.truncate(LINES_KEPT);
+    }
+    *was_seated = !seats.is_empty();
+}
+
+/// Old lines come back while the player types.
+fn fade(time: Res<Time<Real>>, menus: Res<Menus>, mut log: Single<&mut ChatLog>) {
+    let shown = log
+        .lines
+        .iter()
+        .filter(|line| menus.is_typing() || time.elapsed() < line.at + LINGER)
+        .count();
+    if log.shown != shown {
+        log.shown = shown;
+    }
+}
+
+impl Readout for ChatLog {
+    const LAYER: i32 = 15;
+
+    fn draw(&self, view: &mut ChildSpawnerCommands) {
+        let corner = Node {
+            align_self: AlignSelf::End,
+            align_items: AlignItems::End,
+            margin: auto().top().with_bottom(px(FOOT_OF_VIEW)),
+            width: px(330),
+            ..column(3.0)
+        };
+        view.spawn(corner).with_children(|list| {
+            for line in self.lines.iter().take(self.shown).rev() {
+                let rest = (
+                    TextSpan::new(&line.rest),
+                    TextFont::from_font_size(TEXT_SIZE),
+                    TextColor(CREAM),
+                );
+                let wrapping = TextLayout::new(Justify::Left, LineBreak::WordOrCharacter);
+                let text = (
+                    tinted(line.name.to_string(), TEXT_SIZE, player_colour(line.player)),
+                    wrapping,
+                    children![rest],
+                );
+                list.spawn((
+                    Node {
+                        max_width: percent(100),
+                        ..pill()
+                    },
+                    BackgroundColor(SHADE),
+                    children![text],
+                ));
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+    use tugpond_shared::status::Score;
+    use tugpond_shared::text::ChatLine;
+
+    use super::*;
+
+    #[test]
+    fn those_who_were_here_first_go_by_the_names_of_the_latest_roster() {
+        let (mut world, player) = (World::new(), PlayerId(0));
+        world.init_resource::<Time<Real>>();
+        world.init_resource::<Messages<Announced>>();
+        let log = world.spawn(ChatLog::default()).id();
+        let roster = |name| Announcement::Roster(vec![(player, PlayerName::new(name), Score(0))]);
+        let text = ChatLine::new("hello");
+        let heard = [
+            roster("Ada"),
+            Announcement::Chat { player, text },
+            roster("Bo"),
+            Announcement::RemovePlayer { player },
+        ];
+        world.write_message_batch(heard.map(Announced));
+        world.run_system_once(listen).unwrap();
+        let lines = &world.get::<ChatLog>(log).unwrap().lines;
+        let said = Vec::from_iter(
+            lines
+                .iter()
+                .map(|line| format!("{}{}", line.name, line.rest)),
+        );
+        assert_eq!(said, ["Bo left", "Ada: hello"]);
+    }
+}

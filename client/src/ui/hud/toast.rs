@@ -1,0 +1,80 @@
+//! Notices that show for a while at the foot of the window, on any screen.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use tugpond_shared::message::Announcement;
+
+use super::{FOOT_OF_VIEW, Readout, over_the_window};
+use crate::base::current_scene::Announced;
+use crate::base::messages::Toast;
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::Screen;
+use crate::ui::widgets::{CREAM, SHADE, centred, pill, tinted};
+
+const MAX_SHOWN: usize = 3;
+const MAX_CHARS: usize = 400;
+const TIME_TO_NOTICE: Duration = Duration::from_secs(3);
+const TIME_TO_READ_A_CHARACTER: Duration = Duration::from_millis(60);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(over_the_window::<Toasts>)
+        .add_systems(Update, gather.in_set(ClientSystems::Ui))
+        .add_systems(Update, clear_the_hud.run_if(state_changed::<Screen>));
+}
+
+/// Each with the time at which it goes.
+#[derive(Component, Default)]
+struct Toasts(Vec<(String, Duration)>);
+
+fn gather(
+    time: Res<Time<Real>>,
+    mut own: MessageReader<Toast>,
+    mut announced: MessageReader<Announced>,
+    mut toasts: Single<&mut Toasts>,
+) {
+    let now = time.elapsed();
+    let notices = announced.read().filter_map(|announced| match &announced.0 {
+        Announcement::Notice(sentence) => Some(sentence.as_str()),
+        _ => None,
+    });
+    let texts = own.read().map(|toast| toast.0.as_str());
+    for text in texts.chain(notices) {
+        let text: String = text.chars().take(MAX_CHARS).collect();
+        let until = now + TIME_TO_NOTICE + TIME_TO_READ_A_CHARACTER * text.chars().count() as u32;
+        toasts.0.retain(|(shown, _)| *shown != text);
+        toasts.0.push((text, until));
+        if toasts.0.len() > MAX_SHOWN {
+            toasts.0.remove(0);
+        }
+    }
+    if toasts.0.iter().any(|(_, until)| *until <= now) {
+        toasts.0.retain(|(_, until)| *until > now);
+    }
+}
+
+fn clear_the_hud(screen: Res<State<Screen>>, mut toasts: Single<&mut UiTransform, With<Toasts>>) {
+    let is_playing = *screen.get() == Screen::Playing;
+    toasts.translation.y = px(if is_playing { -FOOT_OF_VIEW } else { 0.0 });
+}
+
+impl Readout for Toasts {
+    const LAYER: i32 = 200;
+
+    fn draw(&self, view: &mut ChildSpawnerCommands) {
+        view.spawn(Node {
+            flex_grow: 1.0,
+            ..default()
+        });
+        for (text, _) in &self.0 {
+            view.spawn((
+                Node {
+                    max_width: px(600),
+                    ..pill()
+                },
+                BackgroundColor(SHADE),
+                children![(tinted(text.clone(), 16.0, CREAM), centred())],
+            ));
+        }
+    }
+}

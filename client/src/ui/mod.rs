@@ -1,0 +1,15 @@
+//! The HUD, the menus and the window that they are in.
+
+mod hud;
+pub(crate) mod menu;
+pub(crate) mod screens;
+mod widgets;
+pub(crate) mod wilds;
+pub(crate) mod window;
+
+use bevy::prelude::*;
+
+/// The parts that need a window. The menus run without one, and are added with the shell.
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((widgets::plugin, hud::plugin, wilds::plugin, window::plugin));
+}

@@ -1,0 +1,61 @@
+//! Sets up a local game that friends can join.
+
+use bevy::prelude::*;
+use tugpond_shared::link::Password;
+
+use super::join::MAX_PASSWORD_CHARS;
+use super::{arcade, levels, options, worlds};
+use crate::base::messages::Toast;
+use crate::play::Hosting;
+use crate::ui::menu::{Look, PageStyle, Prompt, Sheet, back_button, button, link};
+
+const ADVICE: &str = "Friends on your network will see the game in their list. \
+    For others, forward this UDP port on your router.";
+
+pub(super) fn page(world: &World) -> Sheet {
+    let hosting = world.resource::<Hosting>();
+    let password = if hosting.password.is_some() {
+        "set"
+    } else {
+        "none"
+    };
+    Sheet::new(PageStyle::Narrow, "Host a game")
+        .with(Look::Text("What shall everyone play?".into()))
+        .row([
+            link("Campaign", levels::campaign_page),
+            link("Arcade", arcade::page),
+            button("The Wilds", worlds::open),
+        ])
+        .with(options::name_entry(world))
+        .with(Look::Entry("Password".into(), password.into()).on_confirm(ask_for_password))
+        .with(
+            Look::Entry("Port".into(), hosting.address.port().to_string()).on_confirm(ask_for_port),
+        )
+        .with(Look::Small(ADVICE.into()))
+        .with(back_button())
+}
+
+fn ask_for_password(world: &mut World) {
+    Prompt::new("Password", MAX_PASSWORD_CHARS, |world, text| {
+        world.resource_mut::<Hosting>().password = (!text.is_empty()).then(|| Password::new(text));
+    })
+    .note("Leave it empty to let anyone in.")
+    .secret()
+    .open(world);
+}
+
+fn ask_for_port(world: &mut World) {
+    let port = world.resource::<Hosting>().address.port();
+    Prompt::new(
+        "Port",
+        u16::MAX.to_string().len(),
+        |world, text| match text.trim().parse() {
+            Ok(port @ 1..) => world.resource_mut::<Hosting>().address.set_port(port),
+            _ => {
+                world.write_message(Toast("A port is a number from 1 to 65535.".into()));
+            }
+        },
+    )
+    .starting_with(port.to_string())
+    .open(world);
+}

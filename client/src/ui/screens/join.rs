@@ -1,0 +1,161 @@
+//! Joining a server: by address, from the recent ones, or from those found on the local network.
+
+use bevy::prelude::*;
+use tugpond_shared::link::{Ending, FoundServer, LanSearch, Password};
+use tugpond_shared::text::Sentence;
+
+use super::{options, pause, start};
+use crate::base::plan::Plan;
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::Screen;
+use crate::base::settings::Settings;
+use crate::play::{CurrentGame, GameFailure, Passwords};
+use crate::ui::menu::{
+    self, Look, Menus, PageStyle, Prompt, Sheet, Widget, back_button, button, link,
+};
+
+/// The longest host name, and a port.
+const MAX_ADDRESS_CHARS: usize = 259;
+pub(super) const MAX_PASSWORD_CHARS: usize = 256;
+
+pub(super) fn plugin(app: &mut App) {
+    let follow = (show_connecting, explain_failure)
+        .chain()
+        .run_if(in_state(Screen::Menu));
+    app.add_systems(
+        Update,
+        (follow, search_while_listed)
+            .chain()
+            .after(ClientSystems::Session)
+            .before(ClientSystems::Ui),
+    );
+}
+
+/// Exists only while its list is showing, so that nothing is broadcast at any other time.
+#[derive(Resource)]
+struct Search(Result<LanSearch, Ending>);
+
+pub(super) fn page(world: &World) -> Sheet {
+    let recent = world.resource::<Settings>().recent_servers.iter().cloned();
+    let recent = recent.map(|address| {
+        Look::Entry(address.clone(), "recent".into())
+            .on_confirm(move |world| start(world, Plan::Join(address.clone())))
+    });
+    Sheet::new(PageStyle::Narrow, "Join a game")
+        .with(button("Enter an address", ask_for_address))
+        .with(link("Games on this network", lan_page))
+        .list(world, recent)
+        .with(options::name_entry(world))
+        .with(back_button())
+}
+
+fn ask_for_address(world: &mut World) {
+    Prompt::new("Server address", MAX_ADDRESS_CHARS, |world, address| {
+        if !address.trim().is_empty() {
+            start(world, Plan::Join(address.trim().into()));
+        }
+    })
+    .note("A name or an IP address, with :PORT after it if the host gave one.")
+    .open(world);
+}
+
+fn lan_page(world: &World) -> Sheet {
+    let sheet = Sheet::new(PageStyle::Wide, "Games on this network");
+    let sheet = match world.get_resource::<Search>().map(|search| &search.0) {
+        Some(Ok(search)) if !search.servers().is_empty() => {
+            sheet.list(world, search.servers().iter().map(lan_entry))
+        }
+        Some(Err(ending)) => sheet.with(Look::Text(ending.to_string())),
+        _ => sheet.with(Look::Text("Looking for games…".into())),
+    };
+    sheet.with(back_button())
+}
+
+fn lan_entry(server: &FoundServer) -> Widget {
+    let (status, address) = (&server.status, server.address.to_string());
+    let lock = if status.needs_password {
+        "password · "
+    } else {
+        ""
+    };
+    let details = format!(
+        "{lock}{} · {}/{} players · {} ms",
+        status.mode.name(),
+        status.players,
+        status.max_players,
+        server.ping.as_millis()
+    );
+    Look::Entry(status.name.to_string(), details)
+        .on_confirm(move |world| start(world, Plan::Join(address.clone())))
+}
+
+fn search_while_listed(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    menus: Res<Menus>,
+    search: Option<ResMut<Search>>,
+) {
+    match (menus.is_showing(lan_page), search) {
+        (true, Some(mut search)) => {
+            if let Ok(search) = &mut search.0 {
+                search.update(time.delta());
+            }
+        }
+        (true, None) => commands.insert_resource(Search(LanSearch::start())),
+        (false, Some(_)) => commands.remove_resource::<Search>(),
+        (false, None) => {}
+    }
+}
+
+fn dialled(game: &CurrentGame) -> Option<&str> {
+    match &game.start.plan {
+        Plan::Join(address) => Some(address),
+        _ => None,
+    }
+}
+
+fn connecting_page(world: &World) -> Sheet {
+    let address = world
+        .get_resource::<CurrentGame>()
+        .and_then(dialled)
+        .unwrap_or_default();
+    Sheet::new(PageStyle::Narrow, "Joining")
+        .with(Look::Text(format!("Calling {}…", Sentence::new(address))))
+        .with(button("Cancel", pause::leave))
+        .on_back(pause::leave)
+}
+
+fn show_connecting(game: Option<Res<CurrentGame>>, mut menus: ResMut<Menus>) {
+    match (
+        game.as_deref().and_then(dialled).is_some(),
+        menus.is_showing(connecting_page),
+    ) {
+        (true, false) => menus.open(connecting_page),
+        (false, true) => menus.close(),
+        _ => {}
+    }
+}
+
+fn explain_failure(world: &mut World) {
+    let Some(GameFailure {
+        sentence,
+        with_password,
+    }) = world.remove_resource()
+    else {
+        return;
+    };
+    let Some(retry) = with_password else {
+        return menu::open(world, move |_: &World| {
+            Sheet::new(PageStyle::Narrow, "Oh, bother")
+                .with(Look::Text(sentence.clone()))
+                .with(button("OK", menu::close))
+        });
+    };
+    Prompt::new("Password", MAX_PASSWORD_CHARS, move |world, password| {
+        world.resource_mut::<Passwords>().typed = Some(Password::new(password));
+        world.write_message(retry.clone());
+    })
+    .note(sentence)
+    .secret()
+    .open(world);
+}

@@ -1,0 +1,130 @@
+//! The pause menu, and the pages that can be called up during play.
+
+use bevy::prelude::*;
+use tugpond_shared::message::Seat;
+use tugpond_shared::status::Mode;
+
+use super::{options, player_list, resume_with};
+use crate::base::action::{Action, KeySet};
+use crate::base::messages::Toast;
+use crate::base::screen::Screen;
+use crate::base::settings::Settings;
+use crate::platform::input::{Device, InputSystems, MenuPress, Seating};
+use crate::play::{CurrentGame, LeaveGame, LocalServer, invitation, open_to_friends, restart};
+use crate::ui::menu::{self, Look, Menus, PageStyle, Sheet, Widget, button, link};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        open_on_escape
+            .in_set(InputSystems::Shortcuts)
+            .run_if(in_state(Screen::Playing)),
+    );
+}
+
+fn open_on_escape(
+    press: Res<MenuPress>,
+    game: If<Res<CurrentGame>>,
+    mut menus: ResMut<Menus>,
+    mut leave: MessageWriter<LeaveGame>,
+) {
+    if *press != MenuPress::Escape || menus.has_input() {
+        return;
+    }
+    if game.is_trial() {
+        leave.write(LeaveGame);
+    } else {
+        let invitation = game.listening.map(invitation);
+        menus.open(move |world: &World| page(world, invitation.clone()));
+    }
+}
+
+fn page(world: &World, invitation: Option<String>) -> Sheet {
+    let is_shared = world
+        .get_resource::<CurrentGame>()
+        .is_some_and(CurrentGame::is_shared);
+    let local_mode = world
+        .get_resource::<LocalServer>()
+        .map(|server| server.game().mode());
+    let sheet = Sheet::new(
+        PageStyle::Narrow,
+        if is_shared {
+            "The game goes on"
+        } else {
+            "Paused"
+        },
+    )
+    .with(button("Resume", menu::close))
+    .with_all(
+        local_mode
+            .filter(|mode| *mode != Mode::Wilds)
+            .map(|_| button("Start again", resume_with(restart))),
+    );
+    let sheet = match is_shared {
+        true => sheet.row([
+            link("Players", player_list::players_page),
+            button("Chat", player_list::open_chat),
+        ]),
+        false => sheet.with(button("Open to friends", host)),
+    };
+    sheet
+        .with(link("Settings", options::page))
+        .grid(2, drop_outs(world))
+        .with(button(
+            if local_mode == Some(Mode::Wilds) {
+                "Save and leave"
+            } else {
+                "Leave the game"
+            },
+            leave,
+        ))
+        .with_all(
+            invitation
+                .into_iter()
+                .chain(drop_in_tip(world))
+                .map(Look::Small),
+        )
+}
+
+pub(super) fn leave(world: &mut World) {
+    world.write_message(LeaveGame);
+}
+
+fn host(world: &mut World) {
+    match open_to_friends(world) {
+        Ok(()) => menu::close_all(world),
+        Err(error) => {
+            world.write_message(Toast(error.to_string()));
+        }
+    }
+}
+
+fn drop_outs(world: &World) -> Vec<Widget> {
+    let seats: Vec<Seat> = world.resource::<Seating>().seats().collect();
+    let drop_out = |&seat: &Seat| {
+        button(
+            format!("Player {} leaves", seat.index() + 1),
+            move |world| world.resource_mut::<Seating>().vacate(seat),
+        )
+    };
+    seats
+        .iter()
+        .filter(|_| seats.len() > 1)
+        .map(drop_out)
+        .collect()
+}
+
+fn drop_in_tip(world: &World) -> Option<String> {
+    let (seating, keys) = (
+        world.resource::<Seating>(),
+        &world.resource::<Settings>().keys,
+    );
+    let spare = KeySet::BOTH
+        .into_iter()
+        .find(|set| seating.seat_of(Device::Keys(*set)).is_none());
+    let key = spare
+        .map(|set| format!("{} or ", keys.cap(keys.key(set, Action::Tongue))))
+        .unwrap_or_default();
+    (seating.seats().count() < Seat::ALL.len())
+        .then(|| format!("A friend drops in with {key}A on a gamepad."))
+}

@@ -1,0 +1,116 @@
+//! The other people in an online game: the player list, muting and chat.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::*;
+use tugpond_shared::message::Request;
+use tugpond_shared::scene::PlayerEntry;
+use tugpond_shared::state::PlayerId;
+use tugpond_shared::text::ChatLine;
+
+use super::options;
+use crate::base::bindings::{CHAT_KEY, PLAYER_LIST_KEY};
+use crate::base::current_scene::ActiveSession;
+use crate::base::screen::Screen;
+use crate::base::settings::Settings;
+use crate::platform::input::{InputSystems, Seating};
+use crate::play::{CurrentGame, Muted, SendRequest};
+use crate::ui::menu::{self, Look, Menus, PageStyle, Prompt, Sheet, back_button};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        open_by_key
+            .in_set(InputSystems::Shortcuts)
+            .run_if(in_state(Screen::Playing)),
+    );
+}
+
+fn open_by_key(
+    mut commands: Commands,
+    keys: Res<ButtonInput<KeyCode>>,
+    settings: Res<Settings>,
+    game: If<Res<CurrentGame>>,
+    mut menus: ResMut<Menus>,
+) {
+    // A player who has bound one of these keys to an action gets to them from the pause menu.
+    let pressed =
+        |key| game.is_shared() && keys.just_pressed(key) && settings.keys.uses(key).is_none();
+    if pressed(PLAYER_LIST_KEY) && menus.is_showing(players_page) {
+        menus.close();
+    } else if pressed(PLAYER_LIST_KEY) && !menus.has_input() {
+        menus.open(players_page);
+    } else if pressed(CHAT_KEY) && !menus.has_input() {
+        commands.queue(open_chat);
+    }
+}
+
+pub(super) fn open_chat(world: &mut World) {
+    menu::close_all(world);
+    Prompt::new("Chat", ChatLine::MAX_CHARS, |world, text| {
+        let (seating, text) = (world.resource::<Seating>(), ChatLine::new(text));
+        let typist = seating.mouse_seat().or(seating.seats().next());
+        if let Some(seat) = typist.filter(|_| !text.as_str().is_empty()) {
+            world.write_message(SendRequest(Request::Chat { seat, text }));
+        }
+    })
+    .note("Say something. Enter sends it, Escape does not.")
+    .styled(PageStyle::Strip)
+    .open(world);
+}
+
+/// Everyone in the game, the highest score first.
+pub(super) fn ranking(world: &World) -> Vec<(PlayerId, &PlayerEntry)> {
+    let mut players = roster(world);
+    players.sort_by_key(|(_, entry)| Reverse(entry.score));
+    players
+}
+
+fn roster(world: &World) -> Vec<(PlayerId, &PlayerEntry)> {
+    let scene = world
+        .get_resource::<ActiveSession>()
+        .and_then(|session| session.0.scene());
+    scene
+        .iter()
+        .flat_map(|scene| &scene.players)
+        .map(|(player, entry)| (*player, entry))
+        .collect()
+}
+
+/// In the order of the frogs' badges, so that a row does not move as it is being chosen.
+pub(super) fn players_page(world: &World) -> Sheet {
+    let scene = world
+        .get_resource::<ActiveSession>()
+        .and_then(|session| session.0.scene());
+    let is_here =
+        |player| scene.is_some_and(|scene| scene.seats.iter().any(|view| view.player == player));
+    let players = roster(world);
+    let title = format!("Players: {}", players.len());
+    let rows = players.into_iter().map(|(player, entry)| {
+        let name = format!("{}. {}", u32::from(player.0) + 1, entry.name);
+        let note = if is_here(player) {
+            "you · "
+        } else if world.resource::<Muted>().has(player) {
+            "muted · "
+        } else {
+            ""
+        };
+        let look = Look::Entry(name, format!("{note}{}", entry.score.0));
+        if is_here(player) {
+            look.into()
+        } else {
+            look.on_confirm(move |world| world.resource_mut::<Muted>().toggle(player))
+        }
+    });
+    Sheet::new(PageStyle::Narrow, title)
+        .list(world, rows)
+        .with(Look::Small(
+            "Choose a player to mute or unmute their chat and emotes.".into(),
+        ))
+        .with(options::switch(
+            world,
+            "Others may pull my frog",
+            |settings| &mut settings.allow_pulling,
+        ))
+        .with(back_button().focused_first(true))
+}

@@ -1,0 +1,48 @@
+//! What a player might try next, for the hint card.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use tugpond_shared::message::Seat;
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::state::ThingState;
+use tugpond_shared::wilds::Building;
+
+use super::{KnownWorld, Owner};
+
+#[derive(SystemParam)]
+pub(crate) struct Advice<'w> {
+    known: Option<Res<'w, KnownWorld>>,
+}
+
+impl Advice<'_> {
+    /// Buttons are in braces, as in a level's hints. There is none outside the open world.
+    pub(crate) fn for_seat(&self, seat: Seat, scene: &GameScene) -> Option<&'static str> {
+        let standing = self.known.as_ref()?.atlas.standing;
+        let view = Owner(seat).view(scene)?;
+        let is_newcomer = view.status.score.0 == 0;
+        let subject = scene
+            .held(view)
+            .copied()
+            .or(view.target)
+            .map(|prop| prop.state);
+        Some(match subject {
+            _ if is_newcomer && scene.is_towing(view) => {
+                "Hop off and tow the nugget into a home pond"
+            }
+            Some(ThingState::MotherLode) if standing.lode.done == 0 => {
+                "Hold {tongue} with a friend, or alone beside a post"
+            }
+            Some(ThingState::Deposit { .. }) if is_newcomer => {
+                "Hold {tongue} to pull a nugget loose"
+            }
+            Some(ThingState::Nugget { .. }) if is_newcomer => {
+                "Tap {tongue} to take hold of the nugget"
+            }
+            _ if is_newcomer => "Hop with {hop} to some ore. Stomp {stomp} to hear where it is",
+            _ if standing.chain.done == 0 && standing.stock >= Building::HomePond.price() => {
+                "Build {build} a home pond towards the star, inside the ring on the map {map}"
+            }
+            _ => "{stomp} prospect {build} build {map} map",
+        })
+    }
+}

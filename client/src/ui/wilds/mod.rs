@@ -1,0 +1,177 @@
+//! What the open world adds to each view: maps, the build menu, progress and pointers.
+
+mod advice;
+mod build_menu;
+mod chart;
+mod full_map;
+mod map_view;
+mod minimap;
+mod pointers;
+mod progress;
+mod seat_menu;
+
+use bevy::prelude::*;
+use tugpond_shared::message::{Announcement, Seat, Stage};
+use tugpond_shared::scene::{GameScene, SeatView};
+use tugpond_shared::wilds::{Atlas, Land};
+
+pub(crate) use self::advice::Advice;
+use self::chart::Chart;
+use crate::base::current_scene::{Announced, CurrentScene};
+use crate::base::schedule::ClientSystems;
+use crate::base::screen::Screen;
+use crate::draw::camera::SeatCamera;
+
+/// Above the player's plate and hint, which the full map hides.
+const LAYER: i32 = 12;
+
+pub(crate) fn plugin(app: &mut App) {
+    use WildsSystems::{Control, Learn, Paint};
+    app.configure_sets(
+        Update,
+        (Learn, Control, Paint).chain().in_set(ClientSystems::Ui),
+    )
+    .configure_sets(
+        Update,
+        (Control, Paint).run_if(resource_exists::<KnownWorld>),
+    )
+    .add_systems(Update, (hear_news, cover_seats).chain().in_set(Learn))
+    .add_systems(OnExit(Screen::Playing), |mut commands: Commands| {
+        commands.remove_resource::<KnownWorld>()
+    })
+    .add_plugins((
+        seat_menu::plugin,
+        pointers::plugin,
+        progress::plugin,
+        minimap::plugin,
+        build_menu::plugin,
+        full_map::plugin,
+        map_view::plugin,
+    ));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum WildsSystems {
+    /// News reaches the atlas, and each seat gets its cover.
+    Learn,
+    /// Menus take presses, and panels follow the scene.
+    Control,
+    /// Maps that have changed are painted again.
+    Paint,
+}
+
+/// Exists while the game is in the open world.
+#[derive(Resource)]
+struct KnownWorld {
+    atlas: Atlas,
+    chart: Chart,
+}
+
+/// The node that fills one seat's view. Each feature adds its own children to it.
+#[derive(Component)]
+struct Cover;
+
+/// On a cover, and on whatever in it must know whose it is.
+#[derive(Component, Clone, Copy)]
+struct Owner(Seat);
+
+impl Owner {
+    fn view(self, scene: &GameScene) -> Option<&SeatView> {
+        scene.seat(self.0)
+    }
+}
+
+fn hear_news(mut announced: MessageReader<Announced>, mut commands: Commands) {
+    for Announced(announcement) in announced.read() {
+        match announcement {
+            Announcement::LoadedNewLevel(loaded) => match loaded.stage {
+                Stage::Wilds { seed } => commands.insert_resource(KnownWorld {
+                    atlas: Atlas::default(),
+                    chart: Chart::new(Land::new(seed)),
+                }),
+                Stage::Level { .. } => commands.remove_resource::<KnownWorld>(),
+            },
+            Announcement::Wilds(news) => {
+                let news = news.clone();
+                commands.queue(move |world: &mut World| {
+                    if let Some(mut known) = world.get_resource_mut::<KnownWorld>() {
+                        known.atlas.apply(&news);
+                    }
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn cover_seats(
+    current: CurrentScene,
+    known: Option<Res<KnownWorld>>,
+    cameras: Query<(Entity, &SeatCamera)>,
+    covers: Query<(Entity, &Owner), With<Cover>>,
+    mut commands: Commands,
+) {
+    for (camera, &SeatCamera(seat)) in &cameras {
+        let is_wanted = known.is_some()
+            && current
+                .scene()
+                .and_then(|scene| Owner(seat).view(scene))
+                .is_some();
+        match covers.iter().find(|(_, owner)| owner.0 == seat) {
+            None if is_wanted => {
+                commands.spawn((
+                    Cover,
+                    Owner(seat),
+                    UiTargetCamera(camera),
+                    GlobalZIndex(LAYER),
+                    filling(),
+                    Pickable::IGNORE,
+                ));
+            }
+            Some((cover, _)) if !is_wanted => commands.entity(cover).despawn(),
+            _ => {}
+        }
+    }
+}
+
+/// As large as its parent, and over whatever else is in it.
+fn filling() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        ..default()
+    }
+}
+
+/// Leaves text that has not changed alone, so that it is not laid out again.
+fn write(text: &mut Mut<Text>, words: String) {
+    text.reborrow()
+        .map_unchanged(|text| &mut text.0)
+        .set_if_neq(words);
+}
+
+/// Places a node by its middle, in its parent's logical pixels.
+fn place(node: &mut Mut<Node>, at: Vec2, size: Vec2) {
+    let corner = at - size / 2.0;
+    node.set_if_neq(Node {
+        position_type: PositionType::Absolute,
+        left: px(corner.x),
+        top: px(corner.y),
+        width: px(size.x),
+        height: px(size.y),
+        ..(**node).clone()
+    });
+}
+
+fn logical_size(node: &ComputedNode) -> Vec2 {
+    node.size() * node.inverse_scale_factor()
+}
+
+fn visible_if(condition: bool) -> Visibility {
+    if condition {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    }
+}

@@ -1,0 +1,74 @@
+//! Opens and closes a seat's build menu and full map. While one is open it takes the seat's
+//! presses, and the world goes on.
+
+use bevy::prelude::*;
+
+use super::{Cover, Owner, WildsSystems};
+use crate::base::action::Action;
+use crate::base::messages::UiSound;
+use crate::platform::input::Controls;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(
+        |added: On<Add, SeatMenu>, owners: Query<&Owner>, mut controls: ResMut<Controls>| {
+            owners
+                .get(added.entity)
+                .into_iter()
+                .for_each(|owner| controls.capture(owner.0, true));
+        },
+    )
+    .add_observer(
+        |removed: On<Remove, SeatMenu>, owners: Query<&Owner>, mut controls: ResMut<Controls>| {
+            owners
+                .get(removed.entity)
+                .into_iter()
+                .for_each(|owner| controls.capture(owner.0, false));
+        },
+    )
+    .add_systems(Update, toggle_menus.in_set(WildsSystems::Control));
+}
+
+/// The feature that a menu names fills it. Despawning it closes it.
+#[derive(Component, Clone, Copy, PartialEq, Eq)]
+pub(super) enum SeatMenu {
+    Build,
+    Map,
+}
+
+fn toggle_menus(
+    controls: Res<Controls>,
+    covers: Query<(Entity, &Owner), With<Cover>>,
+    menus: Query<(Entity, &SeatMenu, &Owner)>,
+    mut sounds: MessageWriter<UiSound>,
+    mut commands: Commands,
+) {
+    for (cover, &owner) in &covers {
+        let buttons = [
+            (Action::Build, SeatMenu::Build),
+            (Action::Map, SeatMenu::Map),
+        ];
+        let Some((_, asked)) = buttons
+            .into_iter()
+            .find(|(action, _)| controls.seat(owner.0).just_pressed(*action))
+        else {
+            continue;
+        };
+        let open = menus.iter().find(|(_, _, whose)| whose.0 == owner.0);
+        if let Some((entity, ..)) = open {
+            commands.entity(entity).despawn();
+        }
+        if open.is_some_and(|(_, menu, _)| *menu == asked) {
+            sounds.write(UiSound::Back);
+        } else {
+            sounds.write(UiSound::Confirm);
+            commands.spawn((
+                asked,
+                owner,
+                super::filling(),
+                ZIndex(1),
+                Pickable::IGNORE,
+                ChildOf(cover),
+            ));
+        }
+    }
+}
