@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::machine::Link;
 use crate::state::{Density, Fate, PlayerId};
 use crate::units::{Angle, Point};
 
@@ -40,4 +41,21 @@ pub enum EffectKind {
         tiles: u16,
     },
     Built,
+    /// A plate, a pull ring or a bell went on or off.
+    Switched {
+        link: Link,
+        is_on: bool,
+    },
+    BellRang,
+    /// A gate, a drawbridge or a sluice began to move.
+    BarrierMoved {
+        is_opening: bool,
+    },
+    RopePinched,
+    /// A frog began to skim.
+    Launched,
+    /// The effect is by the frog that did the saving.
+    Rescued,
+    /// Everything went back to the checkpoint.
+    Rewound,
 }

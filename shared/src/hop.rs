@@ -2,13 +2,14 @@
 //! works at wire precision, so that they agree to the bit.
 
 use bevy::math::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::component::{Bollard, Hull, Pushable, Solid};
 use crate::input::Input;
 use crate::map::Terrain;
-use crate::state::{PropId, ThingState};
+use crate::state::PropId;
+pub use crate::state::gait::{Gait, Hop, Ride};
 use crate::surroundings::{Prop, Surroundings};
-use crate::units::{Angle, Direction, Point, TILE, Tile};
+use crate::units::{Direction, Point, TILE, Tile};
 
 /// One hop takes 133 ms.
 pub const HOP_TICKS: u8 = 8;
@@ -16,36 +17,10 @@ pub const HOP_TICKS: u8 = 8;
 const SEAT_INSET: f32 = 20.0;
 /// World units a tick.
 const SHUFFLE_SPEED: f32 = 1.5;
+/// A rider this far from the middle of a post's tile, in world units, hops ashore beside the post.
+const SIDESTEP: f32 = 12.0;
 /// A hop this much against a straining rope fails: the cosine of the angle between them.
 const AGAINST_THE_ROPE: f32 = -0.4;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Gait {
-    pub facing: Direction,
-    pub ride: Option<Ride>,
-    pub hop: Option<Hop>,
-    /// The one press that waits for the landing.
-    pub queued: Option<Direction>,
-    /// Set by a stomp, until the next hop.
-    pub braced: bool,
-    /// Which way a rope pulls, while it pulls too hard to hop against.
-    pub strain: Option<Angle>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Ride {
-    pub carrier: PropId,
-    /// From the carrier's centre, along the world's axes.
-    pub offset: Point,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Hop {
-    /// Ticks flown, below [`HOP_TICKS`].
-    pub elapsed: u8,
-    /// The whole way from take-off to landing.
-    pub stride: Point,
-}
 
 /// What came of a tick, for the rules and for sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +104,9 @@ impl Gait {
             return Footfall::Strained;
         }
         let ahead = position.vector() + direction.vector() * TILE;
-        let tile = Tile::containing(ahead);
+        let tile = carrier
+            .and_then(|carrier| landing_beside_post(ahead, direction, &carrier, around))
+            .unwrap_or(Tile::containing(ahead));
         let footfall = clear_the_way(tile, direction, around);
         if footfall == Footfall::Blocked {
             return footfall;
@@ -196,24 +173,31 @@ impl Hop {
     }
 }
 
+/// A raft docked at a post is too narrow for its rider to line up with the tile beside the post.
+fn landing_beside_post(
+    ahead: Vec2,
+    direction: Direction,
+    carrier: &Prop,
+    around: &impl Surroundings,
+) -> Option<Tile> {
+    let (tile, across) = (Tile::containing(ahead), direction.vector().perp());
+    let aside = (ahead - tile.centre()).dot(across);
+    let beside = Tile::containing(tile.centre() + across * aside.signum() * TILE);
+    let is_docked = carrier.has::<Hull>()
+        && matches!(carrier.handle, PropId::Thing(_))
+        && around.first_on::<Bollard>(tile).is_some();
+    (is_docked && aside.abs() >= SIDESTEP && around.is_free_land(beside)).then_some(beside)
+}
+
 fn clear_the_way(tile: Tile, direction: Direction, around: &impl Surroundings) -> Footfall {
     let is_wall = |tile| around.map().ground(tile).terrain == Terrain::Wall;
-    let solid_on = |tile| {
-        around
-            .props_on(tile)
-            .filter(|prop| prop.state.is_solid())
-            .min_by_key(|prop| prop.handle)
-    };
     let beyond = tile.neighbour(direction);
-    match solid_on(tile) {
+    let has_room = || !is_wall(beyond) && around.first_on::<Solid>(beyond).is_none();
+    match around.first_on::<Solid>(tile) {
         _ if is_wall(tile) => Footfall::Blocked,
         None => Footfall::TookOff,
-        Some(Prop {
-            state: ThingState::StoneBox,
-            handle,
-            ..
-        }) if !is_wall(beyond) && solid_on(beyond).is_none() => Footfall::Pushed {
-            stone: handle,
+        Some(solid) if solid.has::<Pushable>() && has_room() => Footfall::Pushed {
+            stone: solid.handle,
             to: beyond,
         },
         Some(_) => Footfall::Blocked,

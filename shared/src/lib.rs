@@ -1,7 +1,9 @@
 //! What the Tugpond client and server have in common. It holds no rules and draws nothing.
 
+pub mod afoot;
 pub mod aim;
 pub mod codec;
+pub mod component;
 pub mod disk;
 pub mod effect;
 pub mod hop;
@@ -11,6 +13,7 @@ pub mod link;
 pub mod machine;
 pub mod map;
 pub mod message;
+pub mod move_rules;
 pub mod outfit;
 mod released;
 pub mod rope;

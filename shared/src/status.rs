@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::state::PlayerId;
 use crate::units::Ticks;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -10,6 +11,8 @@ pub enum Mode {
     Campaign,
     Arcade,
     Wilds,
+    /// Levels of format 2, in which every frog must get home.
+    Together,
 }
 
 impl Mode {
@@ -19,6 +22,7 @@ impl Mode {
             Self::Campaign => "campaign",
             Self::Arcade => "arcade",
             Self::Wilds => "wilds",
+            Self::Together => "together",
         }
     }
 }
@@ -56,8 +60,29 @@ pub struct TeamStatus {
     /// The pool, or `None` where lives are unlimited.
     pub lives: Option<u16>,
     pub score: Score,
+    /// Bays filled, or in Together the frogs that are home.
     pub bays: Progress,
     pub nuggets: Progress,
+}
+
+/// What the results say of a level that a team has finished together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub flies: Progress,
+    pub players: Vec<(PlayerId, Tally)>,
+}
+
+/// What one player did in a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Friends pulled out of the water or woken.
+    pub rescues: u32,
+    /// Tiles that loads have moved on this player's tongue.
+    pub hauled: u32,
+    /// Times in the water.
+    pub falls: u32,
 }
 
 /// One player's own corner of the HUD.

@@ -3,9 +3,11 @@
 
 use bevy::math::{Rect, Vec2};
 
-use crate::hop::Gait;
+use crate::component::{Capability, Carries, Deadly, Floor, Solid};
 use crate::map::{Map, Terrain};
+use crate::move_rules::MoveRules;
 use crate::shape::Shape;
+use crate::state::gait::Gait;
 use crate::state::{Fate, PropId, ThingState};
 use crate::units::{TILE, Tile};
 
@@ -29,8 +31,18 @@ impl Prop {
         self.state.shape(self.position)
     }
 
+    /// The capability `C`, if it has that right now. Lane items and a client's props are not
+    /// entities, so this stands in for a component query.
+    pub fn get<C: Capability>(&self) -> Option<C> {
+        self.state.get()
+    }
+
+    pub fn has<C: Capability>(&self) -> bool {
+        self.state.has::<C>()
+    }
+
     pub fn supports(&self, point: Vec2) -> bool {
-        self.state.carries() && self.shape().distance(point) <= TOEHOLD
+        self.has::<Carries>() && self.shape().distance(point) <= TOEHOLD
     }
 
     pub fn touches_frog_at(&self, point: Vec2) -> bool {
@@ -46,6 +58,24 @@ pub trait Surroundings {
     /// Every prop whose shape touches `area`, and perhaps more, in any order.
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop>;
 
+    /// How frogs move here.
+    fn move_rules(&self) -> MoveRules {
+        MoveRules::CLASSIC
+    }
+
+    /// Those of [`Surroundings::props_near`] that have the capability `C`. Out of a pile of more
+    /// than a dozen in one place, it may leave some out.
+    fn props_with<C: Capability>(&self, area: Rect) -> impl Iterator<Item = Prop> {
+        self.props_near(area).filter(Prop::has::<C>)
+    }
+
+    /// The prop with the capability `C` whose centre is on `tile`; of several, the oldest.
+    fn first_on<C: Capability>(&self, tile: Tile) -> Option<Prop> {
+        self.props_with::<C>(tile.rect())
+            .filter(|prop| Tile::containing(prop.position) == tile)
+            .min_by_key(|prop| prop.handle)
+    }
+
     /// The props whose centres are on `tile`.
     fn props_on(&self, tile: Tile) -> impl Iterator<Item = Prop> {
         self.props_near(tile.rect())
@@ -54,14 +84,20 @@ pub trait Surroundings {
 
     /// Whether a frog can stand on `tile` with nothing to ride.
     fn is_dry(&self, tile: Tile) -> bool {
-        !self.map().ground(tile).terrain.is_wet()
-            || self.props_on(tile).any(|prop| prop.state.is_floor())
+        !self.map().ground(tile).terrain.is_wet() || self.first_on::<Floor>(tile).is_some()
+    }
+
+    /// Whether `tile` is dry, and neither a wall nor taken by something solid.
+    fn is_free_land(&self, tile: Tile) -> bool {
+        self.is_dry(tile)
+            && self.map().ground(tile).terrain != Terrain::Wall
+            && self.first_on::<Solid>(tile).is_none()
     }
 
     /// The carrier that is most squarely under `point`.
     fn carrier_under(&self, point: Vec2) -> Option<Prop> {
         let depth = |prop: &Prop| prop.shape().distance(point);
-        self.props_near(Rect::from_center_half_size(point, Vec2::splat(TOEHOLD)))
+        self.props_with::<Carries>(Rect::from_center_half_size(point, Vec2::splat(TOEHOLD)))
             .filter(|prop| prop.supports(point))
             .min_by(|a, b| depth(a).total_cmp(&depth(b)).then(a.handle.cmp(&b.handle)))
     }
@@ -72,21 +108,16 @@ pub trait Surroundings {
             self.map().ground(Tile::containing(point)),
             gait.hop.is_none(),
         );
-        let bites = |prop: Prop| match prop.state {
-            ThingState::Snake { .. } => !ground.has_tall_grass(),
-            ThingState::Crocodile { .. } => has_landed && prop.shape().local(point).x > JAWS,
-            _ => false,
-        };
         let mut is_bitten = false;
         let around = Rect::from_center_half_size(point, Vec2::splat(FROG_HIT_RADIUS));
-        for prop in self.props_near(around) {
-            let is_vehicle = matches!(prop.state, ThingState::Vehicle { .. });
-            if (is_vehicle || (bites(prop) && heeded(&prop))) && prop.touches_frog_at(point) {
-                if is_vehicle {
-                    return Some(Fate::RunOver);
-                }
-                is_bitten = true;
-            }
+        for prop in (self.props_with::<Deadly>(around)).filter(|prop| prop.touches_frog_at(point)) {
+            let bites = match prop.get::<Deadly>() {
+                Some(Deadly::Wheels) => return Some(Fate::RunOver),
+                Some(Deadly::Fangs) => !ground.has_tall_grass(),
+                Some(Deadly::Jaws) => has_landed && prop.shape().local(point).x > JAWS,
+                None => false,
+            };
+            is_bitten |= bites && heeded(&prop);
         }
         if ground.terrain == Terrain::Wall && has_landed {
             return Some(Fate::SweptAway);
@@ -96,10 +127,10 @@ pub trait Surroundings {
 
     /// Whether a vehicle touches a frog at `point`.
     fn is_under_wheels(&self, point: Vec2) -> bool {
-        self.props_near(Rect::from_center_half_size(
+        self.props_with::<Deadly>(Rect::from_center_half_size(
             point,
             Vec2::splat(FROG_HIT_RADIUS),
         ))
-        .any(|prop| matches!(prop.state, ThingState::Vehicle { .. }) && prop.touches_frog_at(point))
+        .any(|prop| prop.get() == Some(Deadly::Wheels) && prop.touches_frog_at(point))
     }
 }

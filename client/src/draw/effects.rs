@@ -107,6 +107,13 @@ impl Burst<'_> {
                 self.droplets(8, 32.0, SOIL);
             }
             EffectKind::Echo { towards, .. } => self.echo(towards.vector(), own),
+            EffectKind::Switched { .. }
+            | EffectKind::BellRang
+            | EffectKind::BarrierMoved { .. }
+            | EffectKind::RopePinched
+            | EffectKind::Launched
+            | EffectKind::Rescued
+            | EffectKind::Rewound => {}
             EffectKind::Built => {
                 self.puffs(10, 36.0, DUST);
                 self.sparkles(5, 38.0, GOLD);

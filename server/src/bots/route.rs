@@ -2,11 +2,11 @@
 
 use bevy::math::{Rect, Vec2};
 use fastrand::Rng;
+use tugpond_shared::component::{Deadly, Goal};
 use tugpond_shared::hop::Footfall;
 use tugpond_shared::input::Input;
 use tugpond_shared::map::Terrain;
 use tugpond_shared::session::Turn;
-use tugpond_shared::state::ThingState;
 use tugpond_shared::status::Mode;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, Direction, TILE, Ticks};
@@ -53,7 +53,8 @@ impl Route {
         let wish = match (self.habit, turn.outlook.mode) {
             (Habit::Stays, _) => (*self.home.get_or_insert(position) - position) / HOME_RANGE,
             (Habit::Roams, Mode::Wilds) => self.onwards(position, random),
-            (Habit::Roams, Mode::Campaign | Mode::Arcade) => towards_a_bay(turn),
+            (Habit::Roams, Mode::Campaign | Mode::Arcade) => towards(Goal::Bay, turn),
+            (Habit::Roams, Mode::Together) => towards(Goal::Home, turn),
         };
         let mut choices = Direction::ALL
             .map(|direction| (wish.dot(direction.vector()) + random.f32(), direction));
@@ -90,12 +91,12 @@ impl Route {
     }
 }
 
-fn towards_a_bay(turn: &Turn) -> Vec2 {
+fn towards(goal: Goal, turn: &Turn) -> Vec2 {
     let position = turn.frog.position.vector();
     let nearby = Rect::from_center_half_size(position, Vec2::splat(8.0 * TILE));
     (turn.outlook.props_near(nearby))
-        .filter(|prop| prop.state == ThingState::Bay { filled_by: None })
-        .map(|bay| bay.position - position)
+        .filter(|prop| prop.get() == Some(goal))
+        .map(|goal| goal.position - position)
         .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
         .map_or(Vec2::Y, |way| {
             (way * Vec2::new(1.0, 2.0)).normalize_or_zero()
@@ -122,9 +123,7 @@ pub(super) fn is_safe(turn: &Turn, mut hop: Option<Direction>) -> bool {
     survives
         && !is_swept_off
         && !outlook.props_near(around).any(|prop| {
-            matches!(
-                prop.state,
-                ThingState::Snake { .. } | ThingState::Crocodile { .. }
-            ) && prop.shape().distance(position) < TILE / 2.0
+            matches!(prop.get(), Some(Deadly::Fangs | Deadly::Jaws))
+                && prop.shape().distance(position) < TILE / 2.0
         })
 }

@@ -87,7 +87,9 @@ impl Host {
                 let (world, program) = WorldStore::open(&config.world)?;
                 (Some(world), program)
             }
-            Mode::Campaign => (None, playlist.start(config.first_level.as_deref())?),
+            Mode::Campaign | Mode::Together => {
+                (None, playlist.start(config.first_level.as_deref())?)
+            }
         };
         let server = Server::new(ServerSetup {
             name: config.name.clone(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Emote;
 use crate::outfit::Outfit;
 use crate::state::PlayerId;
-use crate::status::{Mode, Score, Zoom};
+use crate::status::{Mode, Score, Summary, Zoom};
 use crate::text::{ChatLine, PlayerName, Sentence};
 use crate::traffic::LaneClock;
 use crate::units::Ticks;
@@ -51,6 +51,8 @@ pub enum Announcement {
         player: PlayerId,
         outfit: Outfit,
     },
+    /// Comes just before `LevelComplete` in Together.
+    Summary(Summary),
 }
 
 /// Everything from before it is gone: things, water and lanes.

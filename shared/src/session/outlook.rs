@@ -10,10 +10,11 @@ use super::shove::Shoves;
 use crate::hop::Footfall;
 use crate::input::Input;
 use crate::map::Map;
-use crate::state::{Condition, Fate, FrogState, PropId, Thing, ThingState};
+use crate::move_rules::MoveRules;
+use crate::state::{Condition, FrogState, PropId, Thing, ThingState};
 use crate::status::Mode;
 use crate::surroundings::{Prop, Surroundings};
-use crate::units::{Point, TILE, Tick, Ticks};
+use crate::units::{Point, Tick, Ticks};
 
 /// What a client's expectations rest on.
 pub(super) struct Knowledge {
@@ -57,6 +58,10 @@ impl<'a> Outlook<'a> {
 impl Surroundings for Outlook<'_> {
     fn map(&self) -> &Map {
         &self.knowledge.landscape.map
+    }
+
+    fn move_rules(&self) -> MoveRules {
+        self.mode.move_rules()
     }
 
     fn prop(&self, handle: PropId) -> Option<Prop> {
@@ -119,32 +124,19 @@ impl Frog {
         if !self.is_afoot() {
             return None;
         }
-        let footfall = self.state.gait.step(&mut self.position, input, outlook);
-        self.state.gait.braced |= self.stomps(input, outlook.mode);
-        let (at, gait) = (self.position.vector(), self.state.gait);
-        let is_on_screen = || {
-            outlook
-                .map()
-                .bounds()
-                .contains(at + gait.facing.vector() * TILE)
-        };
+        let is_roped = self.state.tongue.is_some();
+        let step = (self.state).step_afoot(&mut self.position, input, is_roped, outlook);
         // Where a free creature will be is only a guess, and no death is shown on a guess.
-        let hazard = outlook.hazard(at, &gait, |creature| {
+        let hazard = outlook.hazard(self.position.vector(), &self.state.gait, |creature| {
             matches!(creature.handle, PropId::Lane(_))
         });
-        self.state.condition = match (footfall, outlook.mode, hazard) {
-            (Some(Footfall::FellIn), Mode::Arcade, _) => Condition::Dead(Fate::Drowned),
-            (Some(Footfall::Blocked), Mode::Arcade, _) if is_on_screen() => {
-                Condition::Dead(Fate::Crashed)
-            }
-            (_, _, Some(fate)) => Condition::Dead(fate),
-            (Some(Footfall::FellIn), ..) => Condition::Swimming { breath: u8::MAX },
-            _ => Condition::Afoot,
-        };
-        footfall
+        if let Some(fate) = step.fate.or(hazard) {
+            self.state.condition = outlook.move_rules().knocked_out(fate);
+        }
+        step.footfall
     }
 
     pub(super) fn stomps(&self, input: Input, mode: Mode) -> bool {
-        input.stomp && mode != Mode::Arcade && self.is_afoot() && self.state.gait.hop.is_none()
+        self.state.stomps(input, mode.move_rules())
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn draw(
         Condition::Skidding => frog.draw_skidding(canvas),
         Condition::Swimming { breath } => frog.draw_swimming(canvas, breath),
         Condition::Dead(fate) => frog.draw_dead(canvas, fate),
-        Condition::Away => return,
+        Condition::Away | Condition::Dazed { .. } | Condition::Skimming => return,
     }
     if scene.players.len() > 1 && bearing.is_alive() {
         badge::draw_number(canvas, prop.position, state.player);

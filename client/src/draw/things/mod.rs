@@ -83,6 +83,12 @@ fn draw_prop(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs, prop: &Prop)
         ThingState::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
         ThingState::Post => places::draw_post(canvas, scene, prop),
         ThingState::SteppingStone => places::draw_stepping_stone(canvas, prop),
+        ThingState::Plate(_)
+        | ThingState::PullRing(_)
+        | ThingState::Bell(_)
+        | ThingState::Gate(_)
+        | ThingState::Drawbridge(_)
+        | ThingState::Sluice(_) => {}
         ThingState::MotherLode => cargo::draw_mother_lode(canvas, prop),
         ThingState::Bridge => places::draw_bridge(canvas, prop),
         ThingState::Bay { filled_by } => places::draw_bay(canvas, prop, filled_by),

@@ -62,6 +62,13 @@ fn clips_for(effect: EffectKind) -> &'static [Clip] {
         EffectKind::Banked(_) => &[Clip::Bank],
         EffectKind::Dug => &[Clip::Dig],
         EffectKind::Echo { .. } => &[Clip::Echo],
+        EffectKind::Switched { .. }
+        | EffectKind::BellRang
+        | EffectKind::BarrierMoved { .. }
+        | EffectKind::RopePinched
+        | EffectKind::Launched
+        | EffectKind::Rescued
+        | EffectKind::Rewound => &[],
         EffectKind::Built => &[Clip::Build],
     }
 }

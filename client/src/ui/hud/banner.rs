@@ -97,7 +97,7 @@ fn welcome(scene: &GameScene) -> Banner {
         .as_ref()
         .map_or("The Wilds", |level| &level.settings.name);
     let subtitle = match scene.mode {
-        Mode::Campaign => format!("Level {}", scene.round),
+        Mode::Campaign | Mode::Together => format!("Level {}", scene.round),
         Mode::Arcade => format!("Round {}", scene.round),
         Mode::Wilds => "Find metal and haul it home".into(),
     };

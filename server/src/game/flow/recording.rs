@@ -26,6 +26,7 @@ impl Recording {
         Recording::of_up_to(match mode {
             // A format 1 level must stay readable by releases that know only one track.
             Mode::Campaign => 1,
+            Mode::Together => Run::MAX_FROGS,
             Mode::Arcade | Mode::Wilds => 0,
         })
     }

@@ -1,22 +1,28 @@
 //! What a snapshot says about each thing: just what drawing and prediction need.
 //! These enums cross the wire, so they grow only by adding at the end.
 
-use bevy::math::Vec2;
+pub(crate) mod gait;
+
+use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use crate::hop::Gait;
+use self::gait::Gait;
+use crate::machine::{Barrier, Switch};
 pub use crate::released::state::*;
-use crate::shape::Shape;
 use crate::traffic::LaneItemId;
 use crate::units::{Angle, Point, TILE};
 
 /// Names a thing for as long as it exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct ThingId(pub u32);
 
 /// Names a player on one server. The lowest free number is used, from 0, so it also gives the
 /// frog its colour and the number on its badge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct PlayerId(pub u16);
 
 /// Names anything that can be seen: a replicated thing, or an item that follows from the tick.
@@ -96,6 +102,12 @@ pub enum ThingState {
     Bridge,
     /// The goal of the open world: a deposit that never runs out.
     MotherLode,
+    Plate(Switch),
+    PullRing(Switch),
+    Bell(Switch),
+    Gate(Barrier),
+    Drawbridge(Barrier),
+    Sluice(Barrier),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -136,6 +148,28 @@ pub enum Condition {
     Dead(Fate),
     /// Out of play for a moment and not drawn: it has just filled a bay, or its seat is held.
     Away,
+    /// Lying helpless until a friend touches it. When `left` has run down from 255 to 0, it goes
+    /// back to the checkpoint.
+    Dazed {
+        left: u8,
+    },
+    /// Planing over the water, in a swing or a fling.
+    Skimming,
+}
+
+impl Condition {
+    /// Whether the frog can act, and can come to harm.
+    pub fn is_in_play(self) -> bool {
+        match self {
+            Self::Afoot | Self::Skidding | Self::Swimming { .. } | Self::Skimming => true,
+            Self::Dead(_) | Self::Away | Self::Dazed { .. } => false,
+        }
+    }
+
+    /// Whether the frog is waiting for a friend to save it.
+    pub fn needs_rescue(self) -> bool {
+        matches!(self, Self::Swimming { .. } | Self::Dazed { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -177,78 +211,4 @@ impl ThingState {
     pub const MAX_TILES: u8 = 8;
     /// The load at which a pad or raft is under water.
     pub const SWAMPED: u8 = u8::MAX;
-
-    pub fn heading(&self) -> Angle {
-        match *self {
-            Self::Vehicle { heading, .. }
-            | Self::Log { heading, .. }
-            | Self::Turtles { heading, .. }
-            | Self::Crocodile { heading, .. }
-            | Self::Snake { heading }
-            | Self::Pad { heading, .. }
-            | Self::Raft { heading, .. } => heading,
-            _ => Angle(0),
-        }
-    }
-
-    pub fn shape(&self, centre: Vec2) -> Shape {
-        let circle = |diameter: f32| (diameter, diameter, diameter / 2.0);
-        let (length, width, corner_radius) = match *self {
-            Self::Frog(_) | Self::Nugget { .. } => circle(26.0),
-            Self::Rope(_) | Self::LaneGap(_) => circle(0.0),
-            Self::Vehicle {
-                kind: VehicleKind::Bike,
-                ..
-            } => (36.0, 18.0, 8.0),
-            Self::Vehicle {
-                kind: VehicleKind::Car,
-                ..
-            } => (60.0, 30.0, 8.0),
-            Self::Vehicle {
-                kind: VehicleKind::Lorry,
-                ..
-            } => (116.0, 32.0, 6.0),
-            Self::Log { tiles, .. } | Self::Turtles { count: tiles, .. } => {
-                (f32::from(tiles) * TILE, 34.0, 10.0)
-            }
-            Self::Crocodile { .. } => (3.0 * TILE, 32.0, 14.0),
-            Self::Snake { .. } => (64.0, 16.0, 8.0),
-            Self::Fly | Self::Post => circle(20.0),
-            Self::Pad { .. } => circle(44.0),
-            Self::Raft { .. } => (72.0, 72.0, 18.0),
-            Self::StoneBox | Self::SteppingStone | Self::Bridge => (38.0, 38.0, 6.0),
-            Self::Bay { .. } | Self::Checkpoint { .. } | Self::Deposit { .. } => circle(TILE),
-            Self::MotherLode => circle(64.0),
-            Self::HomePond => circle(110.0),
-        };
-        Shape {
-            centre,
-            heading: self.heading().vector(),
-            half_size: Vec2::new(length, width) / 2.0,
-            corner_radius,
-        }
-    }
-
-    /// Whether a frog can ride it right now.
-    pub fn carries(&self) -> bool {
-        match *self {
-            Self::Log { .. } | Self::Crocodile { .. } => true,
-            Self::Turtles { dive, .. } => dive != Dive::Under,
-            Self::Pad { load, .. } | Self::Raft { load, .. } => load != Self::SWAMPED,
-            _ => false,
-        }
-    }
-
-    /// Whether it turns its tile of water into somewhere to stand.
-    pub fn is_floor(&self) -> bool {
-        matches!(self, Self::SteppingStone | Self::Bridge)
-    }
-
-    /// Whether it keeps frogs off its tile.
-    pub fn is_solid(&self) -> bool {
-        matches!(
-            self,
-            Self::Post | Self::StoneBox | Self::Bay { filled_by: Some(_) }
-        )
-    }
 }
