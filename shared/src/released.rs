@@ -16,3 +16,17 @@ pub(crate) mod state {
     #[deprecated = "renamed to `ThingState`"]
     pub type State = crate::state::ThingState;
 }
+
+impl crate::level::Object {
+    #[doc(hidden)]
+    #[deprecated = "use `grips_on`, which also suits column lanes"]
+    pub fn grips(&self, width: u32) -> Vec<crate::level::draft::Grip> {
+        self.grips_on(bevy::math::UVec2::splat(width))
+    }
+
+    #[doc(hidden)]
+    #[deprecated = "use `outline_on`, which also suits column lanes"]
+    pub fn outline(&self, width: u32) -> Vec<crate::shape::Shape> {
+        self.outline_on(bevy::math::UVec2::splat(width))
+    }
+}

@@ -5,11 +5,16 @@ use std::path::Path;
 
 use bevy::math::UVec2;
 use tugpond_shared::level::draft::Draft;
-use tugpond_shared::level::{self, Grid, Kind, Level, MAX_FILE_BYTES, Object, Place};
+use tugpond_shared::level::{
+    self, Coop, Grid, Kind, Level, MAX_FILE_BYTES, Object, Opens, Place, Theme,
+};
+use tugpond_shared::machine::Link;
 use tugpond_shared::map::{Amount, Ground, Terrain};
-use tugpond_shared::units::{Direction, Tile};
+use tugpond_shared::traffic::LaneClock;
+use tugpond_shared::units::{Direction, Tick, Tile};
 
 pub(crate) const SAMPLE: &str = include_str!("../samples/level-v1.toml");
+pub(crate) const SAMPLE_2: &str = include_str!("../samples/level-v2.toml");
 
 pub(crate) fn draft_of(text: &str) -> Draft {
     let (level, comments) = Level::parse_draft(text).unwrap();
@@ -42,6 +47,130 @@ fn format_1_opens_whole() {
 }
 
 #[test]
+fn format_2_opens_whole() {
+    let level = Level::parse(SAMPLE_2).unwrap();
+    let coop = level.coop().unwrap();
+    assert_eq!(
+        (coop.author.as_str(), coop.theme, coop.frogs, coop.par),
+        ("Zoë", Theme::Millpond, 3, 75)
+    );
+    assert_eq!(
+        level.objects[9],
+        Object::Drawbridge {
+            at: Tile::new(4, 3),
+            link: Link::Blue,
+            opens: Opens::Any,
+            latch: false
+        }
+    );
+    let traffic = level.traffic(LaneClock::starting(Tick(0)));
+    let columns = Vec::from_iter(
+        traffic
+            .items_in(level.map().bounds(), Tick(0))
+            .map(|item| Tile::containing(item.position).x),
+    );
+    assert!(!columns.is_empty() && columns.iter().all(|x| *x == 0));
+    assert_eq!(draft_of(SAMPLE_2).to_toml(), SAMPLE_2);
+    assert_eq!(Level::parse(SAMPLE).unwrap().coop(), None);
+}
+
+#[test]
+fn what_format_2_leaves_out_has_its_default() {
+    let level = Level::parse(
+        "version = 2\nmap = '....'\nobjects = [{ kind = 'start', at = [0, 0] }, { kind = 'home_pond', at = [3, 0] },
+        { kind = 'plate', at = [1, 0] }, { kind = 'gate', at = [2, 0] }]",
+    )
+    .unwrap();
+    let (coop, link) = (level.coop().unwrap(), Link::Red);
+    assert_eq!((coop.theme, coop.frogs, coop.par), (Theme::Meadow, 2, 120));
+    assert_eq!(
+        level.objects[2..4],
+        [
+            Object::Plate {
+                at: Tile::new(1, 0),
+                link,
+                weight: 2.0,
+                hold: 0.0
+            },
+            Object::Gate {
+                at: Tile::new(2, 0),
+                link,
+                opens: Opens::All,
+                latch: false
+            },
+        ]
+    );
+}
+
+#[test]
+fn the_fullest_level_of_format_2_fits_in_a_file() {
+    let mut level = tugpond_tests::levels::largest();
+    let (at, pattern, text) = (Place(100.125, 100.125), ".".repeat(256), "🐸".repeat(160));
+    let (from, to, speed) = (Some(100), Some(120), -10.125);
+    level.objects = [
+        vec![
+            Object::Lane {
+                row: 100,
+                from,
+                to,
+                speed,
+                pattern: pattern.clone()
+            };
+            256
+        ],
+        vec![
+            Object::ColumnLane {
+                column: 100,
+                from,
+                to,
+                speed,
+                pattern
+            };
+            64
+        ],
+        vec![
+            Object::Hint {
+                at,
+                radius: 10.5,
+                text: text.clone()
+            };
+            64
+        ],
+        vec![
+            Object::Clue {
+                at,
+                radius: 10.5,
+                after: 100,
+                text
+            };
+            32
+        ],
+    ]
+    .concat();
+    level.objects.resize(
+        Level::MAX_OBJECTS,
+        Object::Log {
+            at,
+            tiles: 3,
+            degrees: -100.125,
+        },
+    );
+    level.grid = Grid::from_fn(UVec2::splat(Grid::MAX_SIDE), |_| {
+        let full = Amount::FULL;
+        Ground {
+            terrain: Terrain::Water,
+            grass: full,
+            reeds: full,
+            duckweed: full,
+            depth: full,
+        }
+    });
+    level.set_coop(Some(Coop::default()));
+    level.solution = Some("1".repeat(level.max_solution_bytes()));
+    assert_eq!(Level::parse_draft(&level.to_toml()).unwrap().0, level);
+}
+
+#[test]
 fn the_way_that_text_is_saved_changes_nothing() {
     let utf16 = |text: &str| {
         format!("\u{feff}{text}")
@@ -71,7 +200,7 @@ fn the_way_that_text_is_saved_changes_nothing() {
 #[test]
 fn a_mistake_is_reported_with_its_line_and_cause() {
     for (right, wrong, cause) in [
-        ("version = 1", "version = 2", "newer Tugpond"),
+        ("version = 1", "version = 3", "newer Tugpond"),
         ("zoom = 12", "zom = 12", "did you mean `zoom`?"),
         ("zoom = 12", "zoom = 300", "from 6 to 30"),
         ("zoom = 12", "zoom = ", "not TOML"),
@@ -153,15 +282,20 @@ fn the_limits_are_kept_and_the_largest_level_fits_in_a_file() {
 #[test]
 fn damaged_text_is_refused_or_else_read_and_written_faithfully() {
     let mut random = fastrand::Rng::with_seed(8);
-    let (symbols, mut accepted) = (Vec::from_iter("#\n\"'[]{},=.-09e~é\\ \r\u{0}".chars()), 0);
-    for _ in 0..3000 {
-        let mut text: Vec<char> = SAMPLE.chars().collect();
+    let (symbols, mut accepted) = (
+        Vec::from_iter("#\n\"'[]{},=.-09e~é“’–\u{a0}\\ \r\u{0}".chars()),
+        0,
+    );
+    for sample in [SAMPLE, SAMPLE_2].repeat(1500) {
+        let mut text: Vec<char> = sample.chars().collect();
         for _ in 0..random.usize(1..3) {
             let at = random.usize(..text.len() - 3);
             text.splice(at..at + random.usize(..3), random.choice(&symbols).copied());
         }
         let text = String::from_iter(text);
-        Level::parse(&text).ok();
+        let review = level::review(&text);
+        assert_eq!(review.level, Level::parse(&text).ok(), "{text}");
+        assert_eq!(review.level.is_some(), review.errors.is_empty(), "{text}");
         if let Ok((level, comments)) = Level::parse_draft(&text) {
             let again = Level::parse_draft(&level.to_toml_with(&comments)).map(|(level, _)| level);
             assert_eq!(again, Ok(level), "{text}");

@@ -2,6 +2,7 @@ mod campaign;
 mod drafts;
 mod hosting;
 mod level_files;
+mod level_mistakes;
 mod online;
 mod rope;
 mod rules;

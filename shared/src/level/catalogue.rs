@@ -1,15 +1,20 @@
 //! Finding levels: those that are compiled in, and those in files.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::{Level, LevelError, MAX_FILE_BYTES, file};
-use crate::text::Sentence;
+use crate::disk::{self, TextError};
+use crate::text::{Line, Sentence};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/levels");
+
+const TOGETHER_FOLDER: &str = "together";
+/// How the ids of Together's levels begin, in the order of their worlds.
+const WORLDS: [&str; 3] = ["millpond", "marsh", "harbour"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedLevel {
@@ -24,7 +29,7 @@ pub enum LoadError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{}:{}: {}", shown(path), error.line, error.cause)]
     Broken { path: PathBuf, error: LevelError },
-    #[error("there is no level or file named {name:?}; the levels are {}", Sentence::new(&known.join(", ")))]
+    #[error("there is no level or file named {name:?}; the levels are {}", Line::<2000>::new(&known.join(", ")))]
     Unknown { name: String, known: Vec<String> },
 }
 
@@ -34,10 +39,15 @@ fn shown(path: &Path) -> Sentence {
 
 /// The levels of the campaign, in order.
 pub fn campaign() -> Vec<NamedLevel> {
-    let numbered = built_in_ids()
+    let numbered = ids_in(&BUILT_IN)
         .into_iter()
         .filter(|id| split_number(id).is_some());
     numbered.map(built_in).collect()
+}
+
+/// The levels of Together, world by world.
+pub fn together() -> Vec<NamedLevel> {
+    together_ids().into_iter().map(built_in).collect()
 }
 
 pub fn arcade() -> NamedLevel {
@@ -45,7 +55,8 @@ pub fn arcade() -> NamedLevel {
 }
 
 /// The level in a file, or else the one of that name in `extra_folder` or in the game.
-/// `03-gap.toml` answers to `03-gap`, `gap` and `3`.
+/// `03-gap.toml` answers to `03-gap`, `gap` and `3`, and `marsh-2-reeds.toml` to `marsh-2-reeds`,
+/// `reeds` and `marsh-2`.
 pub fn load(
     name_or_file: impl AsRef<Path>,
     extra_folder: Option<&Path>,
@@ -90,22 +101,22 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 /// The text of a level file. It reads no more than a level may hold.
 pub fn read_text(path: &Path) -> Result<String, LoadError> {
-    let read = || {
-        // Opening a pipe would wait for a writer.
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?
-            .take(MAX_FILE_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes = read().map_err(|cause| LoadError::Unreadable {
+    let unreadable = |cause| LoadError::Unreadable {
         path: path.into(),
         cause,
-    })?;
-    file::decode(bytes).map_err(|error| error.in_file(path))
+    };
+    // Opening a pipe would wait for a writer.
+    if !fs::metadata(path).map_err(unreadable)?.is_file() {
+        return Err(unreadable(io::Error::other("it is not a file")));
+    }
+    disk::read_text(path, MAX_FILE_BYTES).map_err(|error| match error {
+        TextError::Io(cause) => unreadable(cause),
+        TextError::TooLarge { .. } => file::too_large().in_file(path),
+        TextError::NotText { line } => {
+            let cause = Sentence::new(&error.to_string());
+            LevelError { line, cause }.in_file(path)
+        }
+    })
 }
 
 impl LevelError {
@@ -126,7 +137,20 @@ fn load_file(path: &Path) -> Result<NamedLevel, LoadError> {
 }
 
 fn built_in_ids() -> Vec<&'static str> {
-    let paths = BUILT_IN
+    [ids_in(&BUILT_IN), together_ids()].concat()
+}
+
+fn together_ids() -> Vec<&'static str> {
+    let mut ids = BUILT_IN
+        .get_dir(TOGETHER_FOLDER)
+        .map(ids_in)
+        .unwrap_or_default();
+    ids.sort_by_key(|id| WORLDS.iter().position(|world| id.starts_with(world)));
+    ids
+}
+
+fn ids_in(folder: &Dir<'static>) -> Vec<&'static str> {
+    let paths = folder
         .files()
         .map(|file| file.path())
         .filter(|path| is_level_file(path));
@@ -141,6 +165,7 @@ fn built_in_ids() -> Vec<&'static str> {
 fn built_in(id: &str) -> NamedLevel {
     let text = BUILT_IN
         .get_file(format!("{id}.toml"))
+        .or_else(|| BUILT_IN.get_file(format!("{TOGETHER_FOLDER}/{id}.toml")))
         .and_then(|file| file.contents_utf8());
     match Level::parse(text.unwrap_or_default()) {
         Ok(level) => NamedLevel {
@@ -165,9 +190,19 @@ fn split_number(id: &str) -> Option<(u32, &str)> {
     Some((number.parse().ok()?, rest))
 }
 
+/// `marsh-2-reeds` as `marsh-2` and `reeds`.
+fn split_world(id: &str) -> Option<(&str, &str)> {
+    let (_, rest) = id
+        .split_once('-')
+        .filter(|(world, _)| WORLDS.contains(world))?;
+    let (_, slug) = split_number(rest)?;
+    Some((&id[..id.len() - slug.len() - 1], slug))
+}
+
 fn answers_to(id: &str, name: &str) -> bool {
     let (id, name) = (id.to_lowercase(), name.to_lowercase());
     id == name
+        || split_world(&id).is_some_and(|(place, slug)| place == name || slug == name)
         || split_number(&id)
             .is_some_and(|(number, rest)| rest == name || name.parse() == Ok(number))
 }
@@ -195,6 +230,19 @@ mod tests {
             error.contains("\"nowhere\"") && error.contains(&first.id),
             "{error}"
         );
+    }
+
+    #[test]
+    fn a_together_level_answers_to_its_place_and_to_its_slug() {
+        let answers = |name| answers_to("marsh-2-tall-reeds", name);
+        assert!(answers("Marsh-2") && answers("tall-reeds") && answers("marsh-2-tall-reeds"));
+        assert!(!answers("2") && !answers("marsh") && !answers("marsh-1"));
+        for named in together() {
+            let (place, slug) = split_world(&named.id).unwrap();
+            assert_eq!(named.level.format(), 2, "{}", named.id);
+            assert_eq!(load(place, None).unwrap().id, named.id);
+            assert_eq!(load(slug, None).unwrap().id, named.id);
+        }
     }
 
     #[test]

@@ -1,15 +1,17 @@
 //! Everything that a level can place. The editor builds its property panel from these types.
 
 use bevy::math::Vec2;
-use bevy::reflect::enums::{DynamicEnum, Enum, StructVariantInfo};
-use bevy::reflect::structs::DynamicStruct;
-use bevy::reflect::{FromReflect, Reflect, Typed};
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::property::{Axis, Number, Property, Words};
+use super::Coop;
+use super::kind::{AtMost, OnlyInFormat, Unplaced};
+use super::property::{Axis, Number, Words};
+use crate::machine::{Barrier, Link, Switch};
 use crate::state::{Density, ThingState};
-use crate::traffic::Lane;
 use crate::units::{Angle, TILE, Tile};
+
+const MAX_HOLD_SECONDS: f32 = 600.0;
 
 /// A spot in tiles, where whole numbers are the centres of tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
@@ -26,9 +28,17 @@ impl Place {
     }
 }
 
-/// How many objects of a kind one level may have, where that is less than of all kinds together.
-#[derive(Reflect)]
-struct AtMost(usize);
+/// The names that a hint or a clue may put in braces, to show the player's button for it.
+pub const HINT_BUTTONS: [&str; 7] = ["hop", "tongue", "stomp", "swap", "back", "build", "map"];
+
+/// Which of its link's switches must be on for a barrier to be open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+pub enum Opens {
+    #[default]
+    All,
+    Any,
+    None,
+}
 
 /// A variant added here can be read, written, checked and edited with no further code.
 /// Its doc comments are the editor's tooltips.
@@ -37,8 +47,9 @@ pub enum Object {
     /// Where frogs appear. Players take the starts in turn.
     Start { at: Tile },
     /// A home for one frog. Filling bays is a goal.
+    #[reflect(@OnlyInFormat(1))]
     Bay { at: Tile },
-    /// Where nuggets are brought.
+    /// Where nuggets are brought. In Together, every frog must reach one.
     HomePond { at: Tile },
     /// Once it is reached, frogs come back here.
     Checkpoint { at: Tile },
@@ -123,92 +134,148 @@ pub enum Object {
         #[reflect(@Words::new(160, "Hop with {hop}"))]
         text: String,
     },
-}
-
-/// One variant of [`Object`].
-#[derive(Clone, Copy, Debug)]
-pub struct Kind(&'static StructVariantInfo);
-
-impl PartialEq for Kind {
-    fn eq(&self, other: &Kind) -> bool {
-        self.0.name() == other.0.name()
-    }
-}
-
-impl Kind {
-    pub fn all() -> impl Iterator<Item = Kind> {
-        let variants = Object::type_info().as_enum().into_iter();
-        variants
-            .flat_map(|info| info.iter())
-            .filter_map(|variant| variant.as_struct_variant().ok().map(Kind))
-    }
-
-    pub fn info(self) -> &'static StructVariantInfo {
-        self.0
-    }
-
-    /// Its name in files, such as `stone_box`.
-    pub fn key(self) -> String {
-        let mut key = String::new();
-        for letter in self.0.name().chars() {
-            if letter.is_uppercase() && !key.is_empty() {
-                key.push('_');
-            }
-            key.push(letter.to_ascii_lowercase());
-        }
-        key
-    }
-
-    /// Its name in sentences, such as `stone box`.
-    pub fn noun(self) -> String {
-        self.key().replace('_', " ")
-    }
-
-    /// One of this kind at the origin, with the usual value for each property.
-    pub fn usual(self) -> Object {
-        let mut fields = DynamicStruct::default();
-        for property in self.0.iter().map(Property) {
-            fields.insert_boxed(property.name(), property.boxed(property.usual()));
-        }
-        Object::from_reflect(&DynamicEnum::new(self.0.name(), fields))
-            .expect("every field has a type that `Value` can hold")
-    }
-
-    pub(super) fn limit(self) -> Option<usize> {
-        self.0.get_attribute::<AtMost>().map(|most| most.0)
-    }
+    /// Vehicles, logs or animals that pass along a column for ever.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    ColumnLane {
+        #[reflect(@Axis::Column)]
+        column: i32,
+        /// Its lowest row, if not the level's.
+        #[reflect(@Axis::Row)]
+        from: Option<i32>,
+        /// Its highest row, if not the level's.
+        #[reflect(@Axis::Row)]
+        to: Option<i32>,
+        /// Positive upwards.
+        #[reflect(@Number::new(-12.0, 12.0, 1.5, "tiles/s"))]
+        speed: f32,
+        /// One character a tile, repeated: . gap, b bike, cc car, LLL lorry, = log, t turtle,
+        /// d diving turtle, CCC crocodile, ss snake.
+        #[reflect(@Words::new(256, "cc......"))]
+        pattern: String,
+    },
+    /// A switch on land that is on under enough weight.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    Plate {
+        at: Tile,
+        /// It moves the barriers of this colour.
+        link: Link,
+        /// A frog weighs 2, a box 16, and a nugget 1 and a sixteenth of its density.
+        #[reflect(@Number::new(0.5, 100.0, 2.0, "kg"))]
+        weight: f32,
+        /// How long it stays on after the weight has gone.
+        #[reflect(@Number::new(0.0, MAX_HOLD_SECONDS, 0.0, "s"))]
+        hold: f32,
+    },
+    /// A post that is a switch: on while a tongue or a rope pulls it hard enough.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    PullRing {
+        at: Tile,
+        /// It moves the barriers of this colour.
+        link: Link,
+        #[reflect(@Number::new(1.0, 2000.0, 60.0, "N"))]
+        pull: f32,
+        /// How long it stays on after the pull has ended.
+        #[reflect(@Number::new(0.0, MAX_HOLD_SECONDS, 0.0, "s"))]
+        hold: f32,
+    },
+    /// A buoy that is a switch: it rings after a wave that is high enough.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    Bell {
+        at: Tile,
+        /// It moves the barriers of this colour.
+        link: Link,
+        /// The height of the wave that rings it.
+        #[reflect(@Number::new(0.01, 100.0, 1.0, ""))]
+        wave: f32,
+        /// How long it rings.
+        #[reflect(@Number::new(0.0, MAX_HOLD_SECONDS, 4.0, "s"))]
+        hold: f32,
+    },
+    /// A barrier that is solid while shut, and pinches a rope that runs through it.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    Gate {
+        at: Tile,
+        /// The switches of this colour move it.
+        link: Link,
+        /// It is open while all of its switches are on, while any is, or while none is.
+        opens: Opens,
+        /// Once it has moved, it stays.
+        latch: bool,
+    },
+    /// A barrier on water that is dry footing while open.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    Drawbridge {
+        at: Tile,
+        /// The switches of this colour move it.
+        link: Link,
+        /// It is open while all of its switches are on, while any is, or while none is.
+        opens: Opens,
+        /// Once it has moved, it stays.
+        latch: bool,
+    },
+    /// A barrier on water that holds back waves and current while shut.
+    #[reflect(@OnlyInFormat(2), @AtMost(64))]
+    Sluice {
+        at: Tile,
+        /// The switches of this colour move it.
+        link: Link,
+        /// It is open while all of its switches are on, while any is, or while none is.
+        opens: Opens,
+        /// Once it has moved, it stays.
+        latch: bool,
+    },
+    /// A puzzle's answer, shown once the team has been stuck near it for a while.
+    #[reflect(@OnlyInFormat(2), @AtMost(32))]
+    Clue {
+        at: Place,
+        #[reflect(@Number::new(0.5, 64.0, 4.0, "tiles"))]
+        radius: f32,
+        /// How long the team is left to work it out.
+        #[reflect(@Number::new(1.0, 600.0, 45.0, "s"))]
+        after: u16,
+        /// {hop}, {tongue}, {stomp}, {swap} and {back} name the player's buttons.
+        #[reflect(@Words::new(160, "Try it together"))]
+        text: String,
+    },
+    /// The level's format 2 settings, last in its list. Use `Level::coop` and `Level::set_coop`.
+    // They are kept here because a new field in `Level` would break code that builds one.
+    #[reflect(@Unplaced)]
+    Coop {
+        #[reflect(ignore)]
+        settings: Coop,
+    },
 }
 
 impl Object {
-    pub fn kind(&self) -> Kind {
-        Kind::all()
-            .nth(self.variant_index())
-            .expect("every variant has named fields")
+    /// Its tile and its link, if it is a plate, a pull ring or a bell.
+    pub fn switch(&self) -> Option<(Tile, Link)> {
+        match *self {
+            Self::Plate { at, link, .. }
+            | Self::PullRing { at, link, .. }
+            | Self::Bell { at, link, .. } => Some((at, link)),
+            _ => None,
+        }
     }
 
-    /// What it is in a level `width` tiles wide, if it is a lane with a sound pattern.
-    pub fn lane(&self, width: u32) -> Option<Lane> {
-        let Self::Lane {
-            row,
-            from,
-            to,
-            speed,
-            pattern,
-        } = self
-        else {
-            return None;
-        };
-        Some(Lane {
-            row: *row,
-            columns: from.unwrap_or(0)..to.map_or(width as i32, |last| last + 1),
-            speed: *speed,
-            pattern: pattern.parse().ok()?,
-        })
+    /// Its tile and its link, if it is a gate, a drawbridge or a sluice.
+    pub fn barrier(&self) -> Option<(Tile, Link)> {
+        match *self {
+            Self::Gate { at, link, .. }
+            | Self::Drawbridge { at, link, .. }
+            | Self::Sluice { at, link, .. } => Some((at, link)),
+            _ => None,
+        }
+    }
+
+    /// Its tile and its link, if it is a switch or a barrier.
+    pub fn machine(&self) -> Option<(Tile, Link)> {
+        self.switch().or(self.barrier())
     }
 
     /// Where it is and how it looks when the level begins, if it is a single visible thing.
     pub fn appearance(&self) -> Option<(Vec2, ThingState)> {
         let heading = |degrees: f32| Angle::from_radians(degrees.to_radians());
+        let barrier = |link, opens| Barrier::at_rest(link, opens == Opens::None);
         Some(match *self {
             Self::Bay { at } => (at.centre(), ThingState::Bay { filled_by: None }),
             Self::HomePond { at } => (at.centre(), ThingState::HomePond),
@@ -257,9 +324,27 @@ impl Object {
                 },
             ),
             Self::Fly { at } => (at.position(), ThingState::Fly),
-            Self::Start { .. } | Self::Lane { .. } | Self::Rope { .. } | Self::Hint { .. } => {
-                return None;
+            Self::Plate { at, link, .. } => (at.centre(), ThingState::Plate(Switch::off(link))),
+            Self::PullRing { at, link, .. } => {
+                (at.centre(), ThingState::PullRing(Switch::off(link)))
             }
+            Self::Bell { at, link, .. } => (at.centre(), ThingState::Bell(Switch::off(link))),
+            Self::Gate {
+                at, link, opens, ..
+            } => (at.centre(), ThingState::Gate(barrier(link, opens))),
+            Self::Drawbridge {
+                at, link, opens, ..
+            } => (at.centre(), ThingState::Drawbridge(barrier(link, opens))),
+            Self::Sluice {
+                at, link, opens, ..
+            } => (at.centre(), ThingState::Sluice(barrier(link, opens))),
+            Self::Start { .. }
+            | Self::Lane { .. }
+            | Self::ColumnLane { .. }
+            | Self::Rope { .. }
+            | Self::Hint { .. }
+            | Self::Clue { .. }
+            | Self::Coop { .. } => return None,
         })
     }
 }

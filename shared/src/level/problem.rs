@@ -1,11 +1,12 @@
-//! What keeps a level that can be read and drawn from being played.
+//! Validation: the problems that keep a level from being played, though it can be drawn and edited.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use bevy::math::Vec2;
 use bevy::reflect::enums::Enum;
 
-use super::{Grid, Kind, Level, Object, Properties, Settings, Value};
+use super::lane::Course;
+use super::{Grid, Kind, Level, Object, Properties, Settings, Value, format_of};
 use crate::map::Terrain;
 use crate::traffic::Pattern;
 use crate::units::{TILE, Tile};
@@ -21,7 +22,7 @@ pub struct Problem {
     pub cause: String,
 }
 
-/// Where a problem can be mended.
+/// The part of a level that a problem is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     /// The setting of this name.
@@ -47,18 +48,28 @@ impl Problem {
         objects: impl IntoIterator<Item = &'a Object>,
     ) -> Vec<Problem> {
         let objects: Vec<&Object> = objects.into_iter().collect();
-        let mut problems = of_goals(settings, &objects);
+        let format = format_of(objects.iter().copied());
+        let mut problems = of_goals(settings, &objects, format);
         problems.extend(of_physics(settings));
-        let mut counts = vec![0; Kind::all().count()];
-        let mut occupied = BTreeSet::new();
+        let (mut counts, mut total) = (vec![0; Kind::variants().count()], 0);
+        let mut occupied = Occupied::default();
         for (index, object) in objects.into_iter().enumerate() {
+            let kind = object.kind();
+            if !kind.is_placed() {
+                continue;
+            }
             let count = &mut counts[object.variant_index()];
-            *count += 1;
-            let cause = of_count(object.kind(), *count, index + 1)
-                .or_else(|| of_footing(object, grid))
-                .or_else(|| of_extent(object, grid))
-                .or_else(|| of_crowding(object, &mut occupied));
-            problems.extend(cause.map(|cause| Problem {
+            (*count, total) = (*count + 1, total + 1);
+            let causes = [
+                of_format(kind, format),
+                of_count(kind, *count, total),
+                of_footing(object, grid)
+                    .or_else(|| of_course(object, grid))
+                    .or_else(|| of_length(object))
+                    .or_else(|| occupied.claim(object)),
+                of_pattern(object, grid),
+            ];
+            problems.extend(causes.into_iter().flatten().map(|cause| Problem {
                 subject: Subject::Object(index),
                 cause,
             }));
@@ -67,7 +78,7 @@ impl Problem {
     }
 }
 
-fn of_goals(settings: &Settings, objects: &[&Object]) -> Vec<Problem> {
+fn of_goals(settings: &Settings, objects: &[&Object], format: u8) -> Vec<Problem> {
     let count = |is: fn(&Object) -> bool| objects.iter().filter(|object| is(object)).count();
     let mut problems = Vec::new();
     let mut report = |subject, cause: String| problems.push(Problem { subject, cause });
@@ -79,7 +90,16 @@ fn of_goals(settings: &Settings, objects: &[&Object]) -> Vec<Problem> {
             "there is no start for the frogs".into(),
         );
     }
-    if settings.bays == 0 && settings.nuggets == 0 {
+    if format == 2 {
+        for (key, value) in [("timer", settings.timer), ("bays", settings.bays)] {
+            if value > 0 {
+                report(
+                    Subject::Setting(key),
+                    format!("a Together level (`version = 2`) has no `{key}`"),
+                );
+            }
+        }
+    } else if settings.bays == 0 && settings.nuggets == 0 {
         match (bays, nuggets) {
             (0, 0) => report(
                 Subject::Missing("bay"),
@@ -95,18 +115,26 @@ fn of_goals(settings: &Settings, objects: &[&Object]) -> Vec<Problem> {
         ("bays", settings.bays, bays),
         ("nuggets", settings.nuggets, nuggets),
     ] {
-        if usize::from(wanted) > placed {
+        if usize::from(wanted) > placed && (format == 1 || key != "bays") {
             report(
                 Subject::Setting(key),
                 format!("the goal for {key} is {wanted}, but the level has {placed}"),
             );
         }
     }
-    if settings.nuggets > 0 && count(|object| matches!(object, Object::HomePond { .. })) == 0 {
-        report(
-            Subject::Missing("home_pond"),
-            "there is no home pond to bring the nuggets to".into(),
-        );
+    if count(|object| matches!(object, Object::HomePond { .. })) == 0 {
+        let missing = Subject::Missing("home_pond");
+        if format == 2 {
+            report(
+                missing,
+                "there is no home pond for the frogs to reach".into(),
+            );
+        } else if settings.nuggets > 0 {
+            report(
+                missing,
+                "there is no home pond to bring the nuggets to".into(),
+            );
+        }
     }
     problems
 }
@@ -124,6 +152,19 @@ fn of_physics(settings: &Settings) -> impl Iterator<Item = Problem> {
         cause: format!("a tether is 0 for none, or at least {MIN_TETHER_TILES} tile long"),
     });
     water.into_iter().chain(tether)
+}
+
+fn of_format(kind: Kind, format: u8) -> Option<String> {
+    (!kind.is_in_format(format)).then(|| match format {
+        1 => format!(
+            "only a Together level (`version = 2`) can have a {}",
+            kind.noun()
+        ),
+        _ => format!(
+            "a Together level (`version = 2`) has no {}: its frogs go to a home pond",
+            kind.noun()
+        ),
+    })
 }
 
 fn of_count(kind: Kind, of_kind: usize, in_all: usize) -> Option<String> {
@@ -144,7 +185,7 @@ fn of_footing(object: &Object, grid: &Grid) -> Option<String> {
     let needs_land = matches!(object, Object::Start { .. } | Object::Checkpoint { .. });
     let may_be_walled = matches!(
         object,
-        Object::Hint { .. } | Object::Rope { .. } | Object::Fly { .. }
+        Object::Hint { .. } | Object::Clue { .. } | Object::Rope { .. } | Object::Fly { .. }
     );
     object.properties().find_map(|(_, value)| {
         let tile = match value {
@@ -167,56 +208,79 @@ fn of_footing(object: &Object, grid: &Grid) -> Option<String> {
     })
 }
 
-fn of_extent(object: &Object, grid: &Grid) -> Option<String> {
-    match object {
-        Object::Lane {
-            row,
-            from,
-            to,
-            pattern,
-            ..
-        } => {
-            let (first, last) = (from.unwrap_or(0), to.unwrap_or(grid.size().x as i32 - 1));
-            if [first, last]
-                .iter()
-                .any(|x| grid.get(Tile::new(*x, *row)).is_none())
-            {
-                Some(format!("the lane in row {row} runs {}", outside(grid)))
-            } else if first > last {
-                Some(format!(
-                    "the lane's `from` ({first}) is right of its `to` ({last}); a negative speed runs it leftwards"
-                ))
-            } else {
-                pattern
-                    .parse::<Pattern>()
-                    .err()
-                    .map(|error| error.to_string())
-            }
-        }
-        Object::Rope { from, to, slack } => {
-            let span = Vec2::distance(from.position(), to.position()) / TILE;
-            (span < MIN_ROPE_TILES || span + slack > MAX_ROPE_TILES).then(|| {
-                format!("a rope's ends are at least {MIN_ROPE_TILES} tiles apart, and it is at most {MAX_ROPE_TILES} long with its slack")
-            })
-        }
-        _ => None,
+fn of_course(object: &Object, grid: &Grid) -> Option<String> {
+    let Course { first, last, .. } = object.course(grid.size())?;
+    let is_row = matches!(object, Object::Lane { .. });
+    if grid.get(first).is_none() || grid.get(last).is_none() {
+        let (line, number) = if is_row {
+            ("row", first.y)
+        } else {
+            ("column", first.x)
+        };
+        return Some(format!(
+            "the lane in {line} {number} runs {}",
+            outside(grid)
+        ));
     }
+    let (from, to, beyond, backwards) = if is_row {
+        (first.x, last.x, "right of", "leftwards")
+    } else {
+        (first.y, last.y, "above", "downwards")
+    };
+    (from > to).then(|| {
+        format!("the lane's `from` ({from}) is {beyond} its `to` ({to}); a negative speed runs it {backwards}")
+    })
 }
 
-fn of_crowding(object: &Object, occupied: &mut BTreeSet<Tile>) -> Option<String> {
-    let (Object::Start { at } | Object::Bay { at } | Object::StoneBox { at } | Object::Post { at }) =
-        object
-    else {
+fn of_pattern(object: &Object, grid: &Grid) -> Option<String> {
+    let error = object
+        .course(grid.size())?
+        .pattern
+        .parse::<Pattern>()
+        .err()?;
+    Some(error.to_string())
+}
+
+fn of_length(object: &Object) -> Option<String> {
+    let Object::Rope { from, to, slack } = object else {
         return None;
     };
-    (!occupied.insert(*at)).then(|| {
-        format!(
-            "the {} at [{}, {}] shares its tile with a start, bay, box or post",
-            object.kind().noun(),
-            at.x,
-            at.y
-        )
+    let span = Vec2::distance(from.position(), to.position()) / TILE;
+    (span < MIN_ROPE_TILES || span + slack > MAX_ROPE_TILES).then(|| {
+        format!("a rope's ends are at least {MIN_ROPE_TILES} tiles apart, and it is at most {MAX_ROPE_TILES} long with its slack")
     })
+}
+
+/// What is on each tile. A frog or a box may stand on a plate, so there are two layers.
+#[derive(Default)]
+struct Occupied {
+    solids: BTreeMap<Tile, Kind>,
+    machines: BTreeMap<Tile, Kind>,
+}
+
+impl Occupied {
+    /// Takes the object's tile, or says what has it already.
+    fn claim(&mut self, object: &Object) -> Option<String> {
+        let solid = match object {
+            Object::Start { at }
+            | Object::Bay { at }
+            | Object::StoneBox { at }
+            | Object::Post { at }
+            | Object::PullRing { at, .. }
+            | Object::Gate { at, .. }
+            | Object::Sluice { at, .. } => Some(*at),
+            _ => None,
+        };
+        let (kind, machine) = (object.kind(), object.machine().map(|(at, _)| at));
+        let clashes = [(solid, &mut self.solids), (machine, &mut self.machines)]
+            .map(|(at, layer)| at.and_then(|at| Some((at, layer.insert(at, kind)?))));
+        let (Tile { x, y }, other) = clashes.into_iter().flatten().next()?;
+        Some(format!(
+            "the {} at [{x}, {y}] shares its tile with a {}",
+            kind.noun(),
+            other.noun()
+        ))
+    }
 }
 
 fn outside(grid: &Grid) -> String {

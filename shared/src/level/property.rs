@@ -1,11 +1,11 @@
 //! The fields of objects and settings, seen through reflection. Reading, writing, range checks
 //! and the editor's panel all work from these, so each field is described just once.
 
-use bevy::reflect::enums::Enum;
-use bevy::reflect::structs::Struct;
-use bevy::reflect::{NamedField, PartialReflect, Reflect, Typed};
+use bevy::reflect::enums::{DynamicEnum, DynamicVariant, Enum};
+use bevy::reflect::structs::{DynamicStruct, Struct};
+use bevy::reflect::{FromReflect, NamedField, PartialReflect, Reflect, Typed};
 
-use super::{Object, Place, Settings};
+use super::{Coop, Object, Place, Settings};
 use crate::units::Tile;
 
 /// The attribute of a quantity: its range, the value that it has if left out, and its unit.
@@ -53,6 +53,16 @@ pub enum Axis {
     Row,
 }
 
+impl Axis {
+    /// The column or the row of `tile`.
+    pub(super) fn of(self, tile: Tile) -> i32 {
+        match self {
+            Self::Column => tile.x,
+            Self::Row => tile.y,
+        }
+    }
+}
+
 /// What a property holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -62,6 +72,9 @@ pub enum Value {
     Optional(Option<i32>),
     Real(f32),
     Text(String),
+    Flag(bool),
+    /// An index into [`Property::choices`].
+    Choice(usize),
 }
 
 /// One field of an object or of the settings.
@@ -100,13 +113,29 @@ impl Property {
         self.0.get_attribute().copied()
     }
 
+    /// The names in files of the values that it can take, if it is a choice among a few.
+    pub fn choices(self) -> Vec<String> {
+        self.variants().iter().copied().map(snake_case).collect()
+    }
+
+    fn variants(self) -> &'static [&'static str] {
+        match self.0.type_info().and_then(|info| info.as_enum().ok()) {
+            Some(info) if !self.0.is::<Option<i32>>() => info.variant_names(),
+            _ => &[],
+        }
+    }
+
     pub(super) fn is_heading(self) -> bool {
         self.number().unit == Number::HEADING.unit
     }
 
     /// Whether a file may leave it out.
     pub(super) fn is_optional(self) -> bool {
-        self.0.has_attribute::<Number>() || self.0.is::<Option<i32>>()
+        self.0.has_attribute::<Number>()
+            || matches!(
+                self.usual(),
+                Value::Optional(_) | Value::Flag(_) | Value::Choice(_)
+            )
     }
 
     pub(super) fn usual(self) -> Value {
@@ -116,6 +145,8 @@ impl Property {
             field if field.is::<Option<i32>>() => Value::Optional(None),
             field if field.is::<f32>() => Value::Real(self.number().usual),
             field if field.is::<String>() => Value::Text(self.words().usual.to_owned()),
+            field if field.is::<bool>() => Value::Flag(false),
+            _ if !self.variants().is_empty() => Value::Choice(0),
             _ => Value::Whole(self.number().usual as i32),
         }
     }
@@ -144,6 +175,15 @@ impl Property {
             Value::Text(text) => {
                 Box::new(String::from_iter(text.chars().take(self.words().max_chars)))
             }
+            Value::Flag(flag) => Box::new(flag),
+            Value::Choice(index) => {
+                let variants = self.variants();
+                let name = variants.get(index).or(variants.last());
+                Box::new(DynamicEnum::new(
+                    name.copied().unwrap_or_default(),
+                    DynamicVariant::Unit,
+                ))
+            }
         }
     }
 }
@@ -163,7 +203,13 @@ impl Value {
             .or_else(|| read(field).map(Value::Real))
             .or_else(|| read(field).map(Value::Optional))
             .or_else(|| read(field).map(Value::Text))
+            .or_else(|| read(field).map(Value::Flag))
             .or_else(|| whole().map(Value::Whole))
+            .or_else(|| {
+                Some(Value::Choice(
+                    field.reflect_ref().as_enum().ok()?.variant_index(),
+                ))
+            })
     }
 }
 
@@ -189,8 +235,7 @@ impl Properties for Object {
 
 impl Properties for Settings {
     fn properties(&self) -> impl Iterator<Item = (Property, Value)> {
-        Property::of_struct::<Settings>()
-            .filter_map(|property| Some((property, Value::of(self.field(property.name())?)?)))
+        fields_of(self)
     }
 
     fn set(&mut self, property: Property, value: Value) {
@@ -198,11 +243,50 @@ impl Properties for Settings {
     }
 }
 
-fn assign(field: Option<&mut dyn PartialReflect>, value: Box<dyn PartialReflect>) {
-    if let Some(field) = field.and_then(PartialReflect::try_as_reflect_mut)
-        && let Ok(value) = value.try_into_reflect()
-    {
-        // An error only hands back a value of another type.
-        field.set(value).ok();
+impl Properties for Coop {
+    fn properties(&self) -> impl Iterator<Item = (Property, Value)> {
+        fields_of(self)
     }
+
+    fn set(&mut self, property: Property, value: Value) {
+        assign(self.field_mut(property.name()), property.boxed(value));
+    }
+}
+
+fn fields_of<T: Struct + Typed>(target: &T) -> impl Iterator<Item = (Property, Value)> {
+    Property::of_struct::<T>()
+        .filter_map(|property| Some((property, Value::of(target.field(property.name())?)?)))
+}
+
+fn assign(field: Option<&mut dyn PartialReflect>, value: Box<dyn PartialReflect>) {
+    if let Some(field) = field {
+        // It fails only for a value of another type, which is meant to change nothing.
+        field.try_apply(&*value).ok();
+    }
+}
+
+/// A struct whose every field has the default that its attributes give.
+pub(super) fn with_defaults<T: FromReflect + Typed>() -> T {
+    T::from_reflect(&default_fields(Property::of_struct::<T>()))
+        .expect("every field has a type that `Value` can hold")
+}
+
+pub(super) fn default_fields(properties: impl Iterator<Item = Property>) -> DynamicStruct {
+    let mut fields = DynamicStruct::default();
+    for property in properties {
+        fields.insert_boxed(property.name(), property.boxed(property.usual()));
+    }
+    fields
+}
+
+/// `StoneBox` as `stone_box`.
+pub(super) fn snake_case(name: &str) -> String {
+    let mut key = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && !key.is_empty() {
+            key.push('_');
+        }
+        key.push(letter.to_ascii_lowercase());
+    }
+    key
 }

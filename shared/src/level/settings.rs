@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy::reflect::structs::DynamicStruct;
-use bevy::reflect::{FromReflect, Reflect};
+use bevy::reflect::Reflect;
 
-use super::property::{Number, Property, Words};
+use super::property::{self, Number, Words};
 use super::{Grid, Level};
 use crate::map::Map;
 use crate::status::Zoom;
@@ -52,11 +51,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        let mut fields = DynamicStruct::default();
-        for property in Property::of_struct::<Settings>() {
-            fields.insert_boxed(property.name(), property.boxed(property.usual()));
-        }
-        Settings::from_reflect(&fields).expect("every field has a type that `Value` can hold")
+        property::with_defaults()
     }
 }
 

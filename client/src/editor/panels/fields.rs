@@ -1,7 +1,9 @@
 //! One row for each property, made from its type and its attributes.
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{DragValue, Grid, Key, Response, RichText, TextEdit, TextStyle, Ui};
+use bevy_egui::egui::{
+    ComboBox, DragValue, Grid, Key, Response, RichText, TextEdit, TextStyle, Ui,
+};
 use tugpond_shared::level::{Number, Place, Properties, Property, Value};
 use tugpond_shared::text::Sentence;
 use tugpond_shared::units::Tile;
@@ -88,6 +90,13 @@ fn edit(ui: &mut Ui, property: Property, value: &mut Value) -> Response {
             }
             *optional = is_set.then_some(whole);
             response
+        }
+        Value::Flag(flag) => ui.checkbox(flag, ""),
+        Value::Choice(index) => {
+            let choices = property.choices();
+            ComboBox::from_id_salt(property.name()).show_index(ui, index, choices.len(), |index| {
+                theme::caption(&choices[index])
+            })
         }
         Value::Text(text) => {
             let field = TextEdit::multiline(text)

@@ -1,7 +1,7 @@
 //! Where an object is, and how to move it. All of it follows from the types of its properties,
 //! so it holds for every kind.
 
-use bevy::math::{IVec2, Vec2};
+use bevy::math::{UVec2, Vec2};
 
 use crate::level::{Axis, Object, Place, Properties, Property, Value};
 use crate::shape::Shape;
@@ -42,17 +42,15 @@ pub struct Grip {
 }
 
 impl Object {
-    /// One for each place, and for each end of a row in a level `width` tiles wide.
-    pub fn grips(&self, width: u32) -> Vec<Grip> {
-        let row = self.row().unwrap_or_default();
-        let mut edges = [0, width as i32 - 1].into_iter();
+    /// One for each place, and for each end of a lane on a map of `size`.
+    pub fn grips_on(&self, size: UVec2) -> Vec<Grip> {
+        let mut ends =
+            (self.course(size).into_iter()).flat_map(|course| [course.first, course.last]);
         let grips = self.properties().filter_map(|(property, value)| {
             let position = match value {
                 Value::Tile(tile) => tile.centre(),
                 Value::Place(place) => place.position(),
-                Value::Optional(column) if property.axis() == Some(Axis::Column) => {
-                    Tile::new(column.or(edges.next())?, row).centre()
-                }
+                Value::Optional(_) => ends.next()?.centre(),
                 _ => return None,
             };
             Some(Grip { property, position })
@@ -69,19 +67,19 @@ impl Object {
     }
 
     /// The shapes by which it is picked: its body, and the line between its places.
-    pub fn outline(&self, width: u32) -> Vec<Shape> {
+    pub fn outline_on(&self, size: UVec2) -> Vec<Shape> {
         if let Some(points) = self.rope_points() {
             return points
                 .windows(2)
                 .map(|pair| capsule(pair[0], pair[1], LINE_RADIUS))
                 .collect();
         }
-        let grips = self.grips(width);
+        let grips = self.grips_on(size);
         let body = self
             .appearance()
             .map(|(position, state)| state.shape(position));
         let rest = match grips[..] {
-            [a, b, ..] if self.row().is_some() => Some(Shape {
+            [a, b, ..] if self.is_lane() => Some(Shape {
                 corner_radius: LINE_RADIUS,
                 ..capsule(a.position, b.position, TILE / 2.0)
             }),
@@ -114,22 +112,20 @@ impl Object {
     }
 
     pub fn shifted(&self, tiles: Vec2) -> Object {
-        let IVec2 {
-            x: columns,
-            y: rows,
-        } = tiles.round().as_ivec2();
+        let whole = Tile::from(tiles.round().as_ivec2().to_array());
         self.with(|property, value| match (value, property.axis()) {
-            (Value::Tile(Tile { x, y }), _) => {
-                Value::Tile(Tile::new(x.saturating_add(columns), y.saturating_add(rows)))
-            }
+            (Value::Tile(Tile { x, y }), _) => Value::Tile(Tile::new(
+                x.saturating_add(whole.x),
+                y.saturating_add(whole.y),
+            )),
             (Value::Place(Place(x, y)), _) => {
                 let Vec2 { x, y } =
                     ((Vec2::new(x, y) + tiles) * STEPS_PER_TILE).round() / STEPS_PER_TILE + 0.0;
                 Value::Place(Place(x, y))
             }
-            (Value::Whole(row), Some(Axis::Row)) => Value::Whole(row.saturating_add(rows)),
-            (Value::Optional(column), Some(Axis::Column)) => {
-                Value::Optional(column.map(|x| x.saturating_add(columns)))
+            (Value::Whole(line), Some(axis)) => Value::Whole(line.saturating_add(axis.of(whole))),
+            (Value::Optional(end), Some(axis)) => {
+                Value::Optional(end.map(|end| end.saturating_add(axis.of(whole))))
             }
             (other, _) => other,
         })
@@ -148,7 +144,7 @@ impl Object {
     pub fn with_grip_at(&self, grip: Grip, point: Vec2, snap: Snap) -> Object {
         self.with(|property, value| {
             if property.name() == grip.property.name() {
-                put(value, point, snap)
+                put(property, value, point, snap)
             } else {
                 value
             }
@@ -156,22 +152,22 @@ impl Object {
     }
 
     /// As a drag from one point of the world to another places it. A click gives a lane the whole
-    /// row, and puts a second place two tiles to the right.
+    /// row or column, and puts a second place two tiles to the right.
     pub fn drawn(&self, from: Vec2, to: Vec2, snap: Snap) -> Object {
         let is_click = from.distance(to) < TILE / 2.0;
-        let mut points = match (self.row(), self.grips(1).len()) {
-            (Some(_), _) if is_click => vec![],
-            (Some(_), _) => vec![from.min(to), from.max(to)],
-            (None, 1) => vec![to],
-            (None, _) if is_click => vec![from, from + Vec2::X * 2.0 * TILE],
-            (None, _) => vec![from, to],
+        let mut points = match (self.is_lane(), self.grips_on(UVec2::ONE).len()) {
+            (true, _) if is_click => vec![],
+            (true, _) => vec![from.min(to), from.max(to)],
+            (false, 1) => vec![to],
+            (false, _) if is_click => vec![from, from + Vec2::X * 2.0 * TILE],
+            (false, _) => vec![from, to],
         }
         .into_iter();
         self.with(|property, value| match (&value, property.axis()) {
-            (Value::Whole(_), Some(Axis::Row)) => Value::Whole(Tile::containing(from).y),
-            (Value::Tile(_) | Value::Place(_), _) | (_, Some(Axis::Column)) => {
+            (Value::Whole(_), Some(axis)) => Value::Whole(axis.of(Tile::containing(from))),
+            (Value::Tile(_) | Value::Place(_), _) | (Value::Optional(_), _) => {
                 match points.next() {
-                    Some(point) => put(value, point, snap),
+                    Some(point) => put(property, value, point, snap),
                     None => value,
                 }
             }
@@ -188,10 +184,12 @@ impl Object {
     }
 }
 
-fn put(value: Value, point: Vec2, snap: Snap) -> Value {
+fn put(property: Property, value: Value, point: Vec2, snap: Snap) -> Value {
     match value {
         Value::Tile(_) => Value::Tile(Tile::containing(point)),
-        Value::Optional(_) => Value::Optional(Some(Tile::containing(point).x)),
+        Value::Optional(_) => {
+            Value::Optional(property.axis().map(|axis| axis.of(Tile::containing(point))))
+        }
         Value::Place(_) => {
             let Place(x, y) = Place::of(point);
             let Vec2 { x, y } = snap.round(Vec2::new(x, y));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::{ObjectId, Placed};
-use crate::level::{Grid, Settings};
+use crate::level::{Coop, Grid, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
@@ -17,6 +17,7 @@ pub(super) enum Change {
     Ground(Tile, Ground),
     Object(ObjectId, Option<Box<Placed>>),
     Settings(Box<Settings>),
+    Coop(Option<Coop>),
     Grid(Box<Grid>),
     Solution(Option<String>),
 }
@@ -26,6 +27,7 @@ pub(super) enum Part {
     Ground(Tile),
     Object(ObjectId),
     Settings,
+    Coop,
     Grid,
     Solution,
 }
@@ -36,6 +38,7 @@ impl Change {
             Self::Ground(tile, _) => Part::Ground(*tile),
             Self::Object(id, _) => Part::Object(*id),
             Self::Settings(_) => Part::Settings,
+            Self::Coop(_) => Part::Coop,
             Self::Grid(_) => Part::Grid,
             Self::Solution(_) => Part::Solution,
         }

@@ -17,7 +17,7 @@ pub use self::geometry::{Grip, Snap};
 pub use self::history::Revision;
 use self::history::{Change, History, Part};
 pub use self::objects::LevelIsFull;
-use super::{Comment, Comments, Grid, Kind, Level, Object, Problem, Settings};
+use super::{Comment, Comments, Coop, Grid, Kind, Level, Object, Problem, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
@@ -33,6 +33,7 @@ struct Placed {
 
 pub struct Draft {
     settings: Settings,
+    coop: Option<Coop>,
     grid: Grid,
     objects: BTreeMap<ObjectId, Placed>,
     solution: Option<String>,
@@ -49,15 +50,18 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(level: Level, mut comments: Comments) -> Draft {
+    pub fn new(mut level: Level, mut comments: Comments) -> Draft {
+        let coop = level.coop();
+        level.set_coop(None);
         let mut remarks = mem::take(&mut comments.objects).into_iter();
         let mut draft = Draft {
             settings: level.settings,
+            coop,
             grid: level.grid,
             objects: BTreeMap::new(),
             solution: level.solution,
             comments,
-            counts: vec![0; Kind::all().count()],
+            counts: vec![0; Kind::variants().count()],
             next_id: 0,
             history: History::default(),
             touched: vec![Part::Grid],
@@ -74,12 +78,14 @@ impl Draft {
     }
 
     pub fn level(&self) -> Level {
-        Level {
+        let mut level = Level {
             settings: self.settings.clone(),
             grid: self.grid.clone(),
             objects: self.objects().map(|(_, object)| object.clone()).collect(),
             solution: self.solution.clone(),
-        }
+        };
+        level.set_coop(self.coop.clone());
+        level
     }
 
     /// With the comments that it was opened with, less those of deleted objects.
@@ -95,15 +101,18 @@ impl Draft {
 
     /// Their subjects count objects in the order of [`Draft::objects`].
     pub fn problems(&self) -> Vec<Problem> {
-        Problem::find(
-            &self.settings,
-            &self.grid,
-            self.objects().map(|(_, object)| object),
-        )
+        let coop = self.coop.clone().map(|settings| Object::Coop { settings });
+        let objects = self.objects().map(|(_, object)| object);
+        Problem::find(&self.settings, &self.grid, objects.chain(&coop))
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// `Some` exactly for a level of format 2.
+    pub fn coop(&self) -> Option<&Coop> {
+        self.coop.as_ref()
     }
 
     pub fn grid(&self) -> &Grid {
@@ -116,6 +125,11 @@ impl Draft {
 
     pub fn set_settings(&mut self, settings: Settings) {
         self.edit(Change::Settings(Box::new(settings)));
+    }
+
+    /// Makes it a level of format 2, or with `None` of format 1.
+    pub fn set_coop(&mut self, coop: Option<Coop>) {
+        self.edit(Change::Coop(coop));
     }
 
     pub fn set_solution(&mut self, solution: Option<String>) {
@@ -195,6 +209,7 @@ impl Draft {
             Change::Ground(tile, ground) => self.grid.get(*tile).is_none_or(|held| held == *ground),
             Change::Object(id, placed) => self.objects.get(id) == placed.as_deref(),
             Change::Settings(settings) => self.settings == **settings,
+            Change::Coop(coop) => self.coop == *coop,
             Change::Grid(grid) => self.grid == **grid,
             Change::Solution(solution) => self.solution == *solution,
         }
@@ -224,6 +239,13 @@ impl Draft {
                     self.touched.push(Part::Grid);
                 }
                 mem::swap(&mut self.settings, settings);
+            }
+            Change::Coop(coop) => {
+                let theme = |coop: &Option<Coop>| coop.as_ref().map(|coop| coop.theme);
+                if theme(&self.coop) != theme(coop) {
+                    self.touched.push(Part::Grid);
+                }
+                mem::swap(&mut self.coop, coop);
             }
             Change::Grid(grid) => mem::swap(&mut self.grid, grid),
             Change::Solution(solution) => mem::swap(&mut self.solution, solution),

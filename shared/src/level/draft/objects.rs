@@ -60,11 +60,15 @@ impl Draft {
             .grid
             .get(Tile::containing(point))
             .map(|ground| ground.terrain);
-        if let Object::Lane { speed, pattern, .. } = &mut object
+        if let Object::Lane { speed, pattern, .. } | Object::ColumnLane { speed, pattern, .. } =
+            &mut object
             && terrain.is_some_and(Terrain::is_wet)
         {
             *pattern = "====...".into();
-            *speed = if terrain == Some(Terrain::River(Direction::Left)) {
+            *speed = if matches!(
+                terrain,
+                Some(Terrain::River(Direction::Left | Direction::Down))
+            ) {
                 -1.0
             } else {
                 1.0
@@ -78,14 +82,13 @@ impl Draft {
     pub fn pick(&self, point: Vec2, leeway: f32) -> Option<ObjectId> {
         let hits = self.objects().flat_map(|(id, object)| {
             object
-                .outline(self.grid.size().x)
+                .outline_on(self.grid.size())
                 .into_iter()
                 .filter_map(move |shape| {
                     let distance = shape.distance(point).max(0.0);
                     // Lines have next to no area, so they can be picked where they cross bodies.
                     let thickness = shape.half_size.min_element();
-                    (distance <= leeway)
-                        .then(|| ((object.row().is_some(), distance, thickness), id))
+                    (distance <= leeway).then(|| ((object.is_lane(), distance, thickness), id))
                 })
         });
         // Of equals, the last placed.
@@ -97,7 +100,7 @@ impl Draft {
     pub fn within(&self, area: Rect) -> impl Iterator<Item = ObjectId> {
         let is_within = move |object: &Object| {
             object
-                .grips(self.grid.size().x)
+                .grips_on(self.grid.size())
                 .iter()
                 .all(|grip| area.contains(grip.position))
         };

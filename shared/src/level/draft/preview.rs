@@ -1,11 +1,12 @@
 //! A draft as a scene, which the game's own drawers show.
 
 use std::mem;
+use std::sync::Arc;
 
 use super::history::Part;
 use super::{Draft, ObjectId};
 use crate::hop::Gait;
-use crate::level::Object;
+use crate::level::{Level, Object};
 use crate::scene::{DrawnRope, GameScene};
 use crate::state::{Condition, FrogState, PlayerId, PropId, ThingId, ThingState};
 use crate::surroundings::Prop;
@@ -17,6 +18,15 @@ impl Draft {
         self.touched.clear();
         let traffic = self.traffic();
         let mut scene = GameScene::new(self.settings.map_of(self.grid.clone()), traffic);
+        // Drawers take the theme from here. Its objects are left out, since they would go stale.
+        scene.level = self.coop.clone().map(|settings| {
+            Arc::new(Level {
+                settings: self.settings.clone(),
+                grid: self.grid.clone(),
+                objects: vec![Object::Coop { settings }],
+                solution: None,
+            })
+        });
         for id in self.objects.keys() {
             self.show(*id, &mut scene);
         }
@@ -42,7 +52,7 @@ impl Draft {
                 }
                 Part::Object(id) => {
                     let (before, object) = (self.show(id, scene), self.object(id));
-                    let lane = object.and_then(|object| object.lane(self.grid.size().x));
+                    let lane = object.and_then(|object| object.oriented_lane(self.grid.size()));
                     match (self.shown_lanes.binary_search(&id), lane) {
                         (Ok(index), Some(lane)) => {
                             scene.traffic.replace(LaneId(index as u16), lane)
@@ -54,7 +64,7 @@ impl Draft {
                     frogs |= matches!(before, Some(ThingState::Frog(_)))
                         || matches!(object, Some(Object::Start { .. }));
                 }
-                Part::Settings | Part::Grid | Part::Solution => {}
+                Part::Settings | Part::Coop | Part::Grid | Part::Solution => {}
             }
         }
         if lanes {
@@ -67,10 +77,10 @@ impl Draft {
 
     fn traffic(&mut self) -> Traffic {
         let (ids, lanes) = (self.objects())
-            .filter_map(|(id, object)| Some((id, object.lane(self.grid.size().x)?)))
+            .filter_map(|(id, object)| Some((id, object.oriented_lane(self.grid.size())?)))
             .unzip();
         self.shown_lanes = ids;
-        Traffic::new(lanes, LaneClock::starting(Tick(0)))
+        Traffic::oriented(lanes, LaneClock::starting(Tick(0)))
     }
 
     /// Gives the state that the object's prop had before.

@@ -1,21 +1,23 @@
-//! The level as text. One parser guards both the disk and the wire.
+//! The level as text. The same parser reads files and what a server sends.
 
 mod comments;
 mod picture;
 mod read;
+mod syntax;
 mod value;
 mod write;
 
+use std::mem;
 use std::ops::Range;
 
 use toml_edit::Document;
 
 pub use self::comments::{Comment, Comments};
+use self::read::Reading;
 use super::Level;
 use crate::text::Sentence;
 
-/// The format that is written. Every earlier one can be read.
-const VERSION: i64 = 1;
+const NEWEST_FORMAT: u8 = 2;
 pub const MAX_FILE_BYTES: usize = 512 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,22 +51,62 @@ impl Fault {
     }
 }
 
+/// Everything that is wrong with the text of a level.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Review {
+    /// The level, if there are no errors.
+    pub level: Option<Level>,
+    /// In order of line.
+    pub errors: Vec<LevelError>,
+    /// What is legal but surely unmeant, in order of line. Only a level with no errors has any.
+    pub warnings: Vec<LevelError>,
+}
+
+/// Like [`Level::parse`], but it goes on past the first mistake.
+pub fn review(text: &str) -> Review {
+    let mut review = Review::default();
+    let text = match normalised(text) {
+        Ok(text) => text,
+        Err(error) => {
+            review.errors.push(error);
+            return review;
+        }
+    };
+    let repaired = syntax::repair(text);
+    review.errors = repaired.errors;
+    if let Ok(document) = Document::parse(repaired.text.as_str()) {
+        let mut reading = Reading::of(&document, repaired.lost_lines);
+        reading.validate();
+        review
+            .errors
+            .extend(located(mem::take(&mut reading.faults), &repaired.text));
+        if review.errors.is_empty() {
+            review.warnings = located(reading.warnings(), &repaired.text);
+            review.level = Some(reading.level);
+        }
+    }
+    review.errors.sort_by_key(|error| error.line);
+    review
+}
+
 impl Level {
     /// A level that is safe to simulate, wherever the text came from.
     pub fn parse(text: &str) -> Result<Level, LevelError> {
         with_document(text, |document| {
-            let level = read::level(document)?;
-            match level.problems().into_iter().next() {
-                Some(problem) => Err(read::fault_of(problem, document)),
-                None => Ok(level),
-            }
+            let mut reading = Reading::of(document, false);
+            reading.validate();
+            reading.into_level()
         })
     }
 
     /// A level that is safe to draw and edit, but may have [`Level::problems`].
     pub fn parse_draft(text: &str) -> Result<(Level, Comments), LevelError> {
         with_document(text, |document| {
-            Ok((read::level(document)?, Comments::read(document)))
+            Ok((
+                Reading::of(document, false).into_level()?,
+                Comments::read(document),
+            ))
         })
     }
 
@@ -77,44 +119,37 @@ fn with_document<T>(
     text: &str,
     read: impl FnOnce(&Document<&str>) -> Result<T, Fault>,
 ) -> Result<T, LevelError> {
-    check_size(text.len())?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = normalised(text)?;
     Document::parse(text.as_str())
-        .map_err(|error| {
-            Fault::new(
-                error.span(),
-                format!("this is not TOML: {}", error.message()),
-            )
-        })
+        .map_err(|error| syntax::diagnose(&text, &error).fault)
         .and_then(|document| read(&document))
         .map_err(|fault| fault.locate(text.as_bytes()))
 }
 
-fn check_size(bytes: usize) -> Result<(), LevelError> {
-    if bytes > MAX_FILE_BYTES {
-        let cause = format!("a level file is at most {} KiB", MAX_FILE_BYTES / 1024);
-        return Err(Fault::new(None, cause).locate(&[]));
+fn normalised(text: &str) -> Result<String, LevelError> {
+    if text.len() > MAX_FILE_BYTES {
+        return Err(too_large());
     }
-    Ok(())
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
-/// Reads UTF-8, or the UTF-16 that Windows tools write.
-pub(super) fn decode(bytes: Vec<u8>) -> Result<String, LevelError> {
-    check_size(bytes.len())?;
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let offset = error.utf8_error().valid_up_to();
-                Fault {
-                    offset,
-                    cause: "this is not UTF-8 text; save the file as UTF-8".into(),
-                }
-                .locate(error.as_bytes())
-            });
-        }
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    Ok(String::from_utf16_lossy(&units))
+/// The faults in order, each with its line.
+fn located(mut faults: Vec<Fault>, text: &str) -> Vec<LevelError> {
+    faults.sort_by_key(|fault| fault.offset);
+    let breaks = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+    let errors = faults.into_iter().map(|fault| LevelError {
+        line: breaks.partition_point(|offset| *offset < fault.offset) + 1,
+        cause: Sentence::new(&fault.cause),
+    });
+    errors.collect()
+}
+
+pub(super) fn too_large() -> LevelError {
+    LevelError {
+        line: 1,
+        cause: Sentence::new(&format!(
+            "a level file is at most {} KiB",
+            MAX_FILE_BYTES / 1024
+        )),
+    }
 }

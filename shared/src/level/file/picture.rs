@@ -28,7 +28,8 @@ struct Picture<'a> {
     rows: Vec<(usize, &'a str)>,
 }
 
-pub(super) fn read_map(item: &Item, source: &str) -> Result<Grid, Fault> {
+/// Bad rows are added to `faults`. The error is for a map that cannot be used at all.
+pub(super) fn read_map(item: &Item, source: &str, faults: &mut Vec<Fault>) -> Result<Grid, Fault> {
     let picture = Picture::new("map", item, source)?;
     let size = picture.size();
     if size.min_element() == 0 || size.max_element() > Grid::MAX_SIDE {
@@ -37,31 +38,29 @@ pub(super) fn read_map(item: &Item, source: &str) -> Result<Grid, Fault> {
         return Err(Fault::new(item.span(), cause));
     }
     let mut grid = Grid::from_fn(size, |_| Ground::default());
-    picture.paint(
+    faults.extend(picture.paint(
         &mut grid,
         ". grass, - road, ~ water, < > ^ v river, # wall",
         |symbol, ground| {
             ground.terrain = LEGEND.iter().find(|(known, _)| *known == symbol)?.1;
             Some(())
         },
-    )?;
+    ));
     Ok(grid)
 }
 
-pub(super) fn read_layer(
-    layer: Layer,
-    item: &Item,
-    source: &str,
-    grid: &mut Grid,
-) -> Result<(), Fault> {
-    let picture = Picture::new(layer.key(), item, source)?;
+pub(super) fn read_layer(layer: Layer, item: &Item, source: &str, grid: &mut Grid) -> Vec<Fault> {
+    let picture = match Picture::new(layer.key(), item, source) {
+        Ok(picture) => picture,
+        Err(fault) => return vec![fault],
+    };
     let (rows, wanted) = (picture.size().y, grid.size().y);
     if rows != wanted {
         let cause = format!(
             "`{}` has {rows} rows, but the map has {wanted}",
             layer.key()
         );
-        return Err(Fault::new(item.span(), cause));
+        return vec![Fault::new(item.span(), cause)];
     }
     picture.paint(grid, "the digits 0 to 9, or . for 0", |symbol, ground| {
         let digit = if symbol == '.' {
@@ -105,39 +104,42 @@ impl<'a> Picture<'a> {
         UVec2::new(width as u32, self.rows.len() as u32)
     }
 
+    /// Gives one fault for each bad row.
     fn paint(
         &self,
         grid: &mut Grid,
         alphabet: &str,
         put: impl Fn(char, &mut Ground) -> Option<()>,
-    ) -> Result<(), Fault> {
+    ) -> Vec<Fault> {
         let (key, size) = (self.key, grid.size());
+        let mut faults = Vec::new();
         for ((line, row), y) in self.rows.iter().zip((0..size.y as i32).rev()) {
+            let mut unknown = None;
             for (symbol, x) in row.chars().zip(0..) {
                 if grid
                     .get_mut(Tile { x, y })
                     .is_some_and(|ground| put(symbol, ground).is_none())
                 {
-                    return Err(self.fault(
-                        *line,
-                        format!(
-                            "{symbol:?} in column {x} is not in the alphabet of `{key}`: {alphabet}"
-                        ),
-                    ));
+                    unknown.get_or_insert((symbol, x));
                 }
             }
             let width = row.chars().count();
-            if width != size.x as usize {
-                return Err(self.fault(
-                    *line,
-                    format!(
-                        "this row of `{key}` is {width} tiles wide, but the map is {}",
-                        size.x
-                    ),
-                ));
-            }
+            let cause = match unknown {
+                Some((symbol @ ('…' | '–' | '—'), x)) => format!(
+                    "{symbol:?} in column {x} of `{key}` is what a word processor makes of several dots or hyphens; type them again"
+                ),
+                Some((symbol, x)) => format!(
+                    "{symbol:?} in column {x} is not in the alphabet of `{key}`: {alphabet}"
+                ),
+                None if width != size.x as usize => format!(
+                    "this row of `{key}` is {width} tiles wide, but the map is {}",
+                    size.x
+                ),
+                None => continue,
+            };
+            faults.push(self.fault(*line, cause));
         }
-        Ok(())
+        faults
     }
 
     fn fault(&self, line: usize, cause: String) -> Fault {

@@ -1,7 +1,7 @@
 //! From a level to text that people can go on editing by hand.
 
-use super::{Comment, Comments, VERSION, picture, value};
-use crate::level::{Layer, Level, Object, Properties};
+use super::{Comment, Comments, picture, value};
+use crate::level::{Coop, Layer, Level, Object, Properties, Value};
 
 const INDENT: &str = "    ";
 
@@ -16,16 +16,30 @@ impl Level {
             text: String::new(),
             comments,
         };
-        writer.key("version", Some(VERSION.to_string()));
-        for (property, value) in self.settings.properties() {
-            writer.key(property.name(), value::write(&value));
+        writer.key("version", Some(self.format().to_string()));
+        let coop = self.coop();
+        let mut settings = Vec::from_iter(self.settings.properties());
+        // The author and the theme read best straight after the name.
+        settings.splice(1..1, coop.iter().flat_map(Coop::properties));
+        for (property, value) in settings {
+            let is_unused = coop.is_some()
+                && matches!(property.name(), "timer" | "bays")
+                && value == Value::Whole(0);
+            writer.key(
+                property.name(),
+                value::write(property, &value).filter(|_| !is_unused),
+            );
         }
         writer.paragraph("map", Some(picture::write_map(&self.grid)));
         for layer in Layer::ALL {
             writer.paragraph(layer.key(), picture::write_layer(layer, &self.grid));
         }
         writer.paragraph("objects", Some("[".into()));
-        for (index, object) in self.objects.iter().enumerate() {
+        let placed = self
+            .objects
+            .iter()
+            .filter(|object| object.kind().is_placed());
+        for (index, object) in placed.enumerate() {
             writer.entry(
                 INDENT,
                 comments.objects.get(index),
@@ -80,7 +94,11 @@ fn object_line(object: &Object) -> String {
     let fields: String = object
         .properties()
         .filter_map(|(property, value)| {
-            Some(format!(", {} = {}", property.name(), value::write(&value)?))
+            Some(format!(
+                ", {} = {}",
+                property.name(),
+                value::write(property, &value)?
+            ))
         })
         .collect();
     format!("{{ kind = \"{}\"{fields} }},", object.kind().key())
