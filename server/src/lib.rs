@@ -8,4 +8,5 @@ mod server;
 pub mod signals;
 pub mod solution;
 
-pub use self::server::{PlayerInfo, Server, ServerSetup};
+pub use self::net::PlayerInfo;
+pub use self::server::{Server, ServerSetup};

@@ -4,16 +4,15 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use tugpond_shared::link::{
-    ClientLink, ConnectionId, Farewell, LinkSettings, ListenError, ServerLink, ServerName,
-    ServerStatus,
+    ClientLink, Farewell, LinkSettings, ListenError, ServerLink, ServerName, ServerStatus,
 };
 use tugpond_shared::message::Announcement;
 use tugpond_shared::state::PlayerId;
-use tugpond_shared::text::{Line, PlayerName, Sentence};
+use tugpond_shared::text::{Line, Sentence};
 use tugpond_shared::units::TICK_DURATION;
 
 use crate::game::{Game, GameSetup};
-use crate::net::{Lobby, TickTimer};
+use crate::net::{Lobby, PlayerInfo, TickTimer};
 
 /// After a longer stall the rest of the time is dropped, so a slow server never falls ever further behind.
 const MAX_CATCH_UP_TICKS: u32 = 15;
@@ -40,14 +39,6 @@ impl ServerSetup {
             link: LinkSettings::default(),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayerInfo {
-    pub id: PlayerId,
-    pub name: PlayerName,
-    /// `None` while the seat is held for a client that was lost.
-    pub connection: Option<ConnectionId>,
 }
 
 pub struct Server {

@@ -15,6 +15,7 @@ pub mod map;
 pub mod message;
 pub mod move_rules;
 pub mod outfit;
+pub mod protocol;
 mod released;
 pub mod rope;
 pub mod scene;

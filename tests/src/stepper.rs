@@ -103,6 +103,10 @@ impl Stepper {
         }
     }
 
+    pub fn network(&self) -> &MemoryNetwork {
+        &self.network
+    }
+
     /// Adds a client that asks for so many seats, and does not wait for it.
     pub fn add(&mut self, link: ClientLink, options: SessionOptions, seats: usize) -> ClientId {
         let id = ClientId(self.clients.len());

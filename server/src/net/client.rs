@@ -3,35 +3,39 @@
 use std::time::Duration;
 
 use tugpond_shared::message::{Echo, LevelSerial, PlayerAction, Snapshot, Stamp};
+use tugpond_shared::protocol::Protocol;
+use tugpond_shared::state::ThingId;
 use tugpond_shared::units::{Tick, Ticks};
 
-use super::allowance::Allowance;
-use super::feed::Feed;
-use super::table::Table;
+use super::rate_limit::RateLimit;
+use super::replication::{ByteBudget, Replication};
+use super::seats::SeatGroup;
 use crate::game::Game;
 
 /// Far more than a player at a keyboard makes.
-const REQUESTS: Allowance = Allowance::new(Duration::from_millis(30), 200);
+const REQUESTS: RateLimit = RateLimit::new(Duration::from_millis(30), 200);
 
 pub(super) struct Client {
-    pub table: Table,
-    pub requests: Allowance,
+    pub group: SeatGroup,
+    pub requests: RateLimit,
+    pub protocol: Protocol,
     pub is_local: bool,
     level: LevelSerial,
-    feed: Feed,
+    replication: Replication,
     /// The stamp of the action that arrived last, and the tick that had run by then.
     latest_action: Option<(Stamp, Tick)>,
     next_snapshot: Tick,
 }
 
 impl Client {
-    pub(super) fn new(table: Table, is_local: bool) -> Client {
+    pub(super) fn new(group: SeatGroup, protocol: Protocol, is_local: bool) -> Client {
         Client {
-            table,
+            group,
             requests: REQUESTS,
+            protocol,
             is_local,
             level: LevelSerial::default(),
-            feed: Feed::default(),
+            replication: Replication::default(),
             latest_action: None,
             next_snapshot: Tick(0),
         }
@@ -40,18 +44,18 @@ impl Client {
     /// To be called whenever the client is sent a level.
     pub(super) fn start_level(&mut self) {
         self.level = self.level.next();
-        self.feed = Feed::default();
+        self.replication = Replication::default();
     }
 
     /// Returns how many of the action's presses came late.
     pub(super) fn receive(&mut self, action: &PlayerAction, now: Tick) -> u64 {
         self.latest_action = Some((action.stamp, now));
         if let Some(receipt) = action.receipt {
-            self.feed.acknowledge(receipt);
+            self.replication.acknowledge(receipt);
         }
         let mut late = 0;
-        for (seat, inputs) in action.seats.iter().take(self.table.seats.len()) {
-            if let Some(seated) = &mut self.table.seats[seat.index()] {
+        for (seat, inputs) in action.seats.iter().take(self.group.seats.len()) {
+            if let Some(seated) = &mut self.group.seats[seat.index()] {
                 late += seated.inputs.receive(inputs, action.tick, now);
             }
         }
@@ -60,23 +64,30 @@ impl Client {
 
     pub(super) fn set_inputs(&mut self, game: &mut Game) {
         let coming = game.tick() + Ticks(1);
-        for seated in self.table.seats.iter_mut().flatten() {
+        for seated in self.group.seats.iter_mut().flatten() {
             game.set_input(seated.player, seated.inputs.take(coming));
         }
     }
 
     pub(super) fn gather(&mut self, game: &Game) {
-        self.feed.gather(game, &self.table);
+        self.replication.gather(game, &self.group);
     }
 
-    /// Remote clients take turns by their parties' numbers, which spreads the work over the ticks.
-    pub(super) fn snapshot_if_due(&mut self, game: &Game) -> Option<Snapshot> {
+    pub(super) fn is_due_a_snapshot(&self, now: Tick) -> bool {
+        now >= self.next_snapshot || self.is_local
+    }
+
+    /// The next snapshot, encoded in at most `max_bytes`.
+    pub(super) fn snapshot(
+        &mut self,
+        game: &Game,
+        always_relevant: &[ThingId],
+        max_bytes: usize,
+    ) -> Vec<u8> {
         let now = game.tick();
-        if now < self.next_snapshot && !self.is_local {
-            return None;
-        }
+        // Remote clients take turns by their parties' numbers, which spreads the work over the ticks.
         let interval = Snapshot::INTERVAL.0;
-        let past_turn = now.0.wrapping_add(self.table.party.0) % u64::from(interval);
+        let past_turn = now.0.wrapping_add(self.group.party.0) % u64::from(interval);
         self.next_snapshot = now + Ticks(interval - past_turn as u32);
         let mut snapshot = Snapshot {
             tick: now,
@@ -87,7 +98,8 @@ impl Client {
             }),
             ..Snapshot::default()
         };
-        self.feed.fill(&mut snapshot, game, &self.table);
-        Some(snapshot)
+        let budget = ByteBudget::new(self.protocol, max_bytes);
+        (self.replication).fill(&mut snapshot, game, &self.group, always_relevant, budget);
+        self.protocol.encode_snapshot(snapshot)
     }
 }

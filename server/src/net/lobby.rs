@@ -3,20 +3,27 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
-use tugpond_shared::codec::{self, Limit};
-use tugpond_shared::link::{Bytes, Channel, ConnectionId, ServerEvent, ServerLink};
-use tugpond_shared::message::{Announcement, PlayerAction};
+use tugpond_shared::link::{Channel, ConnectionId, ServerEvent, ServerLink};
+use tugpond_shared::protocol::Protocol;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::{PlayerName, Sentence};
 use tugpond_shared::units::TICKS_PER_SECOND;
 
 use super::client::Client;
-use super::seating::{Applicant, Held};
+use super::replication;
+use super::seating::{HeldSeats, SeatRequest};
 use crate::game::Game;
-use crate::server::PlayerInfo;
 
-pub(super) struct Listing {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerInfo {
+    pub id: PlayerId,
+    pub name: PlayerName,
+    /// `None` while the seat is held for a client that was lost.
+    pub connection: Option<ConnectionId>,
+}
+
+pub(super) struct RosterEntry {
     pub name: PlayerName,
     /// As last announced.
     pub score: Score,
@@ -31,14 +38,15 @@ pub(crate) struct Lobby {
     pub(super) connections: BTreeSet<ConnectionId>,
     pub(super) clients: BTreeMap<ConnectionId, Client>,
     /// Oldest first.
-    pub(super) held: VecDeque<Held>,
-    pub(super) applicants: Vec<Applicant>,
-    pub(super) roster: BTreeMap<PlayerId, Listing>,
+    pub(super) held: VecDeque<HeldSeats>,
+    pub(super) seat_requests: Vec<SeatRequest>,
+    pub(super) roster: BTreeMap<PlayerId, RosterEntry>,
     late_presses: u64,
 }
 
 impl Lobby {
-    pub(crate) fn new(link: ServerLink, max_players: u16, motd: Option<Sentence>) -> Lobby {
+    pub(crate) fn new(mut link: ServerLink, max_players: u16, motd: Option<Sentence>) -> Lobby {
+        link.offer_protocol(Protocol::NEWEST);
         Lobby {
             link,
             max_players,
@@ -47,7 +55,7 @@ impl Lobby {
             connections: BTreeSet::new(),
             clients: BTreeMap::new(),
             held: VecDeque::new(),
-            applicants: Vec::new(),
+            seat_requests: Vec::new(),
             roster: BTreeMap::new(),
             late_presses: 0,
         }
@@ -69,17 +77,17 @@ impl Lobby {
     pub(crate) fn present(&self) -> usize {
         self.clients
             .values()
-            .map(|client| client.table.players().count())
+            .map(|client| client.group.players().count())
             .sum()
     }
 
     pub(crate) fn players(&self) -> impl Iterator<Item = PlayerInfo> {
         let connection_of: BTreeMap<PlayerId, ConnectionId> = (self.clients.iter())
-            .flat_map(|(id, client)| client.table.players().map(move |player| (player, *id)))
+            .flat_map(|(id, client)| client.group.players().map(move |player| (player, *id)))
             .collect();
-        self.roster.iter().map(move |(id, listing)| PlayerInfo {
+        self.roster.iter().map(move |(id, entry)| PlayerInfo {
             id: *id,
-            name: listing.name.clone(),
+            name: entry.name.clone(),
             connection: connection_of.get(id).copied(),
         })
     }
@@ -91,7 +99,7 @@ impl Lobby {
         while let Some(event) = self.link.next_event() {
             match event {
                 ServerEvent::Connected(id) => drop(self.connections.insert(id)),
-                ServerEvent::Left(id) => self.see_off(game, id),
+                ServerEvent::Left(id) => self.remove_client(game, id),
                 ServerEvent::Lost(id) => self.hold_seats(game, id),
             }
         }
@@ -103,7 +111,7 @@ impl Lobby {
             self.announce_outfits(id);
         }
         self.release_expired_seats(game);
-        self.seat_applicants(game);
+        self.retry_seat_requests(game);
         self.relay_announcements(game);
     }
 
@@ -122,91 +130,33 @@ impl Lobby {
     }
 
     pub(crate) fn send_snapshots(&mut self, game: &Game) {
+        let always_relevant = replication::always_relevant(game, self.roster.keys().copied());
         for (id, client) in &mut self.clients {
-            if let Some(snapshot) = client.snapshot_if_due(game) {
-                self.link
-                    .send(*id, Channel::Unreliable, codec::encode(&snapshot));
+            if client.is_due_a_snapshot(game.tick()) {
+                let max_bytes = self.link.datagram_size(*id).max_unreliable_bytes();
+                let snapshot = client.snapshot(game, &always_relevant, max_bytes);
+                self.link.send(*id, Channel::Unreliable, snapshot);
                 self.link.flush_to(*id);
             }
         }
     }
 
-    pub(crate) fn broadcast(&mut self, announcement: &Announcement) {
-        let bytes = Bytes::from(codec::encode(announcement));
-        for (id, client) in &mut self.clients {
-            if matches!(announcement, Announcement::LoadedNewLevel(_)) {
-                client.start_level();
-            }
-            self.link.send(*id, Channel::Reliable, bytes.clone());
-        }
-    }
-
-    pub(super) fn tell(&mut self, id: ConnectionId, announcement: &Announcement) {
-        let Some(client) = self.clients.get_mut(&id) else {
-            return;
-        };
-        if matches!(announcement, Announcement::LoadedNewLevel(_)) {
-            client.start_level();
-        }
-        self.link
-            .send(id, Channel::Reliable, codec::encode(announcement));
-    }
-
-    pub(super) fn notify(&mut self, id: ConnectionId, text: &str) {
-        self.tell(id, &Announcement::Notice(Sentence::new(text)));
-    }
-
     pub(super) fn connection_of(&self, player: PlayerId) -> Option<ConnectionId> {
         let mut clients = self.clients.iter();
         let (id, _) =
-            clients.find(|(_, client)| client.table.players().any(|own| own == player))?;
+            clients.find(|(_, client)| client.group.players().any(|own| own == player))?;
         Some(*id)
     }
 
     fn receive_actions(&mut self, game: &Game, id: ConnectionId) {
         let mut client = self.clients.get_mut(&id);
         while let Some(bytes) = self.link.receive(id, Channel::Unreliable) {
-            match (
-                codec::decode::<PlayerAction>(&bytes, Limit::Packet),
-                &mut client,
-            ) {
-                (Ok(action), Some(client)) => {
-                    self.late_presses += client.receive(&action, game.tick())
-                }
-                // It has overtaken the greeting.
-                (Ok(_), None) => {}
-                (Err(_), _) => self.link.count_bad_message(id),
+            // Without a client, the action has overtaken the greeting.
+            let Some(client) = &mut client else { continue };
+            match client.protocol.decode_action(&bytes) {
+                Ok(action) => self.late_presses += client.receive(&action, game.tick()),
+                Err(_) => self.link.count_bad_message(id),
             }
-        }
-    }
-
-    fn relay_announcements(&mut self, game: &mut Game) {
-        for (player, announcement) in game.take_announcements() {
-            match player.map(|player| self.connection_of(player)) {
-                None => self.broadcast(&announcement),
-                Some(Some(id)) => self.tell(id, &announcement),
-                Some(None) => {}
-            }
-        }
-    }
-
-    fn announce_outfits(&mut self, id: ConnectionId) {
-        while let Some(client) = self.clients.get_mut(&id)
-            && let Some((player, outfit)) = client.table.take_outfit_change(self.now)
-        {
-            self.broadcast(&Announcement::Dressed { player, outfit });
-        }
-    }
-
-    fn announce_scores(&mut self, game: &Game) {
-        let changed: Vec<(PlayerId, Score)> = (self.roster.iter_mut())
-            .filter_map(|(player, listing)| {
-                let score = game.player(*player)?.status.score;
-                (std::mem::replace(&mut listing.score, score) != score).then_some((*player, score))
-            })
-            .collect();
-        if !changed.is_empty() {
-            self.broadcast(&Announcement::Scores(changed));
         }
     }
 }

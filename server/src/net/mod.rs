@@ -1,19 +1,16 @@
 //! The server's side of the protocol: who sits where, their inputs, and what each is sent.
 
-mod allowance;
-mod bulletins;
+mod announce;
 mod client;
-mod feed;
 mod inputs;
-mod known;
 mod lobby;
-mod patches;
-mod repeat;
+mod rate_limit;
+mod replication;
 mod requests;
 mod seating;
-mod table;
-mod things;
+mod seats;
 mod timer;
 
 pub(crate) use self::lobby::Lobby;
+pub use self::lobby::PlayerInfo;
 pub(crate) use self::timer::TickTimer;

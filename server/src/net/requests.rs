@@ -1,6 +1,6 @@
 //! What a client may ask for. It names only seats, so it can act for nobody else's players.
 
-use tugpond_shared::codec::{self, Limit};
+use tugpond_shared::codec::DecodeError;
 use tugpond_shared::link::{Channel, ConnectionId, Farewell};
 use tugpond_shared::message::{Announcement, Request};
 use tugpond_shared::text::Sentence;
@@ -22,9 +22,12 @@ impl Lobby {
                     Farewell::Kicked(Sentence::new("too many requests")),
                 );
             }
-            match codec::decode(&bytes, Limit::Packet) {
+            match self.link.protocol(id).decode_request(&bytes) {
                 Ok(Request::Greet(ticket)) if !has_greeted => self.welcome(game, id, ticket),
                 Ok(request) if has_greeted => drop(self.grant(game, id, request)),
+                Err(DecodeError::Unknown) => {
+                    tracing::debug!("skipped a request of a later version")
+                }
                 _ => self.link.count_bad_message(id),
             }
         }
@@ -32,16 +35,16 @@ impl Lobby {
 
     /// `None` if the request is for a seat that the client does not have.
     fn grant(&mut self, game: &mut Game, id: ConnectionId, request: Request) -> Option<()> {
-        let table = &mut self.clients.get_mut(&id)?.table;
+        let group = &mut self.clients.get_mut(&id)?.group;
         match request {
             Request::Greet(_) => self.link.count_bad_message(id),
-            Request::TakeSeat { seat, name } => self.apply_for_seat(game, id, seat, name),
+            Request::TakeSeat { seat, name } => self.request_seat(game, id, seat, name),
             Request::LeaveSeat { seat } => self.leave_seat(game, id, seat),
-            Request::AllowPulling { seat, allow } => game.allow_pulling(table.player(seat)?, allow),
+            Request::AllowPulling { seat, allow } => game.allow_pulling(group.player(seat)?, allow),
             Request::Chat { text, .. } if text.as_str().is_empty() => {}
             Request::Chat { seat, text } => {
-                let player = table.player(seat)?;
-                if table.chat.spend(self.now) {
+                let player = group.player(seat)?;
+                if group.chat.spend(self.now) {
                     tracing::info!("{} says: {text}", self.roster.get(&player)?.name);
                     self.broadcast(&Announcement::Chat { player, text });
                 } else {
@@ -49,21 +52,21 @@ impl Lobby {
                 }
             }
             Request::Emote { seat, emote } => {
-                let player = table.player(seat)?;
-                if table.emotes.spend(self.now) {
+                let player = group.player(seat)?;
+                if group.emotes.spend(self.now) {
                     self.broadcast(&Announcement::Emote { player, emote });
                 }
             }
-            Request::Wilds { seat, order } => game.order(table.player(seat)?, order),
+            Request::Wilds { seat, order } => game.order(group.player(seat)?, order),
             Request::BackToCheckpoint { seat } => {
-                table.player(seat)?;
-                if table.rewinds.spend(self.now) {
+                group.player(seat)?;
+                if group.rewinds.spend(self.now) {
                     game.back_to_checkpoint();
                 } else {
                     self.notify(id, "Wait a moment before going back again.");
                 }
             }
-            Request::Dress { seat, outfit } => table.outfits[seat.index()] = Some(outfit),
+            Request::Dress { seat, outfit } => group.outfits[seat.index()] = Some(outfit),
         }
         Some(())
     }

@@ -10,8 +10,8 @@ use tugpond_shared::text::PlayerName;
 
 use super::client::Client;
 use super::inputs::InputBuffer;
-use super::lobby::{Listing, Lobby};
-use super::table::{Seated, Table};
+use super::lobby::{Lobby, RosterEntry};
+use super::seats::{SeatGroup, Seated};
 use crate::game::{Game, Party};
 
 /// On a full server, a client that has been silent this long gives way to a newcomer.
@@ -21,12 +21,12 @@ const QUEUEING_TIME: Duration = Duration::from_millis(1100);
 /// If everyone has been heard from within this time of the newcomer's asking, it need not wait.
 const SIGN_OF_LIFE: Duration = Duration::from_millis(100);
 
-pub(super) struct Held {
-    table: Table,
+pub(super) struct HeldSeats {
+    group: SeatGroup,
     since: Duration,
 }
 
-pub(super) struct Applicant {
+pub(super) struct SeatRequest {
     connection: ConnectionId,
     seat: Seat,
     name: PlayerName,
@@ -34,27 +34,28 @@ pub(super) struct Applicant {
 }
 
 impl Lobby {
-    /// Makes a connection a client, at the table that its ticket had if there is one.
+    /// Makes a connection a client, with the seats that its ticket had, if any.
     pub(super) fn welcome(&mut self, game: &mut Game, id: ConnectionId, ticket: Ticket) {
         let returning = self.reclaim(game, ticket);
         let motd = self.motd.clone().filter(|_| returning.is_none());
-        let mut table = returning.unwrap_or_else(|| Table::new(ticket, Party(id.0)));
-        for seated in table.seats.iter_mut().flatten() {
+        let mut group = returning.unwrap_or_else(|| SeatGroup::new(ticket, Party(id.0)));
+        for seated in group.seats.iter_mut().flatten() {
             seated.inputs = InputBuffer::default();
             self.link.confirm(id);
         }
-        self.clients
-            .insert(id, Client::new(table, self.link.address(id).is_none()));
+        let is_local = self.link.address(id).is_none();
+        let client = Client::new(group, self.link.protocol(id), is_local);
+        self.clients.insert(id, client);
         self.tell(id, &Announcement::LoadedNewLevel(game.loaded()));
         game.briefing().for_each(|news| self.tell(id, &news));
         let roster = self
             .roster
             .iter()
-            .map(|(id, listing)| (*id, listing.name.clone(), listing.score));
+            .map(|(id, entry)| (*id, entry.name.clone(), entry.score));
         self.tell(id, &Announcement::Roster(roster.collect()));
-        let tables = (self.clients.values().map(|client| &client.table))
-            .chain(self.held.iter().map(|held| &held.table));
-        let outfits: Vec<_> = (tables.flat_map(Table::seats))
+        let groups = (self.clients.values().map(|client| &client.group))
+            .chain(self.held.iter().map(|held| &held.group));
+        let outfits: Vec<_> = (groups.flat_map(SeatGroup::seats))
             .filter_map(|(_, seated)| Some((seated.player, seated.outfit?)))
             .collect();
         for (player, outfit) in outfits {
@@ -65,7 +66,7 @@ impl Lobby {
         }
     }
 
-    pub(super) fn apply_for_seat(
+    pub(super) fn request_seat(
         &mut self,
         game: &mut Game,
         connection: ConnectionId,
@@ -73,68 +74,68 @@ impl Lobby {
         name: PlayerName,
     ) {
         let Some(Client {
-            table, is_local, ..
+            group, is_local, ..
         }) = self.clients.get_mut(&connection)
         else {
             return;
         };
-        if table.player(seat).is_some() {
+        if group.player(seat).is_some() {
             return;
         }
-        if !*is_local && !table.seat_taking.spend(self.now) {
+        if !*is_local && !group.seat_taking.spend(self.now) {
             return self.notify(connection, "Wait a moment before joining again.");
         }
         self.withdraw(connection, seat);
-        let applicant = Applicant {
+        let request = SeatRequest {
             connection,
             seat,
             name,
             since: self.now,
         };
-        if !self.try_to_seat(game, &applicant) {
-            self.applicants.push(applicant);
+        if !self.try_to_seat(game, &request) {
+            self.seat_requests.push(request);
         }
     }
 
     pub(super) fn leave_seat(&mut self, game: &mut Game, id: ConnectionId, seat: Seat) {
         self.withdraw(id, seat);
         let client = self.clients.get_mut(&id);
-        if let Some(seated) = client.and_then(|client| client.table.seats[seat.index()].take()) {
+        if let Some(seated) = client.and_then(|client| client.group.seats[seat.index()].take()) {
             self.remove_player(game, seated.player);
         }
     }
 
-    pub(super) fn seat_applicants(&mut self, game: &mut Game) {
-        for applicant in std::mem::take(&mut self.applicants) {
-            if self.try_to_seat(game, &applicant) {
+    pub(super) fn retry_seat_requests(&mut self, game: &mut Game) {
+        for request in std::mem::take(&mut self.seat_requests) {
+            if self.try_to_seat(game, &request) {
                 continue;
             }
-            let waited = self.now - applicant.since;
+            let waited = self.now - request.since;
             let longest_silence = self
                 .quietest_client()
                 .map_or(Duration::ZERO, |(silence, _)| silence);
             if waited < QUEUEING_TIME && waited < longest_silence + SIGN_OF_LIFE {
-                self.applicants.push(applicant);
+                self.seat_requests.push(request);
             } else {
-                self.refuse(applicant.connection);
+                self.refuse(request.connection);
             }
         }
     }
 
     /// For a connection that has said goodbye or was dismissed.
-    pub(super) fn see_off(&mut self, game: &mut Game, id: ConnectionId) {
-        if let Some(table) = self.disconnect(id) {
-            self.clear_table(game, &table);
+    pub(super) fn remove_client(&mut self, game: &mut Game, id: ConnectionId) {
+        if let Some(group) = self.disconnect(id) {
+            self.remove_players(game, &group);
         }
     }
 
     pub(super) fn hold_seats(&mut self, game: &mut Game, id: ConnectionId) {
-        if let Some(table) = self.disconnect(id).filter(|table| !table.is_empty()) {
-            table
+        if let Some(group) = self.disconnect(id).filter(|group| !group.is_empty()) {
+            group
                 .players()
                 .for_each(|player| game.set_away(player, true));
-            self.held.push_back(Held {
-                table,
+            self.held.push_back(HeldSeats {
+                group,
                 since: self.now,
             });
         }
@@ -146,13 +147,13 @@ impl Lobby {
             .held
             .pop_front_if(|held| now - held.since > Ticket::HOLD)
         {
-            self.clear_table(game, &held.table);
+            self.remove_players(game, &held.group);
         }
     }
 
     pub(super) fn dismiss(&mut self, game: &mut Game, id: ConnectionId, farewell: Farewell) {
         self.link.dismiss(id, farewell);
-        self.see_off(game, id);
+        self.remove_client(game, id);
     }
 
     pub(crate) fn kick(&mut self, game: &mut Game, player: PlayerId, farewell: Farewell) -> bool {
@@ -160,71 +161,71 @@ impl Lobby {
             self.dismiss(game, id, farewell);
             return true;
         }
-        let table = self.take_held(|table| table.players().any(|own| own == player));
-        table
-            .inspect(|table| self.clear_table(game, table))
+        let group = self.take_held(|group| group.players().any(|own| own == player));
+        group
+            .inspect(|group| self.remove_players(game, group))
             .is_some()
     }
 
-    fn reclaim(&mut self, game: &mut Game, ticket: Ticket) -> Option<Table> {
-        if let Some(table) = self.take_held(|table| table.ticket == ticket) {
-            table
+    fn reclaim(&mut self, game: &mut Game, ticket: Ticket) -> Option<SeatGroup> {
+        if let Some(group) = self.take_held(|group| group.ticket == ticket) {
+            group
                 .players()
                 .for_each(|player| game.set_away(player, false));
-            return Some(table);
+            return Some(group);
         }
         // The client has noticed that its old connection is dead before the server has.
         let (&old, _) = self
             .clients
             .iter()
-            .find(|(_, client)| client.table.ticket == ticket)?;
+            .find(|(_, client)| client.group.ticket == ticket)?;
         self.link.dismiss(old, Farewell::Replaced);
         self.disconnect(old)
     }
 
-    fn take_held(&mut self, is_wanted: impl Fn(&Table) -> bool) -> Option<Table> {
-        let index = self.held.iter().position(|held| is_wanted(&held.table))?;
-        self.held.remove(index).map(|held| held.table)
+    fn take_held(&mut self, is_wanted: impl Fn(&SeatGroup) -> bool) -> Option<SeatGroup> {
+        let index = self.held.iter().position(|held| is_wanted(&held.group))?;
+        self.held.remove(index).map(|held| held.group)
     }
 
-    fn disconnect(&mut self, id: ConnectionId) -> Option<Table> {
+    fn disconnect(&mut self, id: ConnectionId) -> Option<SeatGroup> {
         self.connections.remove(&id);
-        self.clients.remove(&id).map(|client| client.table)
+        self.clients.remove(&id).map(|client| client.group)
     }
 
     fn withdraw(&mut self, id: ConnectionId, seat: Seat) {
-        self.applicants
+        self.seat_requests
             .retain(|other| (other.connection, other.seat) != (id, seat));
     }
 
-    /// False if the applicant is still waiting.
-    fn try_to_seat(&mut self, game: &mut Game, applicant: &Applicant) -> bool {
+    /// False if the request is still waiting.
+    fn try_to_seat(&mut self, game: &mut Game, request: &SeatRequest) -> bool {
         if !self.make_room(game) {
             return false;
         }
-        let Some(Client { table, .. }) = self.clients.get_mut(&applicant.connection) else {
+        let Some(Client { group, .. }) = self.clients.get_mut(&request.connection) else {
             return true;
         };
-        let name = match applicant.name.as_str() {
+        let name = match request.name.as_str() {
             "" => PlayerName::new("Frog"),
-            _ => applicant.name.clone(),
+            _ => request.name.clone(),
         };
-        let player = game.add_player(name.clone(), table.party);
-        table.seats[applicant.seat.index()] = Some(Seated {
+        let player = game.add_player(name.clone(), group.party);
+        group.seats[request.seat.index()] = Some(Seated {
             player,
             inputs: InputBuffer::default(),
             outfit: None,
         });
         let (number, address) = (
             u32::from(player.0) + 1,
-            self.link.address(applicant.connection),
+            self.link.address(request.connection),
         );
         let address = address.map(|address| tracing::field::display(address.ip()));
         tracing::info!(address, "{name} joined as player {number}");
-        self.link.confirm(applicant.connection);
+        self.link.confirm(request.connection);
         self.roster.insert(
             player,
-            Listing {
+            RosterEntry {
                 name: name.clone(),
                 score: Score(0),
             },
@@ -238,7 +239,7 @@ impl Lobby {
             return true;
         }
         if let Some(held) = self.held.pop_front() {
-            self.clear_table(game, &held.table);
+            self.remove_players(game, &held.group);
             return true;
         }
         let silent = self
@@ -251,14 +252,14 @@ impl Lobby {
 
     fn quietest_client(&self) -> Option<(Duration, ConnectionId)> {
         (self.clients.iter())
-            .filter(|(_, client)| !client.is_local && !client.table.is_empty())
+            .filter(|(_, client)| !client.is_local && !client.group.is_empty())
             .map(|(id, _)| (self.link.silence(*id), *id))
             .max()
     }
 
     fn refuse(&mut self, id: ConnectionId) {
         match self.clients.get(&id) {
-            Some(client) if client.table.is_empty() => {
+            Some(client) if client.group.is_empty() => {
                 self.link.dismiss(id, Farewell::Full);
                 self.disconnect(id);
             }
@@ -266,15 +267,15 @@ impl Lobby {
         }
     }
 
-    fn clear_table(&mut self, game: &mut Game, table: &Table) {
-        table
+    fn remove_players(&mut self, game: &mut Game, group: &SeatGroup) {
+        group
             .players()
             .for_each(|player| self.remove_player(game, player));
     }
 
     fn remove_player(&mut self, game: &mut Game, player: PlayerId) {
         game.remove_player(player);
-        if let Some(Listing { name, .. }) = self.roster.remove(&player) {
+        if let Some(RosterEntry { name, .. }) = self.roster.remove(&player) {
             tracing::info!("{name} left");
         }
         self.broadcast(&Announcement::RemovePlayer { player });

@@ -3,12 +3,18 @@
 //! The first byte says what follows: bincode, or its length and then bincode packed with lz4.
 //! Decoding trusts nothing: what it allocates is bounded by a [`Limit`], whatever the bytes claim.
 
+mod fields;
 mod finite;
+
+use std::borrow::Cow;
 
 use bincode::config::standard;
 use bincode::enc::write::SizeWriter;
+use bincode::serde::decode_from_slice;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+pub(crate) use self::fields::{Counter, Reader, Sink, Writer};
 
 /// The most that [`encode`] adds to [`size_of`].
 pub const OVERHEAD: usize = 1;
@@ -57,11 +63,19 @@ pub enum DecodeError {
     TrailingBytes,
     #[error("it holds a number that is not finite")]
     NotFinite,
+    /// Not damage: a later version may have written it.
+    #[error("it holds something that this version does not know")]
+    Unknown,
 }
 
 pub fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     let mut plain = vec![PLAIN];
     append(value, &mut plain);
+    pack(plain)
+}
+
+/// `plain` as it is, or packed if that is smaller.
+fn pack(plain: Vec<u8>) -> Vec<u8> {
     let body = &plain[OVERHEAD..];
     if body.len() < SMALLEST_WORTH_PACKING {
         return plain;
@@ -88,11 +102,11 @@ pub fn decode<T: Serialize + DeserializeOwned>(
     bytes: &[u8],
     limit: Limit,
 ) -> Result<T, DecodeError> {
-    let value = match bytes.split_first() {
-        Some((&PLAIN, body)) => decode_plain(body, limit)?,
-        Some((&PACKED, packed)) => decode_plain(&unpack(packed, limit)?, limit)?,
-        _ => return Err(DecodeError::UnknownFormat),
-    };
+    let body = unpack(bytes, limit)?;
+    let (value, read) = decode_prefix(&body).map_err(explain)?;
+    if read < body.len() {
+        return Err(DecodeError::TrailingBytes);
+    }
     finite::check(&value).map_err(|_| DecodeError::NotFinite)?;
     Ok(value)
 }
@@ -101,7 +115,16 @@ fn append<T: Serialize + ?Sized>(value: &T, bytes: &mut Vec<u8>) {
     bincode::serde::encode_into_std_write(value, bytes, standard()).expect(ALWAYS_ENCODES);
 }
 
-fn unpack(packed: &[u8], limit: Limit) -> Result<Vec<u8>, DecodeError> {
+fn unpack(bytes: &[u8], limit: Limit) -> Result<Cow<'_, [u8]>, DecodeError> {
+    match bytes.split_first() {
+        Some((&PLAIN, body)) if body.len() > limit.bytes() => Err(DecodeError::TooLarge),
+        Some((&PLAIN, body)) => Ok(body.into()),
+        Some((&PACKED, packed)) => decompress(packed, limit).map(Cow::from),
+        _ => Err(DecodeError::UnknownFormat),
+    }
+}
+
+fn decompress(packed: &[u8], limit: Limit) -> Result<Vec<u8>, DecodeError> {
     let (length, header): (usize, _) =
         bincode::decode_from_slice(packed, standard()).map_err(|_| DecodeError::DamagedPacking)?;
     let block = &packed[header..];
@@ -116,25 +139,25 @@ fn unpack(packed: &[u8], limit: Limit) -> Result<Vec<u8>, DecodeError> {
     }
 }
 
-fn decode_plain<T: DeserializeOwned>(body: &[u8], limit: Limit) -> Result<T, DecodeError> {
-    const PACKET: usize = Limit::Packet.bytes();
-    const MESSAGE: usize = Limit::Message.bytes();
-    const FILE: usize = Limit::File.bytes();
+/// The value at the start of `body`, and how many bytes it took.
+fn decode_prefix<T: DeserializeOwned>(
+    body: &[u8],
+) -> Result<(T, usize), bincode::error::DecodeError> {
+    const PACKET: usize = Limit::Packet.bytes() * CHARGE_PER_BYTE;
+    const MESSAGE: usize = Limit::Message.bytes() * CHARGE_PER_BYTE;
+    const FILE: usize = Limit::File.bytes() * CHARGE_PER_BYTE;
     // bincode's limit is a constant, so take the tightest one that this many bytes could need.
-    match body.len() {
-        length if length > limit.bytes() => Err(DecodeError::TooLarge),
-        length if length <= PACKET => decode_within::<T, { PACKET * CHARGE_PER_BYTE }>(body),
-        length if length <= MESSAGE => decode_within::<T, { MESSAGE * CHARGE_PER_BYTE }>(body),
-        _ => decode_within::<T, { FILE * CHARGE_PER_BYTE }>(body),
+    match body.len().saturating_mul(CHARGE_PER_BYTE) {
+        0..=PACKET => decode_from_slice(body, standard().with_limit::<PACKET>()),
+        charge if charge <= MESSAGE => decode_from_slice(body, standard().with_limit::<MESSAGE>()),
+        _ => decode_from_slice(body, standard().with_limit::<FILE>()),
     }
 }
 
-fn decode_within<T: DeserializeOwned, const CHARGE: usize>(body: &[u8]) -> Result<T, DecodeError> {
-    match bincode::serde::decode_from_slice(body, standard().with_limit::<CHARGE>()) {
-        Ok((value, read)) if read == body.len() => Ok(value),
-        Ok(_) => Err(DecodeError::TrailingBytes),
-        Err(bincode::error::DecodeError::LimitExceeded) => Err(DecodeError::TooLarge),
-        Err(error) => Err(DecodeError::Malformed(error.to_string())),
+fn explain(error: bincode::error::DecodeError) -> DecodeError {
+    match error {
+        bincode::error::DecodeError::LimitExceeded => DecodeError::TooLarge,
+        error => DecodeError::Malformed(error.to_string()),
     }
 }
 

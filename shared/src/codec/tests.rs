@@ -115,3 +115,30 @@ fn numbers_that_are_not_finite_are_refused_wherever_they_hide() {
         assert_eq!(decoded, Err(DecodeError::NotFinite));
     }
 }
+
+#[test]
+fn a_field_of_any_length_is_counted_exactly_and_can_be_skipped() {
+    for length in [0, 1, 249, 250, 251, 252, 70_000] {
+        fn write(sink: &mut impl Sink, length: usize) {
+            sink.field(300, |body| (0..length).for_each(|_| body.put(&7u8)));
+            sink.put_field(1, "newt");
+        }
+        let bytes = Writer::encode(|writer| write(writer, length));
+        assert_eq!(
+            unpack(&bytes, Limit::Message).unwrap().len(),
+            Counter::size_of(|counter| write(counter, length))
+        );
+        let second = Reader::decode(&bytes, Limit::Message, |mut reader| {
+            assert_eq!(reader.field()?.unwrap().0, 300);
+            reader.field()?.unwrap().1.take::<String>()
+        });
+        assert_eq!(second.unwrap(), "newt");
+    }
+}
+
+#[test]
+fn a_reader_tells_an_unknown_variant_from_damage() {
+    let known = |bytes| Reader::decode(bytes, Limit::Packet, |reader| reader.known::<Sample>());
+    assert_eq!(known(&[PLAIN, 4, 1, 2, 3]), Ok(None));
+    assert!(known(&[PLAIN, 0, 9, b'a']).is_err());
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use if_addrs::IfAddr;
 
-use super::greeting::{self, Answer, Nonce, Question};
+use super::connectionless::{self, Nonce, Question};
 use super::socket::{EMPTY_BUFFER, Socket};
 use super::{DEFAULT_PORT, Ending, ServerStatus};
 
@@ -81,10 +81,10 @@ impl LanSearch {
     }
 
     fn note_answer(&mut self, datagram: &[u8], address: SocketAddr) {
-        let Some((echo, Answer::Status { status, instance })) = greeting::read(datagram) else {
+        let Some((nonce, asked_at)) = self.asked else {
             return;
         };
-        let Some((_, asked_at)) = self.asked.filter(|(nonce, _)| *nonce == echo) else {
+        let Some((status, instance)) = connectionless::read_status(datagram, nonce) else {
             return;
         };
         let found = FoundServer {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::PROTOCOL_VERSION;
 use crate::text::{Line, Sentence};
 
-/// Why a server sends a client away. Builds of any age must read it, so it only grows at the end.
+/// Why a server sends a client away. Builds of any age must read it, so it is frozen: a new reason
+/// is a sentence in `Kicked`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Farewell {
     #[error(

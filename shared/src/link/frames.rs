@@ -1,15 +1,18 @@
-//! What an encrypted datagram holds: renet packets side by side, so that acknowledgements cost no
-//! datagram of their own, or a farewell. Each is checked before renet sees it.
+//! What an encrypted datagram holds: frames side by side, so that acknowledgements cost no datagram
+//! of their own. A frame is a renet packet, a farewell, or half of a frame that is too long for the
+//! connection's datagrams. Each is checked before renet sees it.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use bevy_renet::renet::{ChannelConfig, ConnectionConfig, SendType};
 use octets::Octets;
-use renetcode::NETCODE_MAX_PAYLOAD_BYTES;
 
+use super::terms::Terms;
 use super::{Channel, Farewell};
 use crate::codec::{self, Limit};
+use crate::protocol::Protocol;
 
 /// The reliable bytes that may wait at once. A client only has seats to take and lines to say.
 const RELIABLE_UP_BYTES: usize = 16 << 10;
@@ -20,12 +23,18 @@ const UNRELIABLE_DOWN_BYTES: usize = 256 << 10;
 const BYTES_PER_FLUSH: u64 = 16_000;
 const RESEND_AFTER: Duration = Duration::from_millis(200);
 const MAX_FRAMES: usize = 8;
+/// A frame's length takes at most this many bytes.
+const LENGTH_BYTES: usize = 2;
+/// Halves that wait for their other half: as many as two flushes can make.
+const MAX_WAITING_HALVES: usize = 32;
 
-// The first byte of a frame. All but the last are renet's packet types.
+// The first byte of a frame. The low ones are renet's packet types.
 const RELIABLE_MESSAGES: u8 = 0;
 const UNRELIABLE_MESSAGES: u8 = 1;
 const RELIABLE_SLICE: u8 = 2;
 const ACKNOWLEDGEMENTS: u8 = 4;
+const FIRST_HALF: u8 = 0xfd;
+const SECOND_HALF: u8 = 0xfe;
 const FAREWELL: u8 = 0xff;
 
 pub(super) fn channels() -> ConnectionConfig {
@@ -53,29 +62,58 @@ pub(super) fn channels() -> ConnectionConfig {
     }
 }
 
-/// Packs frames into as few payloads as will hold them in order.
-pub(super) fn bundle(frames: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    let mut payloads: Vec<Vec<u8>> = Vec::new();
-    let mut frames_in_last = 0;
-    for frame in frames {
-        // The length is a QUIC varint, like renet's own numbers.
-        let long = (0x4000 | frame.len() as u16).to_be_bytes();
-        let length = if frame.len() < 64 { &long[1..] } else { &long };
-        match payloads.last_mut() {
-            Some(last)
-                if frames_in_last < MAX_FRAMES
-                    && last.len() + length.len() + frame.len() <= NETCODE_MAX_PAYLOAD_BYTES =>
-            {
-                last.extend(length.iter().chain(frame));
-                frames_in_last += 1;
-            }
-            _ => {
-                payloads.push([length, frame].concat());
-                frames_in_last = 1;
-            }
+/// Packs frames into payloads that fit a connection's datagrams.
+#[derive(Default)]
+pub(super) struct FrameWriter {
+    pub(super) terms: Terms,
+    frames_split: u32,
+}
+
+impl FrameWriter {
+    pub(super) fn new(terms: Terms) -> FrameWriter {
+        FrameWriter {
+            terms,
+            frames_split: 0,
         }
     }
-    payloads
+
+    /// As few payloads as will hold the frames in order.
+    pub(super) fn bundle(&mut self, frames: &[Vec<u8>]) -> Vec<Vec<u8>> {
+        let room = self.terms.datagram_size.payload_bytes();
+        let mut payloads: Vec<Vec<u8>> = Vec::new();
+        let mut frames_in_last = 0;
+        let mut add = |frame: &[u8]| {
+            // The length is a QUIC varint, like renet's own numbers.
+            let long = (0x4000 | frame.len() as u16).to_be_bytes();
+            let length = if frame.len() < 64 { &long[1..] } else { &long };
+            match payloads.last_mut() {
+                Some(last)
+                    if frames_in_last < MAX_FRAMES
+                        && last.len() + length.len() + frame.len() <= room =>
+                {
+                    last.extend(length.iter().chain(frame));
+                    frames_in_last += 1;
+                }
+                _ => {
+                    payloads.push([length, frame].concat());
+                    frames_in_last = 1;
+                }
+            }
+        };
+        for frame in frames {
+            // renet's slices are always 1,200 bytes, and protocol 1 has no way to split one.
+            if LENGTH_BYTES + frame.len() <= room || self.terms.protocol == Protocol::V1 {
+                add(frame);
+                continue;
+            }
+            self.frames_split = self.frames_split.wrapping_add(1);
+            let number = self.frames_split.to_be_bytes();
+            let (first, second) = frame.split_at(frame.len() / 2);
+            add(&[&[FIRST_HALF][..], &number, first].concat());
+            add(&[&[SECOND_HALF][..], &number, second].concat());
+        }
+        payloads
+    }
 }
 
 pub(super) fn farewell_frame(farewell: &Farewell) -> Vec<u8> {
@@ -84,45 +122,85 @@ pub(super) fn farewell_frame(farewell: &Farewell) -> Vec<u8> {
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Frame<'a> {
-    Renet(&'a [u8]),
+    Renet(Cow<'a, [u8]>),
     Farewell(Farewell),
 }
 
-/// Keeps from renet the packets that would make it panic or hoard memory.
+struct Half {
+    number: u32,
+    kind: u8,
+    bytes: Vec<u8>,
+}
+
+/// Unpacks payloads, and keeps from renet the packets that would make it panic or hoard memory.
 #[derive(Default)]
-pub(super) struct Inspector {
+pub(super) struct FrameReader {
     /// How many slices each unfinished message first claimed. renet believes a later, different
     /// claim, and indexes out of bounds. Its memory limit bounds this map too.
     slice_counts: BTreeMap<u64, u64>,
     delivered: u64,
+    /// Oldest first. If the other half is lost, renet sends the whole packet again.
+    halves: VecDeque<Half>,
 }
 
-impl Inspector {
+impl FrameReader {
     /// `None` if any frame is bad.
     pub(super) fn open<'a>(&mut self, payload: &'a [u8]) -> Option<Vec<Frame<'a>>> {
         let mut reader = Octets::with_slice(payload);
         let mut frames = Vec::new();
         let mut claims = Vec::new();
-        while reader.cap() > 0 {
-            if frames.len() == MAX_FRAMES {
-                return None;
+        for _ in 0..MAX_FRAMES {
+            if reader.cap() == 0 {
+                break;
             }
-            frames.push(match reader.get_bytes_with_varint_length().ok()?.buf() {
-                [FAREWELL, rest @ ..] => Frame::Farewell(codec::decode(rest, Limit::Packet).ok()?),
-                packet => {
-                    self.inspect(packet, &mut claims)?;
-                    Frame::Renet(packet)
+            let frame = match reader.get_bytes_with_varint_length().ok()?.buf() {
+                &[kind @ (FIRST_HALF | SECOND_HALF), ref rest @ ..] => {
+                    let (number, bytes) = rest.split_first_chunk()?;
+                    match self.join(kind, u32::from_be_bytes(*number), bytes) {
+                        Some(whole) => Cow::Owned(whole),
+                        None => continue,
+                    }
                 }
+                whole => Cow::Borrowed(whole),
+            };
+            frames.push(if let [FAREWELL, rest @ ..] = &*frame {
+                Frame::Farewell(codec::decode(rest, Limit::Packet).ok()?)
+            } else {
+                self.inspect(&frame, &mut claims)?;
+                Frame::Renet(frame)
             });
         }
-        self.slice_counts.extend(claims);
-        Some(frames)
+        (reader.cap() == 0).then(|| {
+            self.slice_counts.extend(claims);
+            frames
+        })
     }
 
     /// To be called for each reliable message that renet hands over.
     pub(super) fn note_delivery(&mut self) {
         self.slice_counts.remove(&self.delivered);
         self.delivered += 1;
+    }
+
+    /// The whole frame, once both its halves have come.
+    fn join(&mut self, kind: u8, number: u32, bytes: &[u8]) -> Option<Vec<u8>> {
+        let is_other = |half: &Half| half.number == number && half.kind != kind;
+        let Some(place) = self.halves.iter().position(is_other) else {
+            if self.halves.len() == MAX_WAITING_HALVES {
+                self.halves.pop_front();
+            }
+            self.halves.push_back(Half {
+                number,
+                kind,
+                bytes: bytes.to_vec(),
+            });
+            return None;
+        };
+        let other = self.halves.remove(place)?.bytes;
+        Some(match kind {
+            FIRST_HALF => [bytes, &other].concat(),
+            _ => [&other, bytes].concat(),
+        })
     }
 
     fn inspect(&self, packet: &[u8], claims: &mut Vec<(u64, u64)>) -> Option<()> {

@@ -15,7 +15,7 @@ use spake2::{Ed25519Group, Identity, Spake2};
 use super::Password;
 use crate::codec::{self, Limit};
 
-/// Fixed for good: netcode meets another id with silence, so versions are compared in the greeting.
+/// Fixed for good: netcode meets another id with silence, so versions are agreed in the handshake.
 pub(super) const NETCODE_PROTOCOL: u64 = u64::from_be_bytes(*b"Tugpond!");
 /// What netcode takes for the server's address, so that the real one need not be known.
 pub(super) const NETCODE_SERVER: SocketAddr =
@@ -112,7 +112,7 @@ fn cipher(state: Spake2<Ed25519Group>, other_share: &[u8]) -> Option<ChaCha20Pol
 pub(super) enum NetcodeKind {
     Challenge,
     Response,
-    Welcome,
+    Accepted,
     Payload,
     Goodbye,
 }
@@ -136,7 +136,7 @@ impl NetcodeKind {
         match prefix & 0xf {
             2 => Some(Self::Challenge),
             3 => Some(Self::Response),
-            4 => Some(Self::Welcome),
+            4 => Some(Self::Accepted),
             5 => Some(Self::Payload),
             6 => Some(Self::Goodbye),
             _ => None,

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Bytes, Channel, Ending};
+use crate::protocol::Protocol;
 
 /// An end that is not being read keeps only the newest unreliable messages.
 const MAX_UNRELIABLE_MESSAGES: usize = 256;
@@ -12,7 +13,18 @@ const MAX_UNRELIABLE_MESSAGES: usize = 256;
 struct Pipe {
     /// By receiving side, then by channel.
     queues: [[VecDeque<Bytes>; 2]; 2],
+    /// The newest protocol of each side, where it has named one.
+    offers: [Option<Protocol>; 2],
+    /// Fixed by the first message.
+    protocol: Option<Protocol>,
     ending: Option<Ending>,
+}
+
+impl Pipe {
+    fn protocol(&self) -> Protocol {
+        let [first, second] = self.offers;
+        self.protocol.or(first.min(second)).unwrap_or(Protocol::V1)
+    }
 }
 
 pub(super) struct LocalEnd {
@@ -29,8 +41,17 @@ impl LocalEnd {
         })
     }
 
+    pub(super) fn offer_protocol(&self, newest: Protocol) {
+        self.pipe().offers[self.side] = Some(newest);
+    }
+
+    pub(super) fn protocol(&self) -> Protocol {
+        self.pipe().protocol()
+    }
+
     pub(super) fn send(&self, channel: Channel, message: Bytes) {
         let mut pipe = self.pipe();
+        pipe.protocol = Some(pipe.protocol());
         let queue = &mut pipe.queues[1 - self.side][channel as usize];
         if channel == Channel::Unreliable && queue.len() == MAX_UNRELIABLE_MESSAGES {
             queue.pop_front();

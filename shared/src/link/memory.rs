@@ -19,6 +19,7 @@ pub struct MemoryNetwork {
 struct Switch {
     queues: HashMap<SocketAddr, VecDeque<(SocketAddr, Vec<u8>)>>,
     last_port: u16,
+    max_datagram_bytes: Option<usize>,
 }
 
 impl MemoryNetwork {
@@ -39,6 +40,11 @@ impl MemoryNetwork {
             source,
             ..self.clone()
         }
+    }
+
+    /// From now on it drops longer datagrams, as a narrow path does.
+    pub fn limit_datagrams(&self, max_bytes: usize) {
+        self.switch().max_datagram_bytes = Some(max_bytes);
     }
 
     pub(super) fn open(&self) -> MemorySocket {
@@ -74,7 +80,9 @@ pub(super) struct MemorySocket {
 
 impl MemorySocket {
     pub(super) fn send(&self, datagram: &[u8], to: SocketAddr) {
-        if let Some(queue) = self.network.switch().queues.get_mut(&to)
+        let mut switch = self.network.switch();
+        if (switch.max_datagram_bytes).is_none_or(|max| datagram.len() <= max)
+            && let Some(queue) = switch.queues.get_mut(&to)
             && queue.len() < MAX_QUEUED_DATAGRAMS
         {
             queue.push_back((self.address, datagram.to_vec()));

@@ -1,16 +1,16 @@
 //! Bytes between a server and its clients, through an in-process queue or over UDP.
 //!
 //! Every clock here is manual, and nothing blocks. Over UDP, from the socket inwards:
-//! `greeting` (queries and the handshake), renetcode (encryption), `frames` (validation) and renet
+//! `connectionless` (queries and the handshake), renetcode (encryption), `frames` (validation) and renet
 //! (the two channels). The socket is ours because both libraries trust their input too much.
 
 mod address;
 mod client;
 mod conditions;
+mod connectionless;
 mod discovery;
 mod farewell;
 mod frames;
-mod greeting;
 mod keys;
 mod local;
 mod memory;
@@ -18,6 +18,7 @@ mod password;
 mod query;
 mod server;
 mod socket;
+mod terms;
 
 use std::time::Duration;
 
@@ -31,13 +32,16 @@ pub use self::farewell::{Ending, Farewell};
 pub use self::memory::MemoryNetwork;
 pub use self::password::{Password, PasswordFileError};
 pub use self::query::{ServerName, ServerStatus, TickTimes, query_status};
-pub use self::server::{Ban, ConnectionId, LinkCounters, LinkSettings, ServerEvent, ServerLink};
-pub use self::socket::ListenError;
+pub use self::server::{
+    Ban, ConnectionId, LinkCounters, LinkSettings, ListenError, ServerEvent, ServerLink,
+};
+pub use self::terms::DatagramSize;
 
-/// Raised whenever an older build could no longer play with this one.
+/// The oldest protocol that is still spoken, which a client's hello names. A connection goes on to
+/// agree on the newest [`Protocol`](crate::protocol::Protocol) that both ends have.
 pub const PROTOCOL_VERSION: u16 = 1;
 pub const DEFAULT_PORT: u16 = 7667;
-/// The longest unreliable message. With its acknowledgements, it fits one datagram.
+/// The longest unreliable message on any connection. See [`DatagramSize::max_unreliable_bytes`].
 pub const MAX_UNRELIABLE_BYTES: usize = 1180;
 /// A connection that has heard nothing for this long is lost.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(5);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Ending;
 use super::address::Lookup;
-use super::greeting::{self, Answer, Question};
+use super::connectionless::{self, Question};
 use super::socket::{EMPTY_BUFFER, Socket};
 use crate::status::Mode;
 use crate::text::{Line, Sentence};
@@ -62,10 +62,8 @@ pub fn query_status(host: &str, timeout: Duration) -> Result<ServerStatus, Endin
             }
         }
         routes.iter().find_map(|(socket, _)| {
-            match greeting::read(socket.receive(&mut buffer)?.0)? {
-                (echo, Answer::Status { status, .. }) if echo == nonce => Some(status),
-                _ => None,
-            }
+            let (status, _) = connectionless::read_status(socket.receive(&mut buffer)?.0, nonce)?;
+            Some(status)
         })
     })
     .ok_or(Ending::NoAnswer { host })

@@ -1,4 +1,4 @@
-//! What crosses a link. These enums grow only by adding at the end.
+//! The messages of the game. `crate::protocol` turns them into bytes for each protocol version.
 
 mod action;
 mod announcement;

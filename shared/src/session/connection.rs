@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::codec;
 use crate::link::{Channel, ClientLink, Ending, LinkState};
 use crate::message::{Request, Seat, Ticket};
 use crate::outfit::Outfit;
+use crate::protocol::Protocol;
 use crate::text::{PlayerName, Sentence};
 
 /// A link that has been silent this long is shown as being in trouble, though it may still heal.
@@ -53,7 +53,8 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) fn new(link: ClientLink) -> Connection {
+    pub(super) fn new(mut link: ClientLink) -> Connection {
+        link.offer_protocol(Protocol::NEWEST);
         Connection {
             link,
             state: SessionState::Connecting,
@@ -77,6 +78,11 @@ impl Connection {
     /// What was last chosen for `seat`.
     pub(super) fn outfit(&self, seat: Seat) -> Option<Outfit> {
         self.outfits[seat.index()]
+    }
+
+    /// Whether the server is known to be too old for `request`.
+    pub(super) fn is_too_old_for(&self, request: &Request) -> bool {
+        self.is_greeted && self.link.protocol().encode_request(request).is_none()
     }
 
     pub(super) fn request(&mut self, request: Request) {
@@ -193,7 +199,10 @@ impl Connection {
         true
     }
 
+    /// What the server's protocol has no way to say is left out.
     fn send(&mut self, request: &Request) {
-        self.link.send(Channel::Reliable, codec::encode(request));
+        if let Some(bytes) = self.link.protocol().encode_request(request) {
+            self.link.send(Channel::Reliable, bytes);
+        }
     }
 }

@@ -39,6 +39,7 @@ use crate::message::{Announcement, LevelSerial, Request, Seat};
 use crate::outfit::Outfit;
 use crate::scene::GameScene;
 use crate::state::PlayerId;
+use crate::text::Sentence;
 use crate::units::Tick;
 
 /// Events that nobody takes are dropped beyond this many.
@@ -125,6 +126,11 @@ impl Session {
 
     /// May be called before the link is up. Seats are asked for again after a reconnection.
     pub fn request(&mut self, request: Request) {
+        // An outfit still shows on this machine, so it is not worth a notice.
+        if self.connection.is_too_old_for(&request) && !matches!(request, Request::Dress { .. }) {
+            let notice = Sentence::new("This server is too old for that.");
+            self.emit(SessionEvent::Announced(Announcement::Notice(notice)));
+        }
         self.connection.request(request);
     }
 

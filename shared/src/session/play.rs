@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::clock::MAX_LEAD;
 use super::level_state::LevelState;
 use super::{Session, SessionEvent, Turn};
-use crate::codec;
 use crate::effect::{Effect, EffectKind};
 use crate::input::Input;
 use crate::link::Channel;
@@ -133,9 +132,8 @@ impl Session {
                 .map(|seat| (seat, self.controls[seat.index()].recent()))
                 .collect(),
         };
-        self.connection
-            .link
-            .send(Channel::Unreliable, codec::encode(&action));
-        self.connection.link.flush();
+        let link = &mut self.connection.link;
+        link.send(Channel::Unreliable, link.protocol().encode_action(&action));
+        link.flush();
     }
 }

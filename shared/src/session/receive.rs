@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use super::level_state::LevelState;
 use super::scene_builder::SceneBuilder;
 use super::{Session, SessionEnd, SessionEvent};
-use crate::codec::{self, Limit};
 use crate::link::Channel;
 use crate::message::{Announcement, LoadedNewLevel, News, Snapshot};
+use crate::protocol::AnnouncementError;
 use crate::scene::PlayerEntry;
 use crate::state::PlayerId;
 use crate::status::Score;
+use crate::text::Sentence;
 use crate::units::Tick;
 
 /// More than this in one update is a flood, and the rest waits.
@@ -24,24 +25,31 @@ impl Session {
             let Some(bytes) = self.connection.link.receive(Channel::Reliable) else {
                 return;
             };
-            match codec::decode(&bytes, Limit::Message) {
+            match self.connection.link.protocol().decode_announcement(&bytes) {
                 Ok(announcement @ Announcement::LoadedNewLevel(_)) => {
                     // Loading takes time, so a flood of levels gets one turn an update.
                     return self.handle_announcement(announcement);
                 }
                 Ok(announcement) => self.handle_announcement(announcement),
-                Err(error) => tracing::debug!("dropped an announcement: {error}"),
+                Err(AnnouncementError::Level(_)) => {
+                    let cause =
+                        Sentence::new("it needs a newer Tugpond, so please update the game.");
+                    return self.connection.end(SessionEnd::BadLevel(cause));
+                }
+                Err(error) => tracing::debug!("skipped an announcement: {error}"),
             }
         }
     }
 
     /// True if the replica has changed.
     pub(super) fn receive_snapshots(&mut self) -> bool {
+        let protocol = self.connection.link.protocol();
         let mut snapshots: Vec<Snapshot> =
             std::iter::from_fn(|| self.connection.link.receive(Channel::Unreliable))
                 .take(MAX_MESSAGES)
                 .filter_map(|bytes| {
-                    codec::decode(&bytes, Limit::Packet)
+                    protocol
+                        .decode_snapshot(&bytes)
                         .inspect_err(|error| tracing::debug!("dropped a snapshot: {error}"))
                         .ok()
                 })

@@ -100,8 +100,11 @@ impl Replica {
     }
 
     fn index(&mut self, id: ThingId, thing: Option<Thing>) {
+        self.scenery.remove(&id);
+        self.gaps.remove(&id);
         match thing {
-            Some(Thing {
+            None
+            | Some(Thing {
                 state: ThingState::Frog(_) | ThingState::Rope(_),
                 ..
             }) => {}
@@ -121,10 +124,6 @@ impl Replica {
                         state,
                     },
                 );
-            }
-            None => {
-                self.scenery.remove(&id);
-                self.gaps.remove(&id);
             }
         }
     }

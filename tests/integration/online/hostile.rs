@@ -2,19 +2,18 @@
 
 use fastrand::Rng;
 use tugpond_shared::codec;
-use tugpond_shared::link::{
-    Channel, ClientLink, Conditions, Dial, LinkSettings, MAX_UNRELIABLE_BYTES, ServerEvent,
-    ServerLink,
-};
+use tugpond_shared::link::{Channel, ClientLink, Conditions, MAX_UNRELIABLE_BYTES};
 use tugpond_shared::message::{
     Announcement, LevelSerial, LoadedNewLevel, PlayerAction, Request, Snapshot, Stage,
 };
-use tugpond_shared::session::{Session, SessionEnd, SessionState};
+use tugpond_shared::protocol::Protocol;
+use tugpond_shared::session::{SessionEnd, SessionState};
 use tugpond_shared::units::{TICK_DURATION, Tick, Ticks};
 use tugpond_tests::arbitrary::arbitrary;
 use tugpond_tests::stepper::Stepper;
 use tugpond_tests::trials::BUSY_LEVEL;
 
+use super::impostor::Impostor;
 use super::{SEAT, assert_can_play, meadow};
 
 fn harass(stepper: &mut Stepper, link: &mut ClientLink, random: &mut Rng) {
@@ -28,7 +27,7 @@ fn harass(stepper: &mut Stepper, link: &mut ClientLink, random: &mut Rng) {
             .iter_mut()
             .for_each(|receipt| receipt.newest = near);
     }
-    link.send(Channel::Unreliable, codec::encode(&action));
+    link.send(Channel::Unreliable, link.protocol().encode_action(&action));
     link.send(
         Channel::Reliable,
         codec::encode(&arbitrary::<Request>(random)),
@@ -58,6 +57,9 @@ fn no_message_from_a_client_hurts_the_server_or_another_player() {
             });
         let honest = stepper.join_remote(1, Conditions::PERFECT);
         let mut links = [0, 1, 2].map(|_| stepper.server.connect_local());
+        links[1..]
+            .iter_mut()
+            .for_each(|link| link.offer_protocol(Protocol::V2));
         for _ in 0..300 {
             links
                 .iter_mut()
@@ -74,60 +76,17 @@ fn no_message_from_a_client_hurts_the_server_or_another_player() {
     assert!((6..=13).contains(&most_players), "{most_players}");
 }
 
-/// A server that says whatever a test wants, and its one client.
-struct Impostor {
-    link: ServerLink,
-    client: tugpond_shared::link::ConnectionId,
-    session: Session,
-}
-
-impl Impostor {
-    fn new(is_local: bool) -> Impostor {
-        let mut link = ServerLink::new(LinkSettings::default());
-        let network = link.listen_in_memory();
-        let mut session = Session::new(if is_local {
-            link.connect_local()
-        } else {
-            ClientLink::dial(Dial::memory(&network))
-        });
-        let client = (0..100).find_map(|_| {
-            session.update(TICK_DURATION);
-            link.update(TICK_DURATION);
-            match link.next_event() {
-                Some(ServerEvent::Connected(id)) => Some(id),
-                _ => None,
-            }
-        });
-        let client = client.expect("it connects");
-        link.confirm(client);
-        Impostor {
-            link,
-            client,
-            session,
-        }
-    }
-
-    fn announce(&mut self, announcement: &Announcement) {
-        self.link
-            .send(self.client, Channel::Reliable, codec::encode(announcement));
-    }
-
-    fn step(&mut self) {
-        self.link.flush();
-        self.session.update(TICK_DURATION);
-        self.link.update(TICK_DURATION);
-        while [Channel::Reliable, Channel::Unreliable]
-            .iter()
-            .any(|channel| self.link.receive(self.client, *channel).is_some())
-        {}
-    }
-}
-
 #[test]
 fn no_message_from_a_server_hurts_the_client() {
     let mut frames_with_a_frog = 0;
     for seed in 0..60 {
-        let (mut impostor, mut random) = (Impostor::new(seed % 2 == 0), Rng::with_seed(seed));
+        let protocol = if seed % 3 == 0 {
+            Protocol::V1
+        } else {
+            Protocol::V2
+        };
+        let (mut impostor, mut random) =
+            (Impostor::new(protocol, seed % 2 == 0), Rng::with_seed(seed));
         let mut loaded: LoadedNewLevel = arbitrary(&mut random);
         if let Stage::Level { toml } = &mut loaded.stage {
             *toml = BUSY_LEVEL.to_owned();
@@ -146,11 +105,9 @@ fn no_message_from_a_server_hurts_the_client() {
                 level: LevelSerial(1),
                 ..arbitrary(&mut random)
             };
-            let bytes = codec::encode(&snapshot);
+            let bytes = protocol.encode_snapshot(snapshot);
             if bytes.len() <= MAX_UNRELIABLE_BYTES {
-                impostor
-                    .link
-                    .send(impostor.client, Channel::Unreliable, bytes);
+                impostor.send(Channel::Unreliable, bytes);
             }
             match arbitrary(&mut random) {
                 Announcement::LoadedNewLevel(_) => {}
@@ -186,7 +143,7 @@ fn no_message_from_a_server_hurts_the_client() {
 
 #[test]
 fn a_level_that_does_not_parse_ends_the_session_with_its_cause() {
-    let mut impostor = Impostor::new(true);
+    let mut impostor = Impostor::new(Protocol::NEWEST, true);
     let stage = Stage::Level {
         toml: "version = 1\nmap = 7".to_owned(),
     };

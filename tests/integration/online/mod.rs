@@ -4,11 +4,12 @@ mod bots;
 mod faults;
 mod feel;
 mod hostile;
+mod impostor;
 mod links;
 mod outfits;
+mod protocol;
 mod replication;
 mod seats;
-mod wire;
 
 use tugpond_shared::input::Input;
 use tugpond_shared::message::Seat;

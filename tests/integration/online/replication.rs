@@ -101,6 +101,29 @@ fn only_what_is_near_a_view_is_sent() {
 }
 
 #[test]
+#[ignore = "the game does not play format 2 as Together yet"]
+fn a_friend_far_out_of_view_is_sent_in_together_only() {
+    let grass = ".".repeat(120);
+    for (version, goal, is_sent) in [(1, "bay", false), (2, "home_pond", true)] {
+        let mut stepper = Stepper::playing(game_of(&format!(
+            "version = {version}\nmap = '''\n{grass}\n{grass}\n{grass}\n'''\nobjects = [
+                {{ kind = 'start', at = [0, 0] }},
+                {{ kind = 'start', at = [110, 0] }},
+                {{ kind = '{goal}', at = [60, 1] }},
+            ]"
+        )));
+        let [near, far] = [(); 2].map(|()| stepper.join_remote(1, Conditions::BAD));
+        stepper[far].session.press(SEAT, hop(Direction::Right));
+        stepper.run(2.0);
+        let friend = stepper.player(far);
+        assert!(friend.position.distance(stepper.player(near).position) > 100.0 * TILE);
+        let drawn = drawn(&stepper[near]).remove(&PropId::Thing(friend.frog));
+        let position = drawn.map(|(position, _)| position);
+        assert_eq!(position, is_sent.then_some(friend.position));
+    }
+}
+
+#[test]
 fn in_a_crowd_every_snapshot_arrives_and_no_frog_starves() {
     const CROWD: u64 = 400;
     let mut stepper = corridor("{ kind = 'bay', at = [119, 2] }");

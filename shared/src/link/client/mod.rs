@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use self::remote::Remote;
 use super::local::LocalEnd;
-use super::{Bytes, Channel, Conditions, Ending, MemoryNetwork, Password};
+use super::{Bytes, Channel, Conditions, DatagramSize, Ending, MemoryNetwork, Password};
+use crate::protocol::Protocol;
 
 #[derive(Clone, Debug)]
 pub enum Destination {
@@ -93,6 +94,31 @@ impl ClientLink {
         ClientLink {
             transport: Transport::Local(end),
             state: LinkState::Connected,
+        }
+    }
+
+    /// Names the newest protocol in which the caller can speak. It is protocol 1 until this is
+    /// called, which must be before the link is first updated or sent on.
+    pub fn offer_protocol(&mut self, newest: Protocol) {
+        match &mut self.transport {
+            Transport::Local(end) => end.offer_protocol(newest),
+            Transport::Remote(remote) => remote.offer.protocol = newest,
+        }
+    }
+
+    /// The protocol that was agreed on. It may change with each [`Self::redial`].
+    pub fn protocol(&self) -> Protocol {
+        match &self.transport {
+            Transport::Local(end) => end.protocol(),
+            Transport::Remote(remote) => remote.terms().protocol,
+        }
+    }
+
+    /// Sets the size of the datagrams that this end sends. The next handshake tells the server,
+    /// which then keeps to it too.
+    pub fn set_datagram_size(&mut self, size: DatagramSize) {
+        if let Transport::Remote(remote) = &mut self.transport {
+            remote.set_datagram_size(size);
         }
     }
 

@@ -10,34 +10,36 @@ use renetcode::NetcodeClient;
 use super::wire::Wire;
 use super::{Destination, Dial, LinkStats};
 use crate::link::address::Lookup;
-use crate::link::frames::{self, Frame, Inspector};
-use crate::link::greeting::{self, Answer, Nonce, Question};
+use crate::link::connectionless::{self, Answer, Nonce, Question};
+use crate::link::frames::{self, Frame, FrameReader, FrameWriter};
 use crate::link::keys::{Admission, Exchange, NetcodeKind};
+use crate::link::terms::Terms;
 use crate::link::{
-    Bytes, Channel, Ending, Farewell, HEARTBEAT, PROTOCOL_VERSION, Password, REPEAT_INTERVAL,
-    SILENCE_LIMIT,
+    Bytes, Channel, DatagramSize, Ending, Farewell, HEARTBEAT, PROTOCOL_VERSION, Password,
+    REPEAT_INTERVAL, SILENCE_LIMIT,
 };
 use crate::text::Sentence;
 
 /// How long a server may keep saying that it is busy.
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(15);
 
-enum Stage {
+enum Step {
     Resolving(Lookup),
-    Greeting,
-    Knocking(Exchange),
+    Hello,
+    Connecting(Exchange),
     /// Answering netcode's challenge, and then connected.
     Keyed(Box<NetcodeClient>),
 }
 
 /// One try at connecting, and the connection that it becomes.
 struct Attempt {
-    stage: Stage,
+    step: Step,
     nonce: Nonce,
     /// The step of the handshake that is repeated until it is answered.
     repeating: Vec<u8>,
     renet: RenetClient,
-    inspector: Inspector,
+    frame_reader: FrameReader,
+    frame_writer: FrameWriter,
     started_at: Duration,
     heard_at: Duration,
     sent_at: Duration,
@@ -46,6 +48,7 @@ struct Attempt {
 pub(super) struct Remote {
     to: Destination,
     password: Option<Password>,
+    pub(super) offer: Terms,
     pub(super) wire: Wire,
     attempt: Attempt,
 }
@@ -53,19 +56,20 @@ pub(super) struct Remote {
 impl Attempt {
     fn start(to: &Destination, wire: &mut Wire) -> Attempt {
         wire.close();
-        let stage = match to {
-            Destination::Host(host) => Stage::Resolving(Lookup::start(host)),
+        let step = match to {
+            Destination::Host(host) => Step::Resolving(Lookup::start(host)),
             Destination::Memory(network) => {
                 wire.open_in_memory(network);
-                Stage::Greeting
+                Step::Hello
             }
         };
         Attempt {
-            stage,
+            step,
             nonce: renetcode::generate_random_bytes(),
             repeating: Vec::new(),
             renet: RenetClient::new(frames::channels()),
-            inspector: Inspector::default(),
+            frame_reader: FrameReader::default(),
+            frame_writer: FrameWriter::default(),
             started_at: wire.now,
             heard_at: wire.now,
             sent_at: wire.now,
@@ -80,6 +84,7 @@ impl Remote {
             attempt: Attempt::start(&dial.to, &mut wire),
             to: dial.to,
             password: dial.password,
+            offer: Terms::default(),
             wire,
         }
     }
@@ -88,8 +93,17 @@ impl Remote {
         self.attempt = Attempt::start(&self.to, &mut self.wire);
     }
 
+    pub(super) fn terms(&self) -> Terms {
+        self.attempt.frame_writer.terms
+    }
+
+    pub(super) fn set_datagram_size(&mut self, size: DatagramSize) {
+        self.offer.datagram_size = size;
+        self.attempt.frame_writer.terms.datagram_size = size;
+    }
+
     pub(super) fn is_connected(&self) -> bool {
-        matches!(&self.attempt.stage, Stage::Keyed(netcode) if netcode.is_connected())
+        matches!(&self.attempt.step, Step::Keyed(netcode) if netcode.is_connected())
     }
 
     pub(super) fn update(&mut self, elapsed: Duration) -> Result<(), Ending> {
@@ -97,18 +111,19 @@ impl Remote {
         self.attempt.renet.update(elapsed);
         self.begin_when_resolved()?;
         while let Some((route, mut datagram)) = self.wire.receive() {
-            match greeting::read(&datagram) {
+            match connectionless::read(&datagram) {
                 Some((nonce, answer)) if nonce == self.attempt.nonce && !self.is_connected() => {
-                    self.take_answer(answer, route)?;
+                    let terms = connectionless::read_extension(&datagram).unwrap_or_default();
+                    self.take_answer(answer, terms, route)?;
                 }
                 _ => self.take_encrypted(&mut datagram)?,
             }
         }
-        self.check_patience()?;
+        self.check_timeouts()?;
         let quiet = self.wire.now - self.attempt.sent_at;
         if self.is_connected() {
             if quiet >= HEARTBEAT {
-                self.flush_or_beat();
+                self.flush_or_heartbeat();
             }
         } else if quiet >= REPEAT_INTERVAL {
             self.repeat(self.attempt.repeating.clone());
@@ -123,20 +138,21 @@ impl Remote {
     pub(super) fn receive(&mut self, channel: Channel) -> Option<Bytes> {
         let message = self.attempt.renet.receive_message(channel)?;
         if channel == Channel::Reliable {
-            self.attempt.inspector.note_delivery();
+            self.attempt.frame_reader.note_delivery();
         }
         Some(message)
     }
 
     pub(super) fn flush(&mut self) {
-        for payload in frames::bundle(&self.attempt.renet.get_packets_to_send()) {
+        let packets = self.attempt.renet.get_packets_to_send();
+        for payload in self.attempt.frame_writer.bundle(&packets) {
             self.send_payload(&payload);
         }
     }
 
     pub(super) fn say_goodbye(&mut self) {
         self.flush();
-        if let Stage::Keyed(netcode) = &mut self.attempt.stage
+        if let Step::Keyed(netcode) = &mut self.attempt.step
             && let Ok((_, datagram)) = netcode.disconnect()
         {
             self.wire.send_last(datagram);
@@ -157,14 +173,14 @@ impl Remote {
     }
 
     fn begin_when_resolved(&mut self) -> Result<(), Ending> {
-        if let Stage::Resolving(lookup) = &self.attempt.stage
+        if let Step::Resolving(lookup) = &self.attempt.step
             && let Some(addresses) = lookup.result()
         {
             self.wire.open(&addresses?)?;
-            self.attempt.stage = Stage::Greeting;
+            self.attempt.step = Step::Hello;
         }
-        if matches!(self.attempt.stage, Stage::Greeting) && self.attempt.repeating.is_empty() {
-            // Time that passed before the first word, loading perhaps, is not the server's silence.
+        if matches!(self.attempt.step, Step::Hello) && self.attempt.repeating.is_empty() {
+            // Time spent before the hello, on loading for example, must not count as silence.
             self.attempt.started_at = self.wire.now;
             self.attempt.heard_at = self.wire.now;
             let hello = Question::Hello {
@@ -176,15 +192,17 @@ impl Remote {
         Ok(())
     }
 
-    fn take_answer(&mut self, answer: Answer, route: SocketAddr) -> Result<(), Ending> {
+    fn take_answer(
+        &mut self,
+        answer: Answer,
+        terms: Terms,
+        route: SocketAddr,
+    ) -> Result<(), Ending> {
         self.attempt.heard_at = self.wire.now;
-        match (
-            mem::replace(&mut self.attempt.stage, Stage::Greeting),
-            answer,
-        ) {
+        match (mem::replace(&mut self.attempt.step, Step::Hello), answer) {
             (_, Answer::Refusal(farewell)) => return Err(Ending::Told(farewell)),
             (
-                Stage::Greeting,
+                Step::Hello,
                 Answer::Cookie {
                     cookie,
                     has_password,
@@ -193,10 +211,11 @@ impl Remote {
                 self.wire.settle_on(route);
                 let (exchange, share) =
                     Exchange::start(self.password.as_ref().filter(|_| has_password));
-                self.attempt.stage = Stage::Knocking(exchange);
-                self.repeat(Question::Knock { cookie, share }.to_datagram(self.attempt.nonce));
+                self.attempt.step = Step::Connecting(exchange);
+                let connect = Question::Connect { cookie, share };
+                self.repeat(connect.with_extension(self.attempt.nonce, &self.offer));
             }
-            (Stage::Knocking(exchange), Answer::Offer { share, sealed }) => {
+            (Step::Connecting(exchange), Answer::Offer { share, sealed }) => {
                 let Some(mut netcode) = exchange
                     .open(&share, &sealed)
                     .and_then(Admission::into_client)
@@ -208,17 +227,18 @@ impl Remote {
                 if let Some((response, _)) = netcode.update(Duration::ZERO) {
                     self.repeat(response.to_vec());
                 }
-                self.attempt.stage = Stage::Keyed(Box::new(netcode));
+                self.attempt.frame_writer = FrameWriter::new(self.offer.meet(terms));
+                self.attempt.step = Step::Keyed(Box::new(netcode));
             }
-            (stage, _) => self.attempt.stage = stage,
+            (step, _) => self.attempt.step = step,
         }
         Ok(())
     }
 
     fn take_encrypted(&mut self, datagram: &mut [u8]) -> Result<(), Ending> {
         let attempt = &mut self.attempt;
-        let (Stage::Keyed(netcode), Some(NetcodeKind::Welcome | NetcodeKind::Payload)) =
-            (&mut attempt.stage, NetcodeKind::of(datagram))
+        let (Step::Keyed(netcode), Some(NetcodeKind::Accepted | NetcodeKind::Payload)) =
+            (&mut attempt.step, NetcodeKind::of(datagram))
         else {
             return Ok(());
         };
@@ -231,13 +251,13 @@ impl Remote {
             self.send_payload(&[]);
             return Ok(());
         }
-        let Some(frames) = payload.and_then(|payload| attempt.inspector.open(payload)) else {
+        let Some(frames) = payload.and_then(|payload| attempt.frame_reader.open(payload)) else {
             return Ok(());
         };
         attempt.heard_at = self.wire.now;
         for frame in frames {
             match frame {
-                Frame::Renet(packet) => self.attempt.renet.process_packet(packet),
+                Frame::Renet(packet) => self.attempt.renet.process_packet(&packet),
                 Frame::Farewell(farewell) => {
                     self.say_goodbye();
                     return Err(Ending::Told(farewell));
@@ -247,7 +267,7 @@ impl Remote {
         Ok(())
     }
 
-    fn check_patience(&self) -> Result<(), Ending> {
+    fn check_timeouts(&self) -> Result<(), Ending> {
         let is_silent = self.silence() >= SILENCE_LIMIT;
         if self.is_connected() {
             let is_lost = is_silent || self.attempt.renet.is_disconnected();
@@ -260,8 +280,8 @@ impl Remote {
             Destination::Host(host) => host,
             Destination::Memory(_) => "the simulated address",
         });
-        Err(match self.attempt.stage {
-            Stage::Resolving(_) => Ending::UnknownHost { host },
+        Err(match self.attempt.step {
+            Step::Resolving(_) => Ending::UnknownHost { host },
             _ => Ending::NoAnswer { host },
         })
     }
@@ -272,7 +292,7 @@ impl Remote {
         self.attempt.sent_at = self.wire.now;
     }
 
-    fn flush_or_beat(&mut self) {
+    fn flush_or_heartbeat(&mut self) {
         self.flush();
         if self.attempt.sent_at < self.wire.now {
             self.send_payload(&[]);
@@ -280,7 +300,7 @@ impl Remote {
     }
 
     fn send_payload(&mut self, payload: &[u8]) {
-        if let Stage::Keyed(netcode) = &mut self.attempt.stage
+        if let Step::Keyed(netcode) = &mut self.attempt.step
             && let Ok((_, datagram)) = netcode.generate_payload_packet(payload)
         {
             self.wire.send(datagram);

@@ -106,8 +106,8 @@ impl Wire {
         self.now += elapsed;
         let mut buffer = EMPTY_BUFFER;
         for route in &self.routes {
-            // A server with several addresses may answer from any of them, so the source is not
-            // checked. Nonces and encryption tell its datagrams from a stranger's.
+            // A released server with several addresses may answer from any of them, so the source is
+            // not checked. Nonces and encryption tell its datagrams from a stranger's.
             for _ in 0..MAX_DATAGRAMS_PER_UPDATE {
                 let Some((datagram, _)) = route.socket.receive(&mut buffer) else {
                     break;
@@ -133,7 +133,7 @@ impl Wire {
         self.release_outbound(self.now);
     }
 
-    /// For last words, which no later update will carry: several copies, with no simulated delay.
+    /// For a goodbye, which no later update will repeat: several copies, with no simulated delay.
     pub(super) fn send_last(&mut self, datagram: &[u8]) {
         for _ in 0..3 {
             self.send(datagram);

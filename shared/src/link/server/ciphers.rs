@@ -33,7 +33,7 @@ impl Slot {
 
 pub(super) enum Opened<'a> {
     /// The challenge was answered. This datagram tells the client so.
-    Welcome(Vec<u8>),
+    Accepted(Vec<u8>),
     Payload(&'a [u8]),
     Goodbye,
 }
@@ -84,8 +84,8 @@ impl Shard {
         let client_to_server_key = connect_token.client_to_server_key;
         let server_to_client_key = connect_token.server_to_client_key;
         let authentication = ClientAuthentication::Secure { connect_token };
-        let mut stand_in = NetcodeClient::new(now, authentication).ok()?;
-        let (request, _) = stand_in.update(Duration::ZERO)?;
+        let mut client = NetcodeClient::new(now, authentication).ok()?;
+        let (request, _) = client.update(Duration::ZERO)?;
         match self.netcode.process_packet(slot.address(), request) {
             ServerResult::PacketToSend { payload, .. } => Some(Admission {
                 client_to_server_key,
@@ -128,7 +128,7 @@ impl Ciphers {
         let netcode = &mut self.shards[slot.shard].netcode;
         match netcode.process_packet(slot.address(), datagram) {
             ServerResult::ClientConnected { payload, .. } => {
-                Some(Opened::Welcome(payload.to_vec()))
+                Some(Opened::Accepted(payload.to_vec()))
             }
             ServerResult::Payload { payload, .. } => Some(Opened::Payload(payload)),
             ServerResult::ClientDisconnected { .. } => Some(Opened::Goodbye),

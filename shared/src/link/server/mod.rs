@@ -1,23 +1,27 @@
 //! A server's end of all its links.
 
-mod budget;
 mod ciphers;
-mod door;
+mod handshake;
+mod listener;
 mod peer;
-mod port;
+mod rate_limit;
+mod socket;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::thread;
 use std::time::Duration;
 
-use self::port::Port;
+use self::listener::Listener;
+pub use self::socket::ListenError;
+use self::socket::ServerSocket;
 use super::local::LocalEnd;
-use super::socket::Socket;
+use super::terms::Terms;
 use super::{
-    Bytes, Channel, ClientLink, Ending, Farewell, ListenError, MemoryNetwork, Origin, Password,
+    Bytes, Channel, ClientLink, DatagramSize, Ending, Farewell, MemoryNetwork, Origin, Password,
     ServerStatus,
 };
+use crate::protocol::Protocol;
 use crate::text::Sentence;
 
 /// Never reused while the server lives.
@@ -77,8 +81,10 @@ pub struct LinkCounters {
 
 /// What outlasts any one listening socket.
 #[derive(Default)]
-struct House {
+struct ServerState {
     settings: LinkSettings,
+    /// The most that a connection is granted.
+    offer: Terms,
     status: ServerStatus,
     bans: Vec<Ban>,
     is_shut: bool,
@@ -87,7 +93,7 @@ struct House {
     connections_made: u64,
 }
 
-impl House {
+impl ServerState {
     fn new_id(&mut self) -> ConnectionId {
         self.connections_made += 1;
         ConnectionId(self.connections_made)
@@ -95,34 +101,41 @@ impl House {
 }
 
 pub struct ServerLink {
-    house: House,
+    state: ServerState,
     locals: BTreeMap<ConnectionId, LocalEnd>,
-    port: Option<Port>,
+    listener: Option<Listener>,
 }
 
 impl ServerLink {
     pub fn new(settings: LinkSettings) -> ServerLink {
         ServerLink {
-            house: House {
+            state: ServerState {
                 settings,
-                ..House::default()
+                ..ServerState::default()
             },
             locals: BTreeMap::new(),
-            port: None,
+            listener: None,
         }
+    }
+
+    /// Names the newest protocol in which the caller can speak to clients that connect from now on.
+    /// It is protocol 1 until this is called.
+    pub fn offer_protocol(&mut self, newest: Protocol) {
+        self.state.offer.protocol = newest;
     }
 
     pub fn connect_local(&mut self) -> ClientLink {
         let [ours, theirs] = LocalEnd::pair();
-        let id = self.house.new_id();
+        ours.offer_protocol(self.state.offer.protocol);
+        let id = self.state.new_id();
         self.locals.insert(id, ours);
-        self.house.events.push_back(ServerEvent::Connected(id));
+        self.state.events.push_back(ServerEvent::Connected(id));
         ClientLink::local(theirs)
     }
 
     /// Returns the address that was bound, which matters when the port asked for is 0.
     pub fn listen(&mut self, address: SocketAddr) -> Result<SocketAddr, ListenError> {
-        let (socket, bound) = Socket::listen(address)?;
+        let (socket, bound) = ServerSocket::listen(address)?;
         self.open(socket);
         Ok(bound)
     }
@@ -130,14 +143,14 @@ impl ServerLink {
     /// Listens as over UDP, handshake and encryption included, but with no real socket.
     pub fn listen_in_memory(&mut self) -> MemoryNetwork {
         let (network, socket) = MemoryNetwork::with_server();
-        self.open(Socket::Memory(socket));
+        self.open(ServerSocket::Memory(socket));
         network
     }
 
     /// Closes the socket and sends its clients away. Local ones play on.
     pub fn stop_listening(&mut self) {
-        if let Some(port) = self.port.take() {
-            port.close(&mut self.house);
+        if let Some(listener) = self.listener.take() {
+            listener.close(&mut self.state);
         }
     }
 
@@ -146,23 +159,23 @@ impl ServerLink {
         self.locals.retain(|id, end| {
             let is_open = end.ending().is_none();
             if !is_open {
-                self.house.events.push_back(ServerEvent::Left(*id));
+                self.state.events.push_back(ServerEvent::Left(*id));
             }
             is_open
         });
-        if let Some(port) = &mut self.port {
-            port.update(elapsed, &mut self.house);
+        if let Some(listener) = &mut self.listener {
+            listener.update(elapsed, &mut self.state);
         }
     }
 
     pub fn next_event(&mut self) -> Option<ServerEvent> {
-        self.house.events.pop_front()
+        self.state.events.pop_front()
     }
 
     pub fn receive(&mut self, id: ConnectionId, channel: Channel) -> Option<Bytes> {
         match self.locals.get(&id) {
             Some(end) => end.receive(channel),
-            None => self.port.as_mut()?.receive(id, channel),
+            None => self.listener.as_mut()?.receive(id, channel),
         }
     }
 
@@ -170,23 +183,23 @@ impl ServerLink {
     pub fn send(&mut self, id: ConnectionId, channel: Channel, message: impl Into<Bytes>) {
         if let Some(end) = self.locals.get(&id) {
             end.send(channel, message.into());
-        } else if let Some(port) = &mut self.port {
-            port.send(id, channel, message.into());
+        } else if let Some(listener) = &mut self.listener {
+            listener.send(id, channel, message.into());
         }
     }
 
     /// Puts queued messages and acknowledgements on the wire. Call it at a fixed rate.
     pub fn flush(&mut self) {
-        if let Some(port) = &mut self.port {
-            for id in port.ids() {
-                port.flush_to(id, &mut self.house);
+        if let Some(listener) = &mut self.listener {
+            for id in listener.ids() {
+                listener.flush_to(id, &mut self.state);
             }
         }
     }
 
     pub fn flush_to(&mut self, id: ConnectionId) {
-        if let Some(port) = &mut self.port {
-            port.flush_to(id, &mut self.house);
+        if let Some(listener) = &mut self.listener {
+            listener.flush_to(id, &mut self.state);
         }
     }
 
@@ -194,17 +207,21 @@ impl ServerLink {
     pub fn dismiss(&mut self, id: ConnectionId, farewell: Farewell) {
         if let Some(end) = self.locals.remove(&id) {
             end.close(Ending::Told(farewell));
-            self.house.events.push_back(ServerEvent::Left(id));
-        } else if let Some(port) = &mut self.port {
-            port.dismiss(id, &farewell, &mut self.house);
+            self.state.events.push_back(ServerEvent::Left(id));
+        } else if let Some(listener) = &mut self.listener {
+            listener.dismiss(id, &farewell, &mut self.state);
         }
     }
 
     /// Dismisses everyone and refuses newcomers. Keep updating until [quiet](Self::is_quiet), a
     /// second at most, so that the news gets through a bad link.
     pub fn shut_down(&mut self) {
-        self.house.is_shut = true;
-        let mut ids = self.port.as_ref().map(Port::ids).unwrap_or_default();
+        self.state.is_shut = true;
+        let mut ids = self
+            .listener
+            .as_ref()
+            .map(Listener::ids)
+            .unwrap_or_default();
         ids.extend(self.locals.keys());
         for id in ids {
             self.dismiss(id, Farewell::ShuttingDown);
@@ -213,64 +230,87 @@ impl ServerLink {
 
     /// Lifts the limit on time spent half-joined.
     pub fn confirm(&mut self, id: ConnectionId) {
-        if let Some(port) = &mut self.port {
-            port.confirm(id);
+        if let Some(listener) = &mut self.listener {
+            listener.confirm(id);
         }
     }
 
     /// `None` for a local connection.
     pub fn address(&self, id: ConnectionId) -> Option<SocketAddr> {
-        self.port.as_ref()?.address(id)
+        self.listener.as_ref()?.address(id)
+    }
+
+    /// The protocol that was agreed on. For a local client, ask once it has sent something.
+    pub fn protocol(&self, id: ConnectionId) -> Protocol {
+        (self.locals.get(&id)).map_or_else(|| self.terms(id).protocol, LocalEnd::protocol)
+    }
+
+    pub fn datagram_size(&self, id: ConnectionId) -> DatagramSize {
+        self.terms(id).datagram_size
+    }
+
+    /// For a transport that learns that the path to a client has become wider or narrower.
+    pub fn set_datagram_size(&mut self, id: ConnectionId, size: DatagramSize) {
+        if let Some(listener) = &mut self.listener {
+            listener.set_datagram_size(id, size);
+        }
     }
 
     pub fn round_trip(&self, id: ConnectionId) -> Duration {
-        let port = self.port.as_ref();
-        port.map_or(Duration::ZERO, |port| port.round_trip(id))
+        let listener = self.listener.as_ref();
+        listener.map_or(Duration::ZERO, |listener| listener.round_trip(id))
     }
 
     /// The time since the client was last heard.
     pub fn silence(&self, id: ConnectionId) -> Duration {
-        let port = self.port.as_ref();
-        port.and_then(|port| port.silence(id)).unwrap_or_default()
+        let listener = self.listener.as_ref();
+        listener
+            .and_then(|listener| listener.silence(id))
+            .unwrap_or_default()
     }
 
     /// Sets what status and discovery queries are told.
     pub fn set_status(&mut self, status: ServerStatus) {
-        self.house.status = status;
+        self.state.status = status;
     }
 
     /// Replaces the bans, and dismisses whoever they cover.
     pub fn set_bans(&mut self, bans: Vec<Ban>) {
-        self.house.bans = bans;
-        if let Some(port) = &mut self.port {
-            port.dismiss_banned(&mut self.house);
+        self.state.bans = bans;
+        if let Some(listener) = &mut self.listener {
+            listener.dismiss_banned(&mut self.state);
         }
     }
 
     pub fn count_bad_message(&mut self, id: ConnectionId) {
-        self.house.counters.bad_messages += 1;
+        self.state.counters.bad_messages += 1;
         tracing::debug!(connection = id.0, "dropped a bad message");
     }
 
     pub fn counters(&self) -> LinkCounters {
-        self.house.counters
+        self.state.counters
     }
 
     /// Whether nobody is connected, joining or being sent away.
     pub fn is_quiet(&self) -> bool {
-        self.locals.is_empty() && self.port.as_ref().is_none_or(Port::is_empty)
+        self.locals.is_empty() && self.listener.as_ref().is_none_or(Listener::is_empty)
     }
 
     /// Sleeps until a datagram arrives, or for `longest`.
     pub fn wait(&self, longest: Duration) {
-        match &self.port {
-            Some(port) => port.wait(longest),
+        match &self.listener {
+            Some(listener) => listener.wait(longest),
             None => thread::sleep(longest),
         }
     }
 
-    fn open(&mut self, socket: Socket) {
+    fn terms(&self, id: ConnectionId) -> Terms {
+        let listener = self.listener.as_ref();
+        (listener.and_then(|listener| listener.terms(id))).unwrap_or_default()
+    }
+
+    fn open(&mut self, socket: ServerSocket) {
         self.stop_listening();
-        self.port = Some(Port::new(socket));
+        self.listener = Some(Listener::new(socket));
     }
 }

@@ -1,47 +1,49 @@
-//! What the server remembers of each remote client, from its knock to its farewell.
+//! What the server remembers of each remote client, from its connect request to its farewell.
 
 use std::collections::{BTreeMap, HashMap};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::ConnectionId;
-use super::budget::Budget;
 use super::ciphers::Slot;
-use crate::link::Origin;
-use crate::link::frames::Inspector;
-use crate::link::greeting::Nonce;
+use super::rate_limit::TokenBucket;
+use super::socket::Path;
+use crate::link::connectionless::Nonce;
+use crate::link::frames::{FrameReader, FrameWriter};
+use crate::link::{Farewell, Origin};
 
-pub(super) enum Stage {
+pub(super) enum PeerState {
     /// It was sent this offer, and has yet to show that it could open it.
     Offered(Vec<u8>),
-    /// It passed, and has yet to show that it heard so.
-    Welcomed,
+    /// It answered the challenge, and has yet to send a first payload.
+    Accepted,
     Joined,
-    /// This payload is repeated until it says goodbye, or the time is up.
+    /// The farewell is repeated until it says goodbye, or the time is up.
     Leaving {
-        farewell: Vec<u8>,
+        farewell: Farewell,
         until: Duration,
     },
 }
 
 pub(super) struct Peer {
-    pub(super) address: SocketAddr,
+    pub(super) path: Path,
     pub(super) nonce: Nonce,
     pub(super) slot: Slot,
-    pub(super) stage: Stage,
+    pub(super) state: PeerState,
     /// Sent again whenever the client repeats its response: renetcode would not.
-    pub(super) welcome: Vec<u8>,
-    pub(super) inspector: Inspector,
-    pub(super) budget: Budget,
+    pub(super) acceptance: Vec<u8>,
+    pub(super) frame_reader: FrameReader,
+    pub(super) frame_writer: FrameWriter,
+    pub(super) bucket: TokenBucket,
     pub(super) is_confirmed: bool,
-    pub(super) knocked_at: Duration,
+    pub(super) requested_at: Duration,
     pub(super) heard_at: Duration,
     pub(super) sent_at: Duration,
 }
 
 impl Peer {
     pub(super) fn origin(&self) -> Origin {
-        Origin::of(self.address.ip())
+        Origin::of(self.path.remote.ip())
     }
 }
 
@@ -53,13 +55,13 @@ pub(super) struct Peers {
 
 impl Peers {
     pub(super) fn insert(&mut self, id: ConnectionId, peer: Peer) {
-        self.by_address.insert(peer.address, id);
+        self.by_address.insert(peer.path.remote, id);
         self.by_id.insert(id, peer);
     }
 
     pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Peer> {
         let peer = self.by_id.remove(&id)?;
-        self.by_address.remove(&peer.address);
+        self.by_address.remove(&peer.path.remote);
         Some(peer)
     }
 

@@ -136,7 +136,7 @@ fn a_server_that_stalls_does_not_blame_its_clients() {
 }
 
 #[test]
-fn a_crowd_that_knocks_at_once_all_gets_in() {
+fn a_crowd_that_connects_at_once_all_gets_in() {
     // The first is more than one netcode server holds, the second more guesses than are allowed.
     for (mut rig, crowd) in [(Rig::new(), 1030), (Rig::with_password("newt"), 100)] {
         let dial = Dial {

@@ -6,16 +6,18 @@ use proptest::test_runner::RngSeed;
 use renetcode::NetcodeClient;
 
 use super::*;
-use crate::link::frames::{self, Frame, Inspector};
-use crate::link::greeting::{self, Answer, Question};
+use crate::link::connectionless::{self, Answer, Question};
+use crate::link::frames::{self, Frame, FrameReader, FrameWriter};
 use crate::link::keys::Exchange;
 use crate::link::memory::MemorySocket;
+use crate::link::terms::Terms;
+use crate::protocol::Protocol;
 use crate::text::Line;
 
 const NONCE: [u8; 8] = [9; 8];
 const RELIABLE: u8 = Channel::Reliable as u8;
 
-/// A client made by hand, which can say anything at any stage.
+/// A client that can say anything at any stage.
 struct Impostor {
     socket: MemorySocket,
     netcode: NetcodeClient,
@@ -32,7 +34,7 @@ impl Impostor {
         let socket = rig.network.open();
         let mut ask = |question: Question| {
             let answer = exchange(rig, &socket, &question.to_datagram(NONCE));
-            greeting::read(&answer.unwrap()).unwrap().1
+            connectionless::read(&answer.unwrap()).unwrap().1
         };
         let hello = Question::Hello {
             protocol: PROTOCOL_VERSION,
@@ -42,7 +44,7 @@ impl Impostor {
             panic!("no cookie");
         };
         let (keys, share) = Exchange::start(None);
-        let Answer::Offer { share, sealed } = ask(Question::Knock { cookie, share }) else {
+        let Answer::Offer { share, sealed } = ask(Question::Connect { cookie, share }) else {
             panic!("no offer");
         };
         let netcode = keys.open(&share, &sealed).unwrap().into_client().unwrap();
@@ -58,7 +60,7 @@ impl Impostor {
     }
 
     fn say(&mut self, frame: Vec<u8>) {
-        let payload = frames::bundle(&[frame]).concat();
+        let payload = FrameWriter::default().bundle(&[frame]).concat();
         let (_, datagram) = self.netcode.generate_payload_packet(&payload).unwrap();
         self.socket.send(datagram, MemoryNetwork::SERVER);
     }
@@ -196,7 +198,7 @@ fn an_unverified_address_never_gets_more_than_it_sent() {
             assert!(answer.len() <= length, "{question:?} in {length} bytes");
         }
     }
-    let forged = Question::Knock {
+    let forged = Question::Connect {
         cookie: [0; 16],
         share: Exchange::start(None).1,
     };
@@ -225,17 +227,18 @@ proptest! {
         packets in prop::collection::vec(renet_packets(), 1..24),
     ) {
         let mut renet = RenetServer::new(frames::channels());
-        let mut inspector = Inspector::default();
+        let mut frame_reader = FrameReader::default();
         renet.add_connection(0);
-        for payload in frames::bundle(&packets) {
-            for frame in inspector.open(&payload).unwrap_or_default() {
+        let narrow = Terms { protocol: Protocol::V2, datagram_size: DatagramSize::MIN };
+        for payload in FrameWriter::new(narrow).bundle(&packets) {
+            for frame in frame_reader.open(&payload).unwrap_or_default() {
                 if let Frame::Renet(packet) = frame {
-                    renet.process_packet_from(packet, 0).unwrap();
+                    renet.process_packet_from(&packet, 0).unwrap();
                 }
             }
             while let Some(message) = renet.receive_message(0, Channel::Reliable) {
                 prop_assert!((1..=3600).contains(&message.len()));
-                inspector.note_delivery();
+                frame_reader.note_delivery();
             }
             renet.get_packets_to_send(0).unwrap();
         }
@@ -246,7 +249,7 @@ proptest! {
         question in prop::sample::select(vec![
             Question::Status,
             Question::Hello { protocol: PROTOCOL_VERSION, has_password: true },
-            Question::Knock { cookie: [0; 16], share: vec![65; 33] },
+            Question::Connect { cookie: [0; 16], share: vec![65; 33] },
             Question::GiveUp,
         ]),
         damage in prop::collection::vec((12..24usize, prop_oneof![0..6u8, any::<u8>()]), 1..4),

@@ -3,6 +3,7 @@
 mod carrying;
 mod hostile;
 mod refusals;
+mod terms;
 mod udp;
 
 use std::iter;
@@ -91,8 +92,13 @@ impl Rig {
 
     #[track_caller]
     fn join(&mut self, dial: Dial) -> ConnectionId {
+        self.join_by(ClientLink::dial(dial))
+    }
+
+    #[track_caller]
+    fn join_by(&mut self, client: ClientLink) -> ConnectionId {
         let earlier = self.events.len();
-        self.clients.push(ClientLink::dial(dial));
+        self.clients.push(client);
         self.run_until(2 * SECOND, |rig| rig.events.len() > earlier);
         let ServerEvent::Connected(id) = self.events.remove(earlier) else {
             panic!("something else happened first");

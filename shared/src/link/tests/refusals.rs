@@ -1,7 +1,7 @@
 //! Whoever is turned away learns why.
 
 use super::*;
-use crate::link::greeting::{self, Answer, Question};
+use crate::link::connectionless::{self, Answer, Question};
 use crate::text::Sentence;
 
 fn guessing(rig: &Rig, password: &str) -> Dial {
@@ -46,7 +46,7 @@ fn another_version_is_told_so() {
     };
     socket.send(&hello.to_datagram([1; 8]), MemoryNetwork::SERVER);
     rig.step();
-    let answer = greeting::read(&socket.receive().unwrap().1);
+    let answer = connectionless::read(&socket.receive().unwrap().1);
     let Some((_, Answer::Refusal(Farewell::WrongVersion { protocol, .. }))) = answer else {
         panic!("{answer:?}");
     };

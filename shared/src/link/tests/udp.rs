@@ -68,6 +68,76 @@ fn a_server_behind_a_forwarded_port_needs_no_public_address() {
     );
 }
 
+/// Passes on only what comes from the address that the player sent to, as a home router does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_player_behind_a_firewall_joins_by_any_address_of_the_host() {
+    for wildcard in ["0.0.0.0:0", "[::]:0"] {
+        let (mut server, bound) = listening(wildcard).unwrap();
+        for host in [[127, 0, 0, 1], [127, 0, 0, 2]] {
+            let [inside, outside] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
+            outside
+                .connect(SocketAddr::from((host, bound.port())))
+                .unwrap();
+            inside.set_nonblocking(true).unwrap();
+            outside.set_nonblocking(true).unwrap();
+            let (mut buffer, mut player) = ([0; 1500], None);
+            assert_joins(
+                &mut server,
+                inside.local_addr().unwrap().to_string(),
+                || {
+                    while let Ok((length, from)) = inside.recv_from(&mut buffer) {
+                        player = Some(from);
+                        outside.send(&buffer[..length]).unwrap();
+                    }
+                    while let Ok(length) = outside.recv(&mut buffer) {
+                        inside.send_to(&buffer[..length], player.unwrap()).unwrap();
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// The broadcast is loopback's own, and does not leave the machine.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_broadcast_query_is_answered() {
+    use crate::link::connectionless::{self, Question};
+
+    for wildcard in ["0.0.0.0:0", "[::]:0"] {
+        let (mut server, bound) = listening(wildcard).unwrap();
+        let asker = UdpSocket::bind("127.0.0.1:0").unwrap();
+        asker.set_broadcast(true).unwrap();
+        asker.set_read_timeout(Some(PATIENCE)).unwrap();
+        let query = Question::Status.to_datagram([1; 8]);
+        asker
+            .send_to(&query, ("127.255.255.255", bound.port()))
+            .unwrap();
+        server.wait(PATIENCE);
+        server.update(POLL);
+        let mut buffer = [0; 1500];
+        let length = asker.recv(&mut buffer).unwrap();
+        assert!(connectionless::read_status(&buffer[..length], [1; 8]).is_some());
+    }
+}
+
+#[test]
+fn a_burst_longer_than_one_read_is_counted_whole() {
+    let (mut server, bound) = listening("127.0.0.1:0").unwrap();
+    let sender = UdpSocket::bind("127.0.0.1:0").unwrap();
+    for length in 0..50 {
+        sender.send_to(&vec![0xff; length], bound).unwrap();
+    }
+    let start = Instant::now();
+    while server.counters().datagrams_received < 50 {
+        assert!(start.elapsed() < PATIENCE);
+        server.wait(POLL);
+        server.update(POLL);
+    }
+    assert_eq!(server.counters().bytes_received, (0..50).sum::<u64>());
+}
+
 #[test]
 fn a_port_in_use_is_explained() {
     let (_first, bound) = listening("127.0.0.1:0").unwrap();

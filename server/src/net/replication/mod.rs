@@ -1,23 +1,31 @@
 //! Makes one client's snapshots of one level, and learns which of them arrived.
 
+mod baseline;
+mod budget;
+mod events;
+mod resend;
+mod things;
+mod view;
+mod water;
+
 use std::collections::VecDeque;
 
-use tugpond_shared::codec;
-use tugpond_shared::link::MAX_UNRELIABLE_BYTES;
-use tugpond_shared::message::{Hud, Patch, Receipt, Seat, SeatStatus, Snapshot, Square};
+use tugpond_shared::message::{Hud, Receipt, Seat, SeatStatus, Snapshot, Square};
 use tugpond_shared::session::view_area;
+use tugpond_shared::state::ThingId;
 use tugpond_shared::units::Tick;
 
-use super::bulletins::Bulletins;
-use super::known::SentThing;
-use super::patches::PatchFeed;
-use super::repeat::Repeat;
-use super::table::Table;
-use super::things::{ThingFeed, View};
+use self::baseline::SentThing;
+pub(super) use self::budget::ByteBudget;
+use self::events::TickEvents;
+use self::resend::Resend;
+use self::things::ThingReplication;
+pub(super) use self::view::always_relevant;
+use self::view::{View, relevant_things};
+use self::water::WaterReplication;
+use super::seats::SeatGroup;
 use crate::game::Game;
 
-/// Bytes for a snapshot, less a few for its lists' lengths to grow by.
-const ROOM: usize = MAX_UNRELIABLE_BYTES - codec::OVERHEAD - 4;
 /// News may take this many bytes, which the fullest tick fits in.
 const NEWS_ROOM: usize = 450;
 /// A snapshot that has gone unacknowledged for so many more counts as lost.
@@ -32,26 +40,26 @@ struct InFlight {
 }
 
 #[derive(Default)]
-pub(super) struct Feed {
+pub(super) struct Replication {
     views: Vec<View>,
-    things: ThingFeed,
-    bulletins: Bulletins,
-    patches: PatchFeed,
+    things: ThingReplication,
+    events: TickEvents,
+    patches: WaterReplication,
     hud: Option<Hud>,
     /// When the HUD last changed, until the client has that.
-    hud_news: Option<(Tick, Repeat)>,
+    hud_change: Option<(Tick, Resend)>,
     in_flight: VecDeque<InFlight>,
-    /// Acknowledged, and kept for the next snapshot, which brings the known things into the cache anyway.
+    /// Acknowledged, but not applied until the next snapshot, when the baselines are in the cache.
     arrived: Vec<Vec<SentThing>>,
     /// Until a snapshot is acknowledged the client may not have the level, and patches would be wasted.
-    is_heard: bool,
+    has_acknowledged: bool,
 }
 
-impl Feed {
+impl Replication {
     /// Takes note of the tick that has just run.
-    pub(super) fn gather(&mut self, game: &Game, table: &Table) {
+    pub(super) fn gather(&mut self, game: &Game, group: &SeatGroup) {
         self.views.clear();
-        self.views.extend(table.players().filter_map(|player| {
+        self.views.extend(group.players().filter_map(|player| {
             let player = game.player(player)?;
             let area = view_area(player.position, game.zoom(), game.map());
             Some(View {
@@ -60,36 +68,40 @@ impl Feed {
                 area,
             })
         }));
-        let own = Seat::ALL.map(|seat| table.player(seat));
-        (self.bulletins).gather(game, &self.views, |by| own.contains(&Some(by)));
+        let own = Seat::ALL.map(|seat| group.player(seat));
+        (self.events).gather(game, &self.views, |by| own.contains(&Some(by)));
     }
 
-    /// Fills in a snapshot that has only its header, within one datagram.
-    pub(super) fn fill(&mut self, snapshot: &mut Snapshot, game: &Game, table: &Table) {
-        let room = |snapshot: &Snapshot| ROOM.saturating_sub(codec::size_of(snapshot));
-        snapshot.hud = self.hud_if_due(game, table);
-        let news = self.bulletins.fill(snapshot, NEWS_ROOM);
-        if self.bulletins.take_losses() {
-            self.patches.doubt();
+    /// Fills in a snapshot that has only its header.
+    pub(super) fn fill(
+        &mut self,
+        snapshot: &mut Snapshot,
+        game: &Game,
+        group: &SeatGroup,
+        always_relevant: &[ThingId],
+        mut budget: ByteBudget,
+    ) {
+        snapshot.hud = self.hud_if_due(game, group);
+        budget.spend(budget.protocol.snapshot_room(snapshot));
+        let news = budget.within(NEWS_ROOM, |budget| self.events.fill(snapshot, budget));
+        if self.events.take_losses() {
+            self.patches.patch_all_again();
         }
         // Now and then water goes first, so that a crowd does not starve it.
         let kept_for_water = if snapshot.tick.0 % 8 < 2 {
-            Patch::MAX_BYTES
+            budget.protocol.max_patch_size()
         } else {
             0
         };
         for things in self.arrived.drain(..) {
             things.iter().for_each(|sent| self.things.acknowledge(sent));
         }
-        let things = self.things.fill(
-            snapshot,
-            game,
-            &self.views,
-            room(snapshot).saturating_sub(kept_for_water),
-        );
-        if self.is_heard {
-            self.patches
-                .fill(snapshot, game.water(), &self.views, room(snapshot));
+        let things = budget.within(budget.left().saturating_sub(kept_for_water), |budget| {
+            let relevant = relevant_things(game, &self.views, always_relevant);
+            self.things.fill(snapshot, &relevant, &self.views, budget)
+        });
+        if self.has_acknowledged {
+            (self.patches).fill(snapshot, game.water(), &self.views, &mut budget);
         }
         if self.in_flight.len() == MAX_IN_FLIGHT {
             self.in_flight.pop_front();
@@ -109,10 +121,10 @@ impl Feed {
             .pop_front_if(|sent| sent.tick <= receipt.newest)
         {
             if receipt.covers(sent.tick) {
-                self.is_heard = true;
+                self.has_acknowledged = true;
                 self.arrived.push(sent.things);
-                self.bulletins.acknowledge(&sent.news);
-                self.hud_news
+                self.events.acknowledge(&sent.news);
+                self.hud_change
                     .take_if(|(changed, _)| sent.has_hud && *changed <= sent.tick);
             } else {
                 self.patches.retry(&sent.squares);
@@ -120,9 +132,9 @@ impl Feed {
         }
     }
 
-    fn hud_if_due(&mut self, game: &Game, table: &Table) -> Option<Hud> {
+    fn hud_if_due(&mut self, game: &Game, group: &SeatGroup) -> Option<Hud> {
         let now = game.tick();
-        let seats = table.seats().filter_map(|(seat, seated)| {
+        let seats = group.seats().filter_map(|(seat, seated)| {
             let view = game.player(seated.player)?;
             Some(SeatStatus {
                 seat,
@@ -137,13 +149,13 @@ impl Feed {
         });
         if hud != self.hud {
             self.hud = hud;
-            self.hud_news = Some((now, Repeat::default()));
+            self.hud_change = Some((now, Resend::default()));
         }
-        let (_, repeat) = self
-            .hud_news
+        let (_, resend) = self
+            .hud_change
             .as_mut()
-            .filter(|(_, repeat)| repeat.is_due(now))?;
-        repeat.note_sent(now);
+            .filter(|(_, resend)| resend.is_due(now))?;
+        resend.note_sent(now);
         self.hud.clone()
     }
 }

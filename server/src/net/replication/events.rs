@@ -1,34 +1,34 @@
-//! The splashes and effects in a client's view, kept until it has heard of them.
+//! The splashes and effects in a client's view, kept until it has acknowledged them.
 
 use std::collections::VecDeque;
 
-use tugpond_shared::codec;
 use tugpond_shared::effect::{Effect, EffectKind};
 use tugpond_shared::message::{News, Snapshot};
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::units::{Point, Tick};
 
-use super::repeat::Repeat;
-use super::things::View;
+use super::budget::ByteBudget;
+use super::resend::Resend;
+use super::view::View;
 use crate::game::Game;
 
 /// In a crowd, only so many of the others' effects are passed on from each tick.
 const MAX_FOREIGN_EFFECTS: usize = 4;
 
-struct Bulletin {
+struct PendingEvents {
     tick: Tick,
     news: News,
-    repeat: Repeat,
+    resend: Resend,
 }
 
 #[derive(Default)]
-pub(super) struct Bulletins {
+pub(super) struct TickEvents {
     /// Newest first.
-    unheard: VecDeque<Bulletin>,
+    unacknowledged: VecDeque<PendingEvents>,
     has_lost_splashes: bool,
 }
 
-impl Bulletins {
+impl TickEvents {
     /// Takes note of the tick that has just run.
     pub(super) fn gather(
         &mut self,
@@ -57,46 +57,43 @@ impl Bulletins {
         };
         self.has_lost_splashes |= splashes.next().is_some();
         if news != News::default() {
-            self.unheard.push_front(Bulletin {
+            self.unacknowledged.push_front(PendingEvents {
                 tick: now,
                 news,
-                repeat: Repeat::default(),
+                resend: Resend::default(),
             });
         }
         while let Some(stale) = self
-            .unheard
+            .unacknowledged
             .pop_back_if(|oldest| now.since(oldest.tick) > News::LIFE)
         {
             self.has_lost_splashes |= !stale.news.splashes.is_empty();
         }
     }
 
-    /// Adds what is due and fits in `room` bytes, and returns its ticks for acknowledging.
-    pub(super) fn fill(&mut self, snapshot: &mut Snapshot, mut room: usize) -> Vec<Tick> {
+    /// Adds what is due and fits the budget, and returns its ticks for acknowledging.
+    pub(super) fn fill(&mut self, snapshot: &mut Snapshot, budget: &mut ByteBudget) -> Vec<Tick> {
         let now = snapshot.tick;
         let mut sent = Vec::new();
-        for bulletin in self
-            .unheard
+        for pending in self
+            .unacknowledged
             .iter_mut()
-            .filter(|bulletin| bulletin.repeat.is_due(now))
+            .filter(|pending| pending.resend.is_due(now))
         {
-            let Some(left) = room.checked_sub(codec::size_of(&bulletin.news)) else {
+            pending.news.age = now.since(pending.tick);
+            if !budget.spend(budget.protocol.news_size(&pending.news)) {
                 break;
-            };
-            room = left;
-            snapshot.news.push(News {
-                age: now.since(bulletin.tick),
-                ..bulletin.news.clone()
-            });
-            bulletin.repeat.note_sent(now);
-            sent.push(bulletin.tick);
+            }
+            snapshot.news.push(pending.news.clone());
+            pending.resend.note_sent(now);
+            sent.push(pending.tick);
         }
         sent
     }
 
     pub(super) fn acknowledge(&mut self, ticks: &[Tick]) {
-        self.unheard
-            .retain(|bulletin| !ticks.contains(&bulletin.tick));
+        self.unacknowledged
+            .retain(|pending| !ticks.contains(&pending.tick));
     }
 
     /// Whether the client may have missed a splash since this was last asked.

@@ -9,13 +9,13 @@ pub(super) struct Rate {
     pub(super) burst: u32,
 }
 
-/// A token bucket, kept as the time at which it will be full again.
+/// Kept as the time at which it will be full again.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Budget {
+pub(super) struct TokenBucket {
     full_at: Duration,
 }
 
-impl Budget {
+impl TokenBucket {
     pub(super) fn spend(&mut self, rate: Rate, now: Duration) -> bool {
         let full_at = self.full_at.max(now) + rate.interval;
         let can_afford = full_at - now <= rate.interval * rate.burst;

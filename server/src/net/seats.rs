@@ -6,15 +6,15 @@ use tugpond_shared::message::{Seat, Ticket};
 use tugpond_shared::outfit::Outfit;
 use tugpond_shared::state::PlayerId;
 
-use super::allowance::Allowance;
 use super::inputs::InputBuffer;
+use super::rate_limit::RateLimit;
 use crate::game::Party;
 
-const CHAT: Allowance = Allowance::new(Duration::from_secs(2), 5);
-const EMOTES: Allowance = Allowance::new(Duration::from_secs(1), 4);
-const DRESSING: Allowance = Allowance::new(Duration::from_millis(500), 8);
-const REWINDS: Allowance = Allowance::new(Duration::from_secs(2), 3);
-const SEAT_TAKING: Allowance = Allowance::new(Duration::from_secs(2), 12);
+const CHAT: RateLimit = RateLimit::new(Duration::from_secs(2), 5);
+const EMOTES: RateLimit = RateLimit::new(Duration::from_secs(1), 4);
+const DRESSING: RateLimit = RateLimit::new(Duration::from_millis(500), 8);
+const REWINDS: RateLimit = RateLimit::new(Duration::from_secs(2), 3);
+const SEAT_TAKING: RateLimit = RateLimit::new(Duration::from_secs(2), 12);
 
 pub(super) struct Seated {
     pub player: PlayerId,
@@ -23,22 +23,22 @@ pub(super) struct Seated {
     pub outfit: Option<Outfit>,
 }
 
-pub(super) struct Table {
+pub(super) struct SeatGroup {
     pub ticket: Ticket,
     pub party: Party,
     pub seats: [Option<Seated>; 4],
     /// What the client has asked for each seat to wear.
     pub outfits: [Option<Outfit>; 4],
-    pub chat: Allowance,
-    pub dressing: Allowance,
-    pub rewinds: Allowance,
-    pub emotes: Allowance,
-    pub seat_taking: Allowance,
+    pub chat: RateLimit,
+    pub dressing: RateLimit,
+    pub rewinds: RateLimit,
+    pub emotes: RateLimit,
+    pub seat_taking: RateLimit,
 }
 
-impl Table {
-    pub(super) fn new(ticket: Ticket, party: Party) -> Table {
-        Table {
+impl SeatGroup {
+    pub(super) fn new(ticket: Ticket, party: Party) -> SeatGroup {
+        SeatGroup {
             ticket,
             party,
             seats: Default::default(),

@@ -1,11 +1,11 @@
-//! What one client has been told about one thing, and how urgently it needs to hear more.
+//! What one client has been sent about one thing, and how urgently it needs to hear more.
 
 use tugpond_shared::message::{Change, Delta, Snapshot};
 use tugpond_shared::state::{Thing, ThingId};
 use tugpond_shared::units::{TILE, Tick, Ticks};
 
-use super::repeat::Repeat;
-use super::things::{View, distance_to};
+use super::resend::Resend;
+use super::view::{View, distance_to};
 
 /// At this distance, in world units, a thing is sent half as often as one underfoot.
 const HALF_PRIORITY_DISTANCE: f32 = 3.0 * TILE;
@@ -26,23 +26,24 @@ pub(super) struct SentThing {
     number: u32,
 }
 
-/// A thing that the client has, or is about to get.
-pub(super) struct Known {
+/// The replication state of one thing that the client has, or is about to get.
+pub(super) struct Baseline {
     pub id: ThingId,
     /// Acknowledgements from before this are about an earlier stay in view.
     entered: Tick,
     /// The last tick at which it was in view.
     pub seen: Tick,
-    /// What the client was told last, and when it was first told that.
-    told: Option<Thing>,
-    told_since: Tick,
+    /// What the client was sent last, and when it was first sent that.
+    sent_state: Option<Thing>,
+    sent_since: Tick,
     last_sent: Tick,
     sends: u32,
-    repeat: Repeat,
-    /// Whether the client has acknowledged what it was told last.
-    is_settled: bool,
+    resend: Resend,
+    /// Whether the client has acknowledged what it was sent last.
+    is_acknowledged: bool,
     pub may_be_shown: bool,
-    baseline: Option<SentThing>,
+    /// The newest update that arrived, which deltas are made against.
+    acknowledged: Option<SentThing>,
 }
 
 pub(super) struct Urgency {
@@ -52,21 +53,21 @@ pub(super) struct Urgency {
     pub is_fresh: bool,
 }
 
-impl Known {
+impl Baseline {
     /// For a thing that has just come into view.
-    pub(super) fn new(id: ThingId, now: Tick) -> Known {
-        Known {
+    pub(super) fn new(id: ThingId, now: Tick) -> Baseline {
+        Baseline {
             id,
             entered: now,
             seen: now,
-            told: None,
-            told_since: now,
+            sent_state: None,
+            sent_since: now,
             last_sent: now - NEWCOMER_HEAD_START,
             sends: 0,
-            repeat: Repeat::default(),
-            is_settled: false,
+            resend: Resend::default(),
+            is_acknowledged: false,
             may_be_shown: false,
-            baseline: None,
+            acknowledged: None,
         }
     }
 
@@ -80,17 +81,19 @@ impl Known {
         let is_own = views.iter().any(|view| view.frog == self.id);
         let has_crept = || {
             now.since(self.last_sent) < CREEP_TIME
-                && thing.zip(self.told.as_ref()).is_some_and(looks_the_same)
+                && thing
+                    .zip(self.sent_state.as_ref())
+                    .is_some_and(looks_the_same)
         };
-        let is_fresh = thing != self.told.as_ref() && (is_own || !has_crept());
+        let is_fresh = thing != self.sent_state.as_ref() && (is_own || !has_crept());
         // Prediction starts from the client's own frog, so every snapshot must leave that right.
-        if !is_fresh && (self.is_settled || !(is_own || self.repeat.is_due(now))) {
+        if !is_fresh && (self.is_acknowledged || !(is_own || self.resend.is_due(now))) {
             return None;
         }
         let priority = if is_own {
             f32::INFINITY
         } else {
-            let placed = thing.or(self.told.as_ref());
+            let placed = thing.or(self.sent_state.as_ref());
             let distance = placed.map_or(HALF_PRIORITY_DISTANCE, |thing| distance_to(thing, views));
             now.since(self.last_sent).seconds() / (HALF_PRIORITY_DISTANCE + distance)
         };
@@ -101,7 +104,7 @@ impl Known {
         let Some(thing) = thing else {
             return Change::Gone;
         };
-        match &self.baseline {
+        match &self.acknowledged {
             Some(SentThing {
                 thing: Some(old),
                 tick,
@@ -120,11 +123,11 @@ impl Known {
     }
 
     pub(super) fn note_seen(&mut self, now: Tick) {
-        let was_told_gone = self.told.is_none() && self.sends > 0;
-        if was_told_gone {
-            *self = Known {
+        let was_sent_gone = self.sent_state.is_none() && self.sends > 0;
+        if was_sent_gone {
+            *self = Baseline {
                 may_be_shown: self.may_be_shown,
-                ..Known::new(self.id, now)
+                ..Baseline::new(self.id, now)
             };
         }
         self.seen = now;
@@ -132,9 +135,9 @@ impl Known {
 
     pub(super) fn acknowledge(&mut self, sent: &SentThing) {
         if sent.tick >= self.entered {
-            self.is_settled = sent.tick >= self.told_since;
-            self.may_be_shown = !(self.is_settled && sent.thing.is_none());
-            self.baseline = Some(*sent);
+            self.is_acknowledged = sent.tick >= self.sent_since;
+            self.may_be_shown = !(self.is_acknowledged && sent.thing.is_none());
+            self.acknowledged = Some(*sent);
         }
     }
 
@@ -145,11 +148,11 @@ impl Known {
             thing,
             number: self.sends,
         };
-        if thing != self.told {
-            (self.told, self.told_since) = (thing, now);
-            (self.is_settled, self.repeat) = (false, Repeat::default());
+        if thing != self.sent_state {
+            (self.sent_state, self.sent_since) = (thing, now);
+            (self.is_acknowledged, self.resend) = (false, Resend::default());
         }
-        self.repeat.note_sent(now);
+        self.resend.note_sent(now);
         self.last_sent = now;
         self.may_be_shown = true;
         self.sends = self.sends.wrapping_add(1);

@@ -4,18 +4,18 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tugpond_shared::codec;
 use tugpond_shared::message::{Patch, Snapshot, Square};
 use tugpond_shared::units::{TICK_DURATION, Tick, Ticks};
 use tugpond_shared::water::Water;
 
-use super::allowance::Allowance;
-use super::things::View;
+use super::budget::ByteBudget;
+use super::view::View;
+use crate::net::rate_limit::RateLimit;
 
 /// The second pass mends what crossed between squares during the first.
 const PASSES: usize = 2;
 /// Enough for both passes over a screen full of water, and then 15 a second.
-const BUDGET: Allowance = Allowance::new(Duration::from_millis(66), 160);
+const PATCH_RATE: RateLimit = RateLimit::new(Duration::from_millis(66), 160);
 const ROUTINE_INTERVAL: Ticks = Ticks(20);
 /// How many squares are looked at for one snapshot, since most of them sleep.
 const MAX_LOOKS: usize = 32;
@@ -24,32 +24,32 @@ const MAX_URGENT: usize = 1024;
 /// The lowest and the highest square of a view.
 type Span = [Square; 2];
 
-pub(super) struct PatchFeed {
+pub(super) struct WaterReplication {
     spans: Vec<Span>,
     urgent: VecDeque<Square>,
     routine: Vec<Square>,
     last_routine: Tick,
-    is_in_doubt: bool,
-    budget: Allowance,
+    needs_full_pass: bool,
+    rate: RateLimit,
 }
 
-impl Default for PatchFeed {
-    fn default() -> PatchFeed {
-        PatchFeed {
+impl Default for WaterReplication {
+    fn default() -> WaterReplication {
+        WaterReplication {
             spans: Vec::new(),
             urgent: VecDeque::new(),
             routine: Vec::new(),
             last_routine: Tick(0),
-            is_in_doubt: false,
-            budget: BUDGET,
+            needs_full_pass: false,
+            rate: PATCH_RATE,
         }
     }
 }
 
-impl PatchFeed {
+impl WaterReplication {
     /// Has the whole view patched again, once the urgent squares are done.
-    pub(super) fn doubt(&mut self) {
-        self.is_in_doubt = true;
+    pub(super) fn patch_all_again(&mut self) {
+        self.needs_full_pass = true;
     }
 
     /// For squares whose patches did not arrive.
@@ -63,13 +63,13 @@ impl PatchFeed {
         snapshot: &mut Snapshot,
         water: &Water,
         views: &[View],
-        mut room: usize,
+        budget: &mut ByteBudget,
     ) {
         self.follow(views);
         let now = snapshot.tick;
         let time = Duration::from_secs_f64(now.0 as f64 * TICK_DURATION.as_secs_f64());
         for _ in 0..MAX_LOOKS {
-            if room < Patch::MAX_BYTES || !self.budget.has_room(time) {
+            if budget.left() < budget.protocol.max_patch_size() || !self.rate.has_room(time) {
                 return;
             }
             let is_routine = self.urgent.is_empty();
@@ -83,15 +83,15 @@ impl PatchFeed {
             if is_routine {
                 self.last_routine = now;
             }
-            self.budget.spend(time);
-            room -= codec::size_of(&patch);
+            self.rate.spend(time);
+            budget.spend(budget.protocol.patch_size(&patch));
             snapshot.patches.push(patch);
         }
     }
 
     /// Queues the squares that have come into view, nearest first.
     fn follow(&mut self, views: &[View]) {
-        if self.urgent.is_empty() && std::mem::take(&mut self.is_in_doubt) {
+        if self.urgent.is_empty() && std::mem::take(&mut self.needs_full_pass) {
             self.spans.clear();
         }
         let spans = views

@@ -1,19 +1,19 @@
-//! Who may come in. Nothing is remembered of an address until it has echoed a cookie.
+//! Decides who may connect. Nothing is remembered of an address until it has echoed a cookie.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::House;
-use super::budget::{Budget, Rate};
-use super::peer::{Peers, Stage};
-use crate::link::greeting::{Answer, Cookie, Nonce};
+use super::ServerState;
+use super::peer::{PeerState, Peers};
+use super::rate_limit::{Rate, TokenBucket};
+use crate::link::connectionless::{self, Answer, Cookie, Nonce};
 use crate::link::{Farewell, Origin, PROTOCOL_VERSION, ServerStatus};
 use crate::text::Line;
 
 /// Queries and handshake steps from one address.
-const GREETINGS: Rate = Rate {
+const QUESTIONS: Rate = Rate {
     interval: Duration::from_millis(10),
     burst: 100,
 };
@@ -29,55 +29,53 @@ const GUESSES: Rate = Rate {
 };
 /// A guess younger than this may yet turn out right.
 const GUESS_GRACE: Duration = Duration::from_secs(2);
-/// Source addresses can be forged without end, so they share this many budgets.
-const GREETING_BUDGETS: usize = 4096;
+/// Source addresses can be forged without end, so they share this many buckets.
+const QUESTION_BUCKETS: usize = 4096;
 const MAX_GUESSERS: usize = 4096;
 /// Twice the most players that a server seats, to leave room for those joining and leaving.
 const MAX_CONNECTIONS: usize = 2048;
 /// A cookie is good in the period that it was made in, and the next.
 const COOKIE_PERIOD_SECONDS: u64 = 15;
 
-pub(super) struct Door {
+pub(super) struct Handshake {
     secret: [u8; 32],
     instance: u64,
     hasher: RandomState,
-    greetings: Vec<Budget>,
-    key_exchanges: Budget,
-    guesses: HashMap<Origin, Budget>,
+    questions: Vec<TokenBucket>,
+    key_exchanges: TokenBucket,
+    guesses: HashMap<Origin, TokenBucket>,
 }
 
-impl Door {
-    pub(super) fn new() -> Door {
-        Door {
+impl Handshake {
+    pub(super) fn new() -> Handshake {
+        Handshake {
             secret: renetcode::generate_random_bytes(),
             instance: u64::from_le_bytes(renetcode::generate_random_bytes()),
             hasher: RandomState::new(),
-            greetings: vec![Budget::default(); GREETING_BUDGETS],
-            key_exchanges: Budget::default(),
+            questions: vec![TokenBucket::default(); QUESTION_BUCKETS],
+            key_exchanges: TokenBucket::default(),
             guesses: HashMap::new(),
         }
     }
 
-    pub(super) fn may_greet(&mut self, from: SocketAddr, now: Duration) -> bool {
+    pub(super) fn may_ask(&mut self, from: SocketAddr, now: Duration) -> bool {
         let origin = Origin::of(from.ip());
         // On loopback each port is an address, or a crowd of bots would throttle itself.
         let port = origin.is_loopback().then_some(from.port());
-        let budget = self.hasher.hash_one((origin, port)) as usize % GREETING_BUDGETS;
-        self.greetings[budget].spend(GREETINGS, now)
+        let bucket = self.hasher.hash_one((origin, port)) as usize % QUESTION_BUCKETS;
+        self.questions[bucket].spend(QUESTIONS, now)
     }
 
-    pub(super) fn status(&self, house: &House) -> Answer {
-        Answer::Status {
-            status: ServerStatus {
-                needs_password: house.settings.password.is_some(),
-                ..house.status.clone()
-            },
-            instance: self.instance,
-        }
+    pub(super) fn status_datagram(&self, nonce: Nonce, server: &ServerState) -> Vec<u8> {
+        let status = ServerStatus {
+            needs_password: server.settings.password.is_some(),
+            ..server.status.clone()
+        };
+        connectionless::status_datagram(nonce, status, self.instance)
     }
 
     pub(super) fn cookie(&self, from: SocketAddr, nonce: Nonce, now: Duration) -> Cookie {
-        self.bake(from, nonce, now.as_secs() / COOKIE_PERIOD_SECONDS)
+        self.sign(from, nonce, now.as_secs() / COOKIE_PERIOD_SECONDS)
     }
 
     pub(super) fn is_fresh(
@@ -90,35 +88,35 @@ impl Door {
         let period = now.as_secs() / COOKIE_PERIOD_SECONDS;
         // Compared as numbers, which takes the same time wherever they differ.
         [period, period.wrapping_sub(1)]
-            .map(|period| u128::from_le_bytes(self.bake(from, nonce, period)))
+            .map(|period| u128::from_le_bytes(self.sign(from, nonce, period)))
             .contains(&u128::from_le_bytes(cookie))
     }
 
     /// Whether a verified address gets a key exchange, or else what it is told.
-    pub(super) fn judge_knock(
+    pub(super) fn check_connect(
         &mut self,
         origin: Origin,
         peers: &Peers,
-        house: &House,
+        server: &ServerState,
         now: Duration,
     ) -> Result<(), Box<Answer>> {
         let refuse = |farewell| Err(Box::new(Answer::Refusal(farewell)));
-        if house.is_shut {
+        if server.is_shut {
             return refuse(Farewell::ShuttingDown);
         }
-        if let Some(ban) = house.bans.iter().find(|ban| ban.origin == origin) {
+        if let Some(ban) = server.bans.iter().find(|ban| ban.origin == origin) {
             return refuse(Farewell::Banned(ban.notice.clone()));
         }
         if peers.iter().len() >= MAX_CONNECTIONS {
             return refuse(Farewell::Full);
         }
         let neighbours = || peers.iter().filter(|(_, peer)| peer.origin() == origin);
-        if !origin.is_loopback() && neighbours().count() >= house.settings.max_per_address {
+        if !origin.is_loopback() && neighbours().count() >= server.settings.max_per_address {
             return refuse(Farewell::TooManyConnections);
         }
-        if house.settings.password.is_some() && !self.spend_guess(origin, now) {
+        if server.settings.password.is_some() && !self.spend_guess(origin, now) {
             let is_undecided = neighbours().any(|(_, peer)| {
-                matches!(peer.stage, Stage::Offered(_)) && now - peer.knocked_at < GUESS_GRACE
+                matches!(peer.state, PeerState::Offered(_)) && now - peer.requested_at < GUESS_GRACE
             });
             return if is_undecided {
                 Err(Box::new(Answer::Busy))
@@ -134,20 +132,20 @@ impl Door {
     }
 
     pub(super) fn refund_guess(&mut self, origin: Origin) {
-        if let Some(budget) = self.guesses.get_mut(&origin) {
-            budget.refund(GUESSES);
+        if let Some(bucket) = self.guesses.get_mut(&origin) {
+            bucket.refund(GUESSES);
         }
     }
 
     fn spend_guess(&mut self, origin: Origin, now: Duration) -> bool {
         if self.guesses.len() >= MAX_GUESSERS {
-            self.guesses.retain(|_, budget| !budget.is_full(now));
+            self.guesses.retain(|_, bucket| !bucket.is_full(now));
         }
         (self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&origin))
             && self.guesses.entry(origin).or_default().spend(GUESSES, now)
     }
 
-    fn bake(&self, from: SocketAddr, nonce: Nonce, period: u64) -> Cookie {
+    fn sign(&self, from: SocketAddr, nonce: Nonce, period: u64) -> Cookie {
         let mut cookie = Cookie::default();
         blake3::Hasher::new_keyed(&self.secret)
             .update(&period.to_le_bytes())
@@ -160,17 +158,17 @@ impl Door {
 }
 
 /// What can be refused before the address is verified: it is short, and no secret.
-pub(super) fn judge_hello(
+pub(super) fn check_hello(
     protocol: u16,
     has_password: bool,
-    house: &House,
+    server: &ServerState,
 ) -> Result<(), Farewell> {
     if protocol != PROTOCOL_VERSION {
         Err(Farewell::WrongVersion {
             protocol: PROTOCOL_VERSION,
             release: Line::new(env!("CARGO_PKG_VERSION")),
         })
-    } else if house.settings.password.is_some() && !has_password {
+    } else if server.settings.password.is_some() && !has_password {
         Err(Farewell::PasswordNeeded)
     } else {
         Ok(())

@@ -1,0 +1,63 @@
+//! Interest management: which things a client hears of.
+
+use bevy::math::{Rect, Vec2};
+use tugpond_shared::message::Snapshot;
+use tugpond_shared::state::{PlayerId, Thing, ThingId};
+use tugpond_shared::status::Mode;
+
+use crate::game::Game;
+
+/// What one seat sees.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub frog: ThingId,
+    pub centre: Vec2,
+    pub area: Rect,
+}
+
+/// From the nearest frog. Without any, zero.
+pub(super) fn distance_to(thing: &Thing, views: &[View]) -> f32 {
+    let distances = (views.iter()).map(|view| view.centre.distance(thing.position.vector()));
+    distances.reduce(f32::min).unwrap_or_default()
+}
+
+/// The frogs that every client is sent from any distance, so that its HUD can point to them.
+pub(in crate::net) fn always_relevant(
+    game: &Game,
+    players: impl Iterator<Item = PlayerId>,
+) -> Vec<ThingId> {
+    match game.mode() {
+        Mode::Campaign | Mode::Arcade | Mode::Wilds => Vec::new(),
+        Mode::Together => players
+            .filter_map(|player| Some(game.player(player)?.frog))
+            .collect(),
+    }
+}
+
+/// What a client is to hear of, sorted by id. Of too many, the nearest.
+pub(super) fn relevant_things<'a>(
+    game: &'a Game,
+    views: &[View],
+    always_relevant: &[ThingId],
+) -> Vec<(ThingId, &'a Thing)> {
+    let mut things = Vec::with_capacity(64);
+    for (index, view) in views.iter().enumerate() {
+        if views[..index].iter().all(|other| other.area != view.area) {
+            game.things_in(view.area)
+                .for_each(|thing| things.push(thing));
+        }
+    }
+    let frogs = views.iter().map(|view| &view.frog).chain(always_relevant);
+    things.extend(frogs.filter_map(|&id| Some((id, game.thing(id)?))));
+    things.sort_unstable_by_key(|(id, _)| *id);
+    things.dedup_by_key(|(id, _)| *id);
+    if things.len() > Snapshot::MAX_THINGS {
+        things.sort_by_cached_key(|(id, thing)| {
+            let is_own = views.iter().any(|view| view.frog == *id);
+            (!is_own, distance_to(thing, views) as u32)
+        });
+        things.truncate(Snapshot::MAX_THINGS);
+        things.sort_unstable_by_key(|(id, _)| *id);
+    }
+    things
+}

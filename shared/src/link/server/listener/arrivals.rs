@@ -1,0 +1,229 @@
+//! What the server does with each datagram that reaches it.
+
+use std::time::Duration;
+
+use super::{Listener, transmit};
+use crate::link::connectionless::{self, Answer, Nonce, Question};
+use crate::link::frames::{Frame, FrameReader, FrameWriter};
+use crate::link::keys::{self, NetcodeKind};
+use crate::link::server::ciphers::Opened;
+use crate::link::server::peer::{Peer, PeerState};
+use crate::link::server::rate_limit::{Rate, TokenBucket};
+use crate::link::server::socket::Path;
+use crate::link::server::{ServerEvent, ServerState, handshake};
+use crate::link::terms::Terms;
+use crate::link::{Origin, address};
+
+/// Datagrams from a joined client, which sends sixty a second at most.
+const CLIENT_DATAGRAMS: Rate = Rate {
+    interval: Duration::from_millis(5),
+    burst: 400,
+};
+
+enum Rejection {
+    Bad,
+    TooFast,
+}
+
+type Outcome = Result<(), Rejection>;
+
+impl Listener {
+    pub(super) fn take_datagram(
+        &mut self,
+        datagram: &mut [u8],
+        path: Path,
+        server: &mut ServerState,
+    ) {
+        server.counters.datagrams_received += 1;
+        server.counters.bytes_received += datagram.len() as u64;
+        let outcome = if connectionless::is_connectionless(datagram) {
+            self.take_question(datagram, path, server)
+        } else {
+            self.take_encrypted(datagram, path, server)
+        };
+        match outcome {
+            Ok(()) => {}
+            Err(Rejection::Bad) => server.counters.bad_packets += 1,
+            Err(Rejection::TooFast) => server.counters.rate_limited_packets += 1,
+        }
+    }
+
+    fn take_question(&mut self, datagram: &[u8], path: Path, server: &mut ServerState) -> Outcome {
+        if !self.handshake.may_ask(path.remote, self.now) {
+            return Err(Rejection::TooFast);
+        }
+        let (nonce, question) = connectionless::read(datagram).ok_or(Rejection::Bad)?;
+        let answer = match question {
+            Question::Status => self.handshake.status_datagram(nonce, server),
+            Question::Hello {
+                protocol,
+                has_password,
+            } => match handshake::check_hello(protocol, has_password, server) {
+                Ok(()) => Answer::Cookie {
+                    cookie: self.handshake.cookie(path.remote, nonce, self.now),
+                    has_password: server.settings.password.is_some(),
+                }
+                .to_datagram(nonce),
+                Err(farewell) => {
+                    server.counters.refused_joins += 1;
+                    Answer::Refusal(farewell).to_datagram(nonce)
+                }
+            },
+            Question::Connect { cookie, share }
+                if self
+                    .handshake
+                    .is_fresh(cookie, path.remote, nonce, self.now) =>
+            {
+                let offer = connectionless::read_extension(datagram).unwrap_or_default();
+                return self.take_connect(path, nonce, &share, offer, server);
+            }
+            Question::Connect { .. } => return Err(Rejection::Bad),
+            Question::GiveUp => {
+                self.take_giving_up(path, nonce, server);
+                return Ok(());
+            }
+        };
+        // The sender is unverified, so it may be a victim's address on a forged datagram.
+        if answer.len() > datagram.len() {
+            return Err(Rejection::Bad);
+        }
+        transmit(&self.socket, &answer, path, server);
+        Ok(())
+    }
+
+    fn take_connect(
+        &mut self,
+        path: Path,
+        nonce: Nonce,
+        share: &[u8],
+        offer: Terms,
+        server: &mut ServerState,
+    ) -> Outcome {
+        let origin = Origin::of(path.remote.ip());
+        let answer = match self.peers.at(path.remote) {
+            Some((_, peer)) => match &peer.state {
+                PeerState::Offered(offer) if peer.nonce == nonce => offer.clone(),
+                // A late copy or a replay, or a new client on the port of one not yet forgotten.
+                _ => Answer::Busy.to_datagram(nonce),
+            },
+            None => match self
+                .handshake
+                .check_connect(origin, &self.peers, server, self.now)
+            {
+                Ok(()) => self
+                    .make_offer(path, nonce, share, server.offer.meet(offer), server)
+                    .ok_or(Rejection::Bad)?,
+                Err(answer) => {
+                    server.counters.refused_joins += u64::from(*answer != Answer::Busy);
+                    answer.to_datagram(nonce)
+                }
+            },
+        };
+        transmit(&self.socket, &answer, path, server);
+        Ok(())
+    }
+
+    fn make_offer(
+        &mut self,
+        path: Path,
+        nonce: Nonce,
+        share: &[u8],
+        terms: Terms,
+        server: &mut ServerState,
+    ) -> Option<Vec<u8>> {
+        let id = server.new_id();
+        let (slot, admission) = self.ciphers.admit(id)?;
+        let Some((share, sealed)) =
+            keys::seal(server.settings.password.as_ref(), share, &admission)
+        else {
+            self.ciphers.release(slot);
+            return None;
+        };
+        let offer = Answer::Offer { share, sealed }.with_extension(nonce, &terms);
+        let peer = Peer {
+            path,
+            nonce,
+            slot,
+            state: PeerState::Offered(offer.clone()),
+            acceptance: Vec::new(),
+            frame_reader: FrameReader::default(),
+            frame_writer: FrameWriter::new(terms),
+            bucket: TokenBucket::default(),
+            is_confirmed: false,
+            requested_at: self.now,
+            heard_at: self.now,
+            sent_at: self.now,
+        };
+        self.peers.insert(id, peer);
+        Some(offer)
+    }
+
+    fn take_giving_up(&mut self, path: Path, nonce: Nonce, server: &mut ServerState) {
+        if let Some((id, peer)) = self.peers.at(path.remote)
+            && peer.nonce == nonce
+            && matches!(peer.state, PeerState::Offered(_))
+        {
+            server.counters.wrong_passwords += 1;
+            tracing::debug!(address = %address::canonical(path.remote), "wrong password");
+            self.remove(id, ServerEvent::Left, server);
+        }
+    }
+
+    fn take_encrypted(
+        &mut self,
+        datagram: &mut [u8],
+        path: Path,
+        server: &mut ServerState,
+    ) -> Outcome {
+        let kind = NetcodeKind::of(datagram).ok_or(Rejection::Bad)?;
+        let Some((id, peer)) = self.peers.at(path.remote) else {
+            // A goodbye comes in several copies, and the first one closed the connection.
+            return (kind == NetcodeKind::Goodbye)
+                .then_some(())
+                .ok_or(Rejection::Bad);
+        };
+        if kind == NetcodeKind::Response && !peer.acceptance.is_empty() {
+            if peer.acceptance.len() > datagram.len()
+                || !self.handshake.may_ask(path.remote, self.now)
+            {
+                return Err(Rejection::TooFast);
+            }
+            transmit(&self.socket, &peer.acceptance, path, server);
+            return Ok(());
+        }
+        let opened = self.ciphers.open(peer.slot, datagram);
+        match opened.ok_or(Rejection::Bad)? {
+            Opened::Goodbye => self.remove(id, ServerEvent::Left, server),
+            Opened::Accepted(acceptance) => {
+                transmit(&self.socket, &acceptance, path, server);
+                self.handshake.refund_guess(peer.origin());
+                peer.acceptance = acceptance;
+                peer.state = PeerState::Accepted;
+                peer.heard_at = self.now;
+            }
+            Opened::Payload(payload) => {
+                // Charged only once it is known to be theirs, or a forger could spend their bucket.
+                if !peer.bucket.spend(CLIENT_DATAGRAMS, self.now) {
+                    return Err(Rejection::TooFast);
+                }
+                if matches!(peer.state, PeerState::Accepted) {
+                    peer.state = PeerState::Joined;
+                    self.renet.add_connection(id.0);
+                    server.events.push_back(ServerEvent::Connected(id));
+                }
+                if !self.renet.is_connected(id.0) {
+                    return Ok(());
+                }
+                for frame in peer.frame_reader.open(payload).ok_or(Rejection::Bad)? {
+                    let Frame::Renet(packet) = frame else {
+                        return Err(Rejection::Bad);
+                    };
+                    let taken = self.renet.process_packet_from(&packet, id.0);
+                    taken.map_err(|_| Rejection::Bad)?;
+                }
+                peer.heard_at = self.now;
+            }
+        }
+        Ok(())
+    }
+}

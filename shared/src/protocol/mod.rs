@@ -1,0 +1,163 @@
+//! Turns messages into bytes and back, in whichever version a connection has agreed on.
+//! `docs/wire-format.md` gives both formats.
+
+pub(crate) mod v1;
+mod v2;
+
+use self::v1::ToV1;
+use crate::codec::{self, Counter, DecodeError, Limit, Reader, Writer};
+use crate::message::{Announcement, News, Patch, PlayerAction, Request, Snapshot, Update};
+use crate::state::ThingState;
+use crate::traffic::{LaneId, LaneItemId};
+
+/// Stands in for a thing that the client cannot be shown. It is a gap in a lane that no map has,
+/// which every version keeps track of, and none draws or runs into.
+const UNSEEN: ThingState = ThingState::LaneGap(LaneItemId {
+    lane: LaneId(u16::MAX),
+    index: i32::MIN,
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Protocol {
+    /// Frozen: the first release's messages, as [`codec::encode`] writes them.
+    V1 = 1,
+    /// Tagged fields, so that a receiver skips what it does not know.
+    V2 = 2,
+}
+
+/// Why a message from the server was not read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnnouncementError {
+    /// The game cannot go on without it.
+    #[error("a level cannot be read: {0}")]
+    Level(DecodeError),
+    #[error(transparent)]
+    Other(DecodeError),
+}
+
+impl Protocol {
+    pub const NEWEST: Protocol = Protocol::V2;
+
+    pub fn number(self) -> u16 {
+        self as u16
+    }
+
+    /// The newest version that this build has in common with one that speaks up to `number`.
+    pub fn up_to(number: u16) -> Protocol {
+        match number {
+            0 | 1 => Protocol::V1,
+            2.. => Protocol::V2,
+        }
+    }
+
+    /// `None` if this version has no way to say it.
+    pub fn encode_request(self, request: &Request) -> Option<Vec<u8>> {
+        match self {
+            Self::V1 => Some(codec::encode(&request.clone().to_v1()?)),
+            Self::V2 => Some(codec::encode(request)),
+        }
+    }
+
+    pub fn decode_request(self, bytes: &[u8]) -> Result<Request, DecodeError> {
+        match self {
+            Self::V1 => codec::decode(bytes, Limit::Packet),
+            Self::V2 => Reader::decode(bytes, Limit::Packet, |mut reader| reader.take()),
+        }
+    }
+
+    pub fn encode_action(self, action: &PlayerAction) -> Vec<u8> {
+        match self {
+            Self::V1 => codec::encode(action),
+            Self::V2 => Writer::encode(|writer| v2::action::write(writer, action)),
+        }
+    }
+
+    pub fn decode_action(self, bytes: &[u8]) -> Result<PlayerAction, DecodeError> {
+        match self {
+            Self::V1 => codec::decode(bytes, Limit::Packet),
+            Self::V2 => Reader::decode(bytes, Limit::Packet, v2::action::read),
+        }
+    }
+
+    /// `None` if this version has no way to say it. If it is a level, the client cannot play on.
+    pub fn encode_announcement(self, announcement: &Announcement) -> Option<Vec<u8>> {
+        Some(match self {
+            Self::V1 => codec::encode(&announcement.clone().to_v1()?),
+            Self::V2 => Writer::encode(|writer| v2::announcement::write(writer, announcement)),
+        })
+    }
+
+    pub fn decode_announcement(self, bytes: &[u8]) -> Result<Announcement, AnnouncementError> {
+        let decoded = match self {
+            Self::V1 => codec::decode(bytes, Limit::Message),
+            Self::V2 => Reader::decode(bytes, Limit::Message, v2::announcement::read),
+        };
+        decoded.map_err(|error| {
+            match Reader::decode(bytes, Limit::Message, |mut reader| reader.take()) {
+                Ok(v2::announcement::LOADED_NEW_LEVEL) => AnnouncementError::Level(error),
+                _ => AnnouncementError::Other(error),
+            }
+        })
+    }
+
+    /// What this version cannot say goes as a stand-in, or is left out.
+    pub fn encode_snapshot(self, snapshot: Snapshot) -> Vec<u8> {
+        match self {
+            Self::V1 => codec::encode(&v1::snapshot(snapshot)),
+            Self::V2 => Writer::encode(|writer| v2::snapshot::write(writer, &snapshot)),
+        }
+    }
+
+    pub fn decode_snapshot(self, bytes: &[u8]) -> Result<Snapshot, DecodeError> {
+        match self {
+            Self::V1 => codec::decode(bytes, Limit::Packet),
+            Self::V2 => Reader::decode(bytes, Limit::Packet, v2::snapshot::read),
+        }
+    }
+}
+
+/// Sizes before packing, for filling a datagram. An encoded snapshot is no longer than the room
+/// that it took while its lists were empty, plus the sizes of what was added to them.
+impl Protocol {
+    /// Covers the headers of a snapshot's lists as they grow.
+    const LIST_HEADER_BYTES: usize = 4;
+
+    pub fn snapshot_room(self, snapshot: &Snapshot) -> usize {
+        let size = match self {
+            Self::V1 => codec::size_of(&v1::snapshot(snapshot.clone())),
+            Self::V2 => Counter::size_of(|counter| v2::snapshot::write(counter, snapshot)),
+        };
+        codec::OVERHEAD + size + Self::LIST_HEADER_BYTES
+    }
+
+    pub fn update_size(self, update: &Update) -> usize {
+        match self {
+            Self::V1 => codec::size_of(&v1::update(*update)),
+            Self::V2 => Counter::size_of(|counter| v2::update::write(counter, update)),
+        }
+    }
+
+    pub fn news_size(self, news: &News) -> usize {
+        match self {
+            Self::V1 => codec::size_of(&v1::news(news.clone())),
+            Self::V2 => Counter::size_of(|counter| v2::snapshot::write_news(counter, news)),
+        }
+    }
+
+    pub fn patch_size(self, patch: &Patch) -> usize {
+        match self {
+            Self::V1 => codec::size_of(patch),
+            Self::V2 => Counter::size_of(|counter| v2::snapshot::write_patch(counter, patch)),
+        }
+    }
+
+    /// No patch adds more than this to a snapshot.
+    pub fn max_patch_size(self) -> usize {
+        match self {
+            Self::V1 => Patch::MAX_BYTES,
+            Self::V2 => Patch::MAX_BYTES + 2,
+        }
+    }
+}

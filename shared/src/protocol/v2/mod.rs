@@ -1,0 +1,11 @@
+//! Protocol 2. A message is a few fixed values followed by tagged fields, and a field's body has
+//! the same shape. Readers skip fields with unknown tags, and bytes after the values that they know.
+//! So a later version may add a field, a value at the end of one, or a variant at the end of an
+//! enum. It never changes or reuses a tag.
+//!
+//! A `Request` needs no module here: it is one value, which is read or skipped as a whole.
+
+pub(super) mod action;
+pub(super) mod announcement;
+pub(super) mod snapshot;
+pub(super) mod update;

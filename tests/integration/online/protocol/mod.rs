@@ -1,0 +1,99 @@
+//! Peers of different ages play together.
+
+mod future;
+mod golden;
+mod released;
+mod variants;
+
+use fastrand::Rng;
+use tugpond_server::game::Party;
+use tugpond_shared::codec;
+use tugpond_shared::link::{ClientLink, Conditions, DatagramSize};
+use tugpond_shared::message::{Patch, Snapshot, Update};
+use tugpond_shared::protocol::Protocol::{V1, V2};
+use tugpond_shared::text::PlayerName;
+use tugpond_shared::units::Direction;
+use tugpond_tests::arbitrary::arbitrary;
+
+use super::{hop, meadow};
+
+#[test]
+fn protocol_2_carries_any_message_whole() {
+    let random = &mut Rng::with_seed(1);
+    for _ in 0..3000 {
+        let (request, action) = (arbitrary(random), arbitrary(random));
+        let (announcement, snapshot): (_, Snapshot) = (arbitrary(random), arbitrary(random));
+        assert_eq!(
+            V2.decode_request(&V2.encode_request(&request).unwrap()),
+            Ok(request)
+        );
+        assert_eq!(V2.decode_action(&V2.encode_action(&action)), Ok(action));
+        let bytes = V2.encode_announcement(&announcement).unwrap();
+        assert_eq!(V2.decode_announcement(&bytes), Ok(announcement));
+        assert_eq!(
+            V2.decode_snapshot(&V2.encode_snapshot(snapshot.clone())),
+            Ok(snapshot)
+        );
+    }
+}
+
+#[test]
+fn a_snapshot_is_no_longer_than_its_parts_were_counted() {
+    let random = &mut Rng::with_seed(2);
+    for protocol in [V1, V2].repeat(500) {
+        let mut snapshot: Snapshot = arbitrary(random);
+        (snapshot.updates).extend((0..random.usize(..300)).map(|_| arbitrary::<Update>(random)));
+        let header = Snapshot {
+            updates: Vec::new(),
+            news: Vec::new(),
+            patches: Vec::new(),
+            ..snapshot.clone()
+        };
+        let parts = (snapshot
+            .updates
+            .iter()
+            .map(|update| protocol.update_size(update)))
+        .chain(snapshot.news.iter().map(|news| protocol.news_size(news)))
+        .chain(
+            snapshot
+                .patches
+                .iter()
+                .map(|patch| protocol.patch_size(patch)),
+        );
+        let counted = protocol.snapshot_room(&header) + parts.sum::<usize>();
+        assert!(protocol.encode_snapshot(snapshot).len() <= counted);
+    }
+    let mut fullest: Patch = arbitrary(random);
+    (fullest.square.x, fullest.square.y, fullest.terms) = (i16::MIN, i16::MIN, vec![[1, 1]; 55]);
+    assert_eq!(codec::size_of(&fullest), Patch::MAX_BYTES);
+    assert_eq!(V2.patch_size(&fullest), V2.max_patch_size());
+}
+
+#[test]
+fn full_snapshots_fit_a_narrow_path() {
+    let mut stepper = meadow();
+    stepper.network().limit_datagrams(1162);
+    let mut link = ClientLink::dial(stepper.dial(Conditions::PERFECT));
+    link.set_datagram_size(DatagramSize::within(1162).unwrap());
+    let watcher = stepper.join(link, 1);
+    let game = stepper.server.game_mut();
+    let crowd =
+        Vec::from_iter((0..300).map(|_| game.add_player(PlayerName::new("Extra"), Party(0))));
+    stepper.run(1.0);
+    let (before, mut random) = (stepper[watcher].session.stats(), Rng::with_seed(1));
+    for _ in 0..60 {
+        for &player in &crowd {
+            let direction = [Direction::Left, Direction::Right][random.usize(..2)];
+            stepper.server.game_mut().set_input(player, hop(direction));
+        }
+        stepper.step();
+    }
+    let after = stepper[watcher].session.stats();
+    assert_eq!(after.snapshots - before.snapshots, 30);
+    let datagrams = after.link.received.datagrams - before.link.received.datagrams;
+    let bytes = after.link.received.bytes - before.link.received.bytes;
+    assert!(
+        datagrams <= 32 && bytes > 12_000,
+        "{bytes} bytes in {datagrams} datagrams"
+    );
+}
