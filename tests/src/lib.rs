@@ -2,6 +2,7 @@
 
 pub mod arbitrary;
 pub mod autopilot;
+pub mod fuzz;
 pub mod levels;
 pub mod plain_rope;
 pub mod plain_water;

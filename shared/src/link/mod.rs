@@ -11,6 +11,8 @@ mod connectionless;
 mod discovery;
 mod farewell;
 mod frames;
+#[doc(hidden)]
+pub mod fuzz;
 mod keys;
 mod local;
 mod memory;
