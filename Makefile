@@ -8,13 +8,15 @@ EVERYTHING := --locked --workspace
 HEADLESS := --locked --workspace --exclude tugpond
 SERVER := --locked --release --package tugpond-server
 
-.PHONY: help play serve test lint bench soak solutions dist dist-server
+.PHONY: help play serve test lint compat fuzz bench soak solutions dist dist-server
 
 help:
 	@echo "make play         start the game"
 	@echo "make serve        start a dedicated server"
 	@echo "make test         run the tests"
 	@echo "make lint         check formatting and run clippy"
+	@echo "make compat       check against the release: its API, its tests and its binaries"
+	@echo "make fuzz         fuzz the protocol and the level parser, a minute each"
 	@echo "make bench        measure speed and bandwidth"
 	@echo "make soak         churn a real server with bots for ten minutes"
 	@echo "make solutions    record the campaign's solutions again"
@@ -39,6 +41,14 @@ lint:
 	@.ci/system-libraries build
 	cargo fmt --all --check
 	cargo clippy $(EVERYTHING) --all-targets -- -D warnings
+
+compat:
+	@.ci/system-libraries build
+	.ci/compat $(ARGS)
+
+fuzz:
+	@.ci/system-libraries build
+	.ci/fuzz $(ARGS)
 
 bench:
 	cargo build $(SERVER)

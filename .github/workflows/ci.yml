@@ -40,6 +40,19 @@ jobs:
           cargo build --locked --workspace --bins
           cargo test --locked --workspace
 
+  compat:
+    runs-on: ubuntu-22.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The release is a commit in the history.
+          fetch-depth: 0
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo install cargo-semver-checks --version '0.51.*' --debug --locked
+      - run: make compat
+
   dist:
     if: github.event_name == 'push'
     strategy:
