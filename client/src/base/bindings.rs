@@ -65,13 +65,15 @@ impl KeyBindings {
     /// The name of `key` as the player sees it.
     pub(crate) fn cap(&self, key: KeyCode) -> String {
         let learnt = self.caps.get(&format!("{key:?}"));
-        learnt.map_or_else(|| us_cap(key), char::to_string)
+        learnt
+            .filter(|cap| is_latin(**cap))
+            .map_or_else(|| us_cap(key), char::to_string)
     }
 
     pub(crate) fn learn_cap(&mut self, key: KeyCode, cap: char) {
         if us_cap(key) == cap.to_string() {
             self.caps.remove(&format!("{key:?}"));
-        } else {
+        } else if is_latin(cap) {
             self.caps.insert(format!("{key:?}"), cap);
         }
     }
@@ -100,6 +102,13 @@ fn default_key(set: KeySet, action: Action) -> KeyCode {
         KeySet::Left => left,
         KeySet::Right => right,
     }
+}
+
+/// A keyboard for another script has Latin letters printed on it too. Naming keys by those keeps
+/// a hint in one script, whichever layout was on when each key was last pressed.
+fn is_latin(cap: char) -> bool {
+    const LAST_LATIN_LETTER: char = '\u{24f}';
+    cap <= LAST_LATIN_LETTER
 }
 
 fn us_cap(key: KeyCode) -> String {
@@ -141,6 +150,12 @@ mod tests {
         keys.bind(KeySet::Left, Action::Stomp, KeyCode::Enter);
         assert_eq!(keys.key(KeySet::Left, Action::Stomp), KeyCode::Enter);
         assert_eq!(keys.key(KeySet::Right, Action::Tongue), KeyCode::KeyE);
+    }
+
+    #[test]
+    fn a_stored_cap_in_another_script_is_not_shown() {
+        let keys: KeyBindings = toml::from_str("caps = { KeyS = 'Ы' }").unwrap();
+        assert_eq!(keys.cap(KeyCode::KeyS), "S");
     }
 
     #[test]

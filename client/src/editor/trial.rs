@@ -49,7 +49,7 @@ fn note_completion(
             continue;
         };
         let seconds = time.seconds();
-        match solution::of_run(server.game(), &editor.document.draft.level()) {
+        match solution::of_run(&server.game(), &editor.document.draft.level()) {
             Ok(solution) => editor.dialog = Some(Dialog::StoreSolution { solution, seconds }),
             Err(why) => editor.say(format!(
                 "Finished in {seconds:.1} seconds. The run cannot be the solution: {why}"

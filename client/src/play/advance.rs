@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use tugpond_shared::link::{Ending, Farewell};
 use tugpond_shared::session::{SessionEnd, SessionEvent, SessionState};
 use tugpond_shared::status::Phase;
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (apply_assists, advance, publish)
+            (apply_assists, give_hosted_game_a_clock, advance, publish)
                 .chain()
                 .in_set(PlaySystems::Advance),
             follow_state.in_set(PlaySystems::Conclude),
@@ -32,13 +33,27 @@ pub(super) fn plugin(app: &mut App) {
 
 fn apply_assists(
     settings: Res<Settings>,
-    mut server: If<ResMut<LocalServer>>,
+    server: If<Res<LocalServer>>,
     mut game: ResMut<CurrentGame>,
 ) {
     if settings.is_changed() {
-        server.game_mut().set_assists(settings.assists.rules());
+        server.game().set_assists(settings.assists.rules());
     }
     game.assisted |= settings.assists != Assists::default();
+}
+
+/// While Bevy's clock is stepped by hand, the frames go on driving the server.
+fn give_hosted_game_a_clock(
+    game: Res<CurrentGame>,
+    clock: Res<TimeUpdateStrategy>,
+    mut server: If<ResMut<LocalServer>>,
+) {
+    if game.listening.is_some()
+        && matches!(*clock, TimeUpdateStrategy::Automatic)
+        && let Err(error) = server.spawn_thread()
+    {
+        warn_once!("the hosted game has no thread, so it follows the frames: {error}");
+    }
 }
 
 fn advance(
@@ -47,7 +62,7 @@ fn advance(
     menus: Res<MenuState>,
     seating: Res<Seating>,
     settings: Res<Settings>,
-    mut server: Option<ResMut<LocalServer>>,
+    server: Option<Res<LocalServer>>,
     mut session: ResMut<ActiveSession>,
 ) {
     // Behind the results the water still moves.
@@ -68,7 +83,7 @@ fn advance(
                 1.0
             })
     };
-    if let Some(server) = &mut server {
+    if let Some(server) = server {
         server.advance(elapsed);
     }
     session.0.update(elapsed);

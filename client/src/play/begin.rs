@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_server::game::{GameSetup, Program};
-use tugpond_server::save::Keeper;
+use tugpond_server::save::WorldStore;
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::level::{self, NamedLevel};
 use tugpond_shared::link::{ClientLink, Conditions, Dial, ServerName};
@@ -21,8 +21,7 @@ use crate::base::settings::Settings;
 use crate::platform::input::Seating;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Passwords>()
-        .add_systems(Update, start_on_request.in_set(PlaySystems::StartOrEnd));
+    app.add_systems(Update, start_on_request.in_set(PlaySystems::StartOrEnd));
 }
 
 fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGame>) {
@@ -47,8 +46,8 @@ fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
         Plan::Level(name) => serve(world, levels_from(world, name)?, None)?,
         Plan::Arcade => serve(world, Program::Arcade, None)?,
         Plan::Wilds(dir) => {
-            let (keeper, program) = local_server::open_world(world, dir)?;
-            serve(world, program, Some(keeper))?
+            let (store, program) = local_server::open_world(world, dir)?;
+            serve(world, program, Some(store))?
         }
         Plan::Trial(level) => {
             let levels = vec![NamedLevel {
@@ -100,7 +99,7 @@ fn levels_from(world: &World, name: &str) -> Result<Program, level::LoadError> {
 fn serve(
     world: &mut World,
     program: Program,
-    keeper: Option<Keeper>,
+    store: Option<WorldStore>,
 ) -> anyhow::Result<ClientLink> {
     let mut game = GameSetup {
         unattended: false,
@@ -118,7 +117,7 @@ fn serve(
     setup.link.password = world.resource::<Hosting>().password.clone();
     let mut server = Server::new(setup);
     let link = server.connect_local();
-    world.insert_resource(LocalServer::new(server, keeper));
+    world.insert_resource(LocalServer::new(server, store));
     if world.resource::<Hosting>().from_the_start {
         hosting::open_to_friends(world)?;
     }

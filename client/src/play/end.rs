@@ -67,8 +67,8 @@ pub(super) fn tear_down(world: &mut World) {
     if let Some(ActiveSession(mut session)) = world.remove_resource() {
         session.leave();
     }
-    if let Some(mut server) = world.remove_resource::<LocalServer>() {
-        world.write_message_batch(server.close_world());
+    if let Some(server) = world.remove_resource::<LocalServer>() {
+        world.write_message_batch(server.close());
     }
     world.remove_resource::<CurrentGame>();
     world.remove_resource::<Outcome>();

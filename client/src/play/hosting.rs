@@ -30,8 +30,8 @@ pub(crate) struct Hosting {
 
 pub(crate) fn open_to_friends(world: &mut World) -> anyhow::Result<()> {
     let address = world.resource::<Hosting>().address;
-    let mut server = world
-        .get_resource_mut::<LocalServer>()
+    let server = world
+        .get_resource::<LocalServer>()
         .context("only a local game can be hosted")?;
     let bound = server.listen(address)?;
     world.resource_mut::<CurrentGame>().listening = Some(bound);

@@ -43,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
             (Prepare, Advance, Judge, Conclude).run_if(resource_exists::<CurrentGame>),
         )
         .add_plugins((
+            passwords::plugin,
             begin::plugin,
             end::plugin,
             hosting::plugin,

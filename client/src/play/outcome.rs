@@ -104,8 +104,8 @@ pub(crate) fn next_level(world: &mut World) {
 
 fn go_on(world: &mut World, how: fn(&mut Game)) {
     world.remove_resource::<Outcome>();
-    if let Some(mut server) = world.get_resource_mut::<LocalServer>() {
-        how(server.game_mut());
+    if let Some(server) = world.get_resource::<LocalServer>() {
+        how(&mut server.game());
     }
 }
 

@@ -1,5 +1,4 @@
 use KeyCode::{ArrowDown, ArrowRight, ArrowUp, Enter, Escape, KeyD, KeyI, KeyW};
-use bevy::input::ButtonState;
 use bevy::prelude::*;
 
 use super::{ARRIVE, Couch};
@@ -101,17 +100,4 @@ fn an_unknown_level_is_explained_on_the_menu() {
     assert!(couch.shows("no level or file named \"nowhere\""));
     couch.tap(Enter);
     assert!(couch.shows("Quit"));
-}
-
-#[test]
-fn escape_gives_up_on_a_text_prompt_and_keeps_the_old_text() {
-    let mut couch = Couch::started("");
-    for key in [ArrowUp, Enter, Enter] {
-        couch.tap(key);
-    }
-    couch.type_line("gy");
-    couch.tap(Enter);
-    couch.key(KeyI, ButtonState::Pressed, Some("i"));
-    couch.tap(Escape);
-    assert_eq!(couch.world().resource::<Settings>().name.as_str(), "Froggy");
 }

@@ -1,8 +1,10 @@
 //! The client without a window, on a manual clock, played through Bevy's input messages.
 
+mod files;
 mod keyboard;
 mod online;
 mod pads;
+mod typing;
 mod wilds;
 
 use std::fs;
@@ -13,9 +15,13 @@ use bevy::input::gamepad::{
 };
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::input::{ButtonState, InputPlugin};
+use bevy::input_focus::{InputDispatchPlugin, InputFocusPlugin};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
+use bevy::text::{FontCx, TextPlugin};
 use bevy::time::TimeUpdateStrategy;
+use bevy::ui_widgets::EditableTextInputPlugin;
+use bevy::window::PrimaryWindow;
 use clap::Parser;
 use tempfile::TempDir;
 use tugpond_shared::scene::{GameScene, SeatView};
@@ -45,6 +51,27 @@ const SETTLE: u32 = 14;
 /// Frames for a new frog to appear.
 const ARRIVE: u32 = 60;
 
+/// The parts of the engine that a text field needs.
+fn text_input(app: &mut App) {
+    app.world_mut().spawn((Window::default(), PrimaryWindow));
+    app.add_plugins((
+        AssetPlugin::default(),
+        TextPlugin,
+        InputFocusPlugin,
+        InputDispatchPlugin,
+        EditableTextInputPlugin,
+    ))
+    .init_resource::<UiScale>()
+    .add_message::<Ime>()
+    .add_message::<Pointer<Release>>();
+    // The cursor moves by the shapes of the letters, so it needs a font.
+    let mut fonts = app.world_mut().resource_mut::<FontCx>();
+    fonts
+        .collection
+        .register_fonts(dejavu::sans::regular().to_vec().into(), None);
+    fonts.set_sans_serif_family("DejaVu Sans").unwrap();
+}
+
 struct Couch {
     app: App,
     home: TempDir,
@@ -68,6 +95,7 @@ impl Couch {
         });
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
+            .add_plugins(text_input)
             .add_message::<CursorMoved>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(TICK_DURATION))
             .insert_resource(Folders::all_in(home.path()))
@@ -100,11 +128,19 @@ impl Couch {
             (_, Some(text)) => Key::Character(text.into()),
             _ => Key::Unidentified(NativeKey::Unidentified),
         };
+        self.key_as(key_code, logical_key, state);
+    }
+
+    fn key_as(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        let text = match &logical_key {
+            Key::Character(text) => Some(text.clone()),
+            _ => None,
+        };
         self.send(KeyboardInput {
             key_code,
             logical_key,
             state,
-            text: text.map(Into::into),
+            text,
             repeat: false,
             window: Entity::PLACEHOLDER,
         });

@@ -1,10 +1,13 @@
 //! Over loopback. The clocks are manual, and loopback delivers as it is sent.
 
 use std::net::{SocketAddr, UdpSocket};
+use std::thread;
 
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use tugpond_shared::link::Password;
 use tugpond_shared::message::Announcement;
+use tugpond_shared::units::TICK_DURATION;
 
 use super::{ARRIVE, Couch};
 use crate::base::current_scene::Announced;
@@ -129,4 +132,41 @@ fn a_silent_server_and_a_port_in_use_lead_back_to_the_menu() {
         assert!(couch.shows(words), "{flag}");
         assert_eq!(couch.screen(), Screen::Menu);
     }
+}
+
+#[test]
+fn a_hosted_game_goes_on_while_its_window_draws_nothing() {
+    /// Runs frames on the system's clock.
+    fn wait_for(couch: &mut Couch, is_done: impl Fn(&Couch) -> bool) {
+        let happened = (0..PATIENCE).any(|_| {
+            thread::sleep(TICK_DURATION);
+            couch.run(1);
+            is_done(couch)
+        });
+        assert!(happened);
+    }
+    let (mut host, address) = host(None);
+    let mut guest = Couch::new(&format!("--join {address}"));
+    for couch in [&mut host, &mut guest] {
+        couch
+            .app
+            .insert_resource(TimeUpdateStrategy::Automatic)
+            .update();
+    }
+    wait_for(&mut guest, |guest| {
+        guest.screen() == Screen::Playing && !guest.seats().is_empty()
+    });
+    let hidden_since = host.tick();
+    wait_for(&mut guest, |guest| {
+        guest.scene().now.tick.since(hidden_since).0 > 60
+    });
+    guest.tap(KeyCode::KeyW);
+    wait_for(&mut guest, |guest| guest.tiles() == [[4, 2]]);
+
+    wait_for(&mut host, |host| host.scene().players.len() == 2);
+    host.tap(KeyCode::KeyD);
+    wait_for(&mut host, |host| host.tiles() == [[2, 1]]);
+    host.send(LeaveGame);
+    host.run(1);
+    UdpSocket::bind(address).expect("the port is free again");
 }

@@ -1,7 +1,7 @@
 use GamepadButton::{DPadDown, DPadRight, East, North, Select, South};
 use bevy::prelude::*;
 use tugpond_server::game::{Game, GameSetup, Program};
-use tugpond_server::save::{Keeper, Lasting, Ledger, SavedWorld, WorldSettings};
+use tugpond_server::save::{Lasting, Ledger, SavedWorld, WorldSettings, WorldStore};
 use tugpond_shared::message::Seat;
 use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::{START, Seed};
@@ -31,10 +31,10 @@ fn with_pad() -> (Couch, Entity) {
         explored: default(),
         residents: default(),
     };
-    let (mut keeper, _) = Keeper::open(&WorldSettings::new(&dir)).unwrap();
+    let (mut store, _) = WorldStore::open(&WorldSettings::new(&dir)).unwrap();
     let game = Game::new(GameSetup::new(Program::Wilds(world.into())));
-    keeper.save(&game).unwrap();
-    drop(keeper);
+    store.save(&game).unwrap();
+    drop(store);
 
     let mut couch = Couch::at(home, &format!("--wilds {}", dir.display()));
     (couch.app.add_plugins(crate::ui::wilds::plugin))
@@ -90,7 +90,7 @@ fn a_game_that_ends_without_a_last_frame_is_saved() {
     build_a_box(&mut couch, pad);
     couch.app.world_mut().clear_all();
     let settings = WorldSettings::new(couch.home.path().join("world"));
-    let (_, Program::Wilds(saved)) = Keeper::open(&settings).unwrap() else {
+    let (_, Program::Wilds(saved)) = WorldStore::open(&settings).unwrap() else {
         panic!("a folder holds an open world");
     };
     assert_eq!(saved.ledger.spent, 10);

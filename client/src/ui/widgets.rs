@@ -18,6 +18,8 @@ pub(crate) const DARK_LEAF: Color = Color::srgb_u8(0x17, 0x52, 0x3f);
 /// Behind pale text that lies straight over the world.
 pub(crate) const SHADE: Color = Color::srgba_u8(0x1b, 0x22, 0x33, 0xd8);
 
+pub(crate) const TEXT_SIZE: f32 = 19.0;
+
 /// The smallest window that shows everything at full size. Any other scales it.
 const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 /// The same for one view of a split screen, which its HUD would otherwise fill.

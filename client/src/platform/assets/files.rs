@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use std::{fmt, fs};
 
 use include_dir::{Dir, include_dir};
+use tugpond_shared::disk::{TextError, decode_text};
 
 const LARGEST_FILE_BYTES: u64 = 32 << 20;
 
@@ -168,15 +169,13 @@ fn built_in_folder(name: &str) -> Option<&'static Dir<'static>> {
 }
 
 pub(crate) fn decode(path: &str, bytes: &[u8]) -> Result<String, AssetError> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
-        Err(error) => Err(AssetError::at(
-            path,
-            &String::from_utf8_lossy(bytes),
-            error.valid_up_to(),
-            "this is not UTF-8 text",
-        )),
-    }
+    decode_text(bytes).map_err(|error| {
+        let line = match error {
+            TextError::NotText { line } => Some(line),
+            _ => None,
+        };
+        AssetError::new(path, line, error.to_string())
+    })
 }
 
 #[cfg(test)]
@@ -206,7 +205,7 @@ mod tests {
         assert_eq!(decode("a", "\u{feff}x".as_bytes()).unwrap(), "x");
         assert_eq!(
             decode("a", b"x\ny\xff").unwrap_err().to_string(),
-            "a:2: this is not UTF-8 text"
+            "a:2: this is not UTF-8 text; save the file as UTF-8"
         );
     }
 }

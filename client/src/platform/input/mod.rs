@@ -3,7 +3,9 @@
 mod buttons;
 mod controls;
 mod device;
+mod key_caps;
 mod menu_state;
+mod modifiers;
 mod mouse;
 mod navigation;
 mod readings;
@@ -28,7 +30,9 @@ pub(crate) fn plugin(app: &mut App) {
                 .in_set(ClientSystems::Input),
         )
         .add_plugins((
+            modifiers::plugin,
             readings::plugin,
+            key_caps::plugin,
             navigation::plugin,
             seating::plugin,
             controls::plugin,

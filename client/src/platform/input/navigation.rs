@@ -60,19 +60,14 @@ fn note_last_device(
     }
 }
 
-fn menu_keys(action: Action, typing: bool) -> &'static [KeyCode] {
-    let (keys, safe_while_typing): (&[KeyCode], usize) = match action {
-        Action::Up => (&[KeyCode::ArrowUp, KeyCode::KeyW], 1),
-        Action::Left => (&[KeyCode::ArrowLeft, KeyCode::KeyA], 1),
-        Action::Down => (&[KeyCode::ArrowDown, KeyCode::KeyS], 1),
-        Action::Right => (&[KeyCode::ArrowRight, KeyCode::KeyD], 1),
-        Action::Tongue => (&[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space], 0),
-        _ => (&[], 0),
-    };
-    if typing {
-        &keys[..safe_while_typing]
-    } else {
-        keys
+fn menu_keys(action: Action) -> &'static [KeyCode] {
+    match action {
+        Action::Up => &[KeyCode::ArrowUp, KeyCode::KeyW],
+        Action::Left => &[KeyCode::ArrowLeft, KeyCode::KeyA],
+        Action::Down => &[KeyCode::ArrowDown, KeyCode::KeyS],
+        Action::Right => &[KeyCode::ArrowRight, KeyCode::KeyD],
+        Action::Tongue => &[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space],
+        _ => &[],
     }
 }
 
@@ -86,7 +81,12 @@ fn read_menu_press(
     mut press: ResMut<MenuPress>,
     mut repeater: Local<Repeater>,
 ) {
-    let bound = |action| menu_keys(action, menus.is_typing).iter().copied();
+    let bound = |action| {
+        menu_keys(action)
+            .iter()
+            .copied()
+            .filter(|_| !menus.is_typing)
+    };
     let keyboard = Reading {
         down: Actions::those(|action| keys.any_pressed(bound(action))),
         fresh: Actions::those(|action| keys.any_just_pressed(bound(action))),

@@ -1,6 +1,5 @@
 //! Reads the keyboard and every gamepad into the same terms.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use tugpond_shared::units::Direction;
 
@@ -15,11 +14,8 @@ const STICK_RELEASE: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Readings>()
-        .register_required_components::<Gamepad, Lean>()
-        .add_systems(
-            Update,
-            (read_devices, learn_key_caps).in_set(InputSystems::Devices),
-        );
+        .register_required_components::<Gamepad, StickDirection>()
+        .add_systems(Update, read_devices.in_set(InputSystems::Devices));
 }
 
 /// This frame of every connected device: the key sets, then the pads.
@@ -37,7 +33,7 @@ impl Readings {
 
 /// The direction that a pad's left stick is pressing.
 #[derive(Component, Default)]
-struct Lean(Option<Direction>);
+struct StickDirection(Option<Direction>);
 
 fn pad_buttons(action: Action) -> &'static [GamepadButton] {
     use GamepadButton as Button;
@@ -79,7 +75,7 @@ pub(super) fn pad_cap(pad: &Gamepad, action: Action) -> &'static str {
 fn read_devices(
     keys: Res<ButtonInput<KeyCode>>,
     settings: Res<Settings>,
-    mut pads: Query<(Entity, &Gamepad, &mut Lean)>,
+    mut pads: Query<(Entity, &Gamepad, &mut StickDirection)>,
     mut readings: ResMut<Readings>,
 ) {
     readings.0.clear();
@@ -114,28 +110,4 @@ fn leaning(stick: Vec2, before: Option<Direction>) -> Option<Direction> {
     before
         .filter(|direction| along(direction) > STICK_RELEASE)
         .or(strongest.filter(|direction| along(direction) > STICK_PRESS))
-}
-
-/// The system does not say what a key is called until it is pressed.
-fn learn_key_caps(
-    mut presses: MessageReader<KeyboardInput>,
-    held: Res<ButtonInput<Key>>,
-    mut settings: ResMut<Settings>,
-) {
-    let modified = [Key::Shift, Key::Alt, Key::AltGraph]
-        .into_iter()
-        .any(|key| held.pressed(key.clone()) || held.just_released(key));
-    for press in presses
-        .read()
-        .filter(|press| press.state.is_pressed() && !modified)
-    {
-        if let Key::Character(text) = &press.logical_key
-            && let Ok(cap) = text.to_uppercase().parse::<char>()
-            && settings.keys.uses(press.key_code).is_some()
-            && settings.keys.cap(press.key_code).chars().count() == 1
-            && settings.keys.cap(press.key_code) != cap.to_string()
-        {
-            settings.keys.learn_cap(press.key_code, cap);
-        }
-    }
 }

@@ -4,13 +4,11 @@ use bevy::prelude::*;
 use tugpond_shared::units::Direction;
 
 use super::focus::Arrow;
-use super::{Look, Menus, PageStyle, Sheet, Slot, Widget};
+use super::{Look, Menus, PageStyle, Prompt, Sheet, Slot, Widget};
 use crate::ui::widgets::{
-    CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, card, centred, column, cover, icon,
-    label, meter, row, tinted,
+    CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, TEXT_SIZE, card, centred, column,
+    cover, icon, label, meter, row, tinted,
 };
-
-const TEXT_SIZE: f32 = 19.0;
 
 /// The sheet that these nodes were made from.
 #[derive(Component)]
@@ -20,11 +18,20 @@ pub(super) struct Drawn(Sheet);
 #[derive(Component)]
 pub(super) struct Afloat;
 
-pub(super) fn redraw(mut commands: Commands, menus: Res<Menus>, drawn: Query<(Entity, &Drawn)>) {
+pub(super) fn redraw(
+    mut commands: Commands,
+    menus: Res<Menus>,
+    drawn: Query<(Entity, &Drawn)>,
+    fields: Query<Entity, With<Prompt>>,
+) {
     let wanted = menus.stack.last().map(|top| &top.sheet);
     if let Ok((root, drawn)) = drawn.single() {
         if wanted.is_some_and(|sheet| sheet.looks_like(&drawn.0)) {
             return;
+        }
+        // A field outlives the nodes round it, so that it keeps its text, cursor and focus.
+        for field in &fields {
+            commands.entity(field).remove::<ChildOf>();
         }
         commands.entity(root).despawn();
     }
@@ -136,7 +143,7 @@ fn spawn_widget(line: &mut ChildSpawnerCommands, widget: &Widget, slot: Slot, st
     };
     let mut node = match &widget.look {
         Look::Text(_) | Look::Small(_) | Look::Figure(..) => line.spawn(share.clone()),
-        Look::Field(_) => line.spawn(card(
+        Look::Field { .. } => line.spawn(card(
             Node {
                 justify_content: JustifyContent::Start,
                 ..padded(12.0, 8.0)
@@ -193,11 +200,22 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, si
         Look::Key(key) => {
             inside.spawn(label(if *key == ' ' { '␣' } else { *key }, size));
         }
-        Look::Field(text) => {
-            inside.spawn((
-                label(format!("{text}▏"), size),
-                TextLayout::new(Justify::Left, LineBreak::WordOrCharacter),
-            ));
+        Look::Field { field, mask } => {
+            let parent = inside.target_entity();
+            inside.commands().entity(*field).insert(ChildOf(parent));
+            if let Some(mask) = mask {
+                let over = Node {
+                    position_type: PositionType::Absolute,
+                    left: px(12),
+                    ..default()
+                };
+                inside.spawn((
+                    label(format!("{mask}▏"), size),
+                    TextLayout::no_wrap(),
+                    over,
+                    Pickable::IGNORE,
+                ));
+            }
         }
         Look::Entry(text, value) => {
             inside.spawn(name(text));

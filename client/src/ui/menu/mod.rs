@@ -61,17 +61,28 @@ struct OpenPage {
     sheet: Sheet,
     focus: Option<Slot>,
     /// Which part of a long list is showing.
-    leaf: usize,
+    list_page: usize,
+    /// The text field of a prompt.
+    field: Option<Entity>,
 }
 
 impl Menus {
-    pub(crate) fn open<P: Page>(&mut self, page: P) {
+    pub(crate) fn open(&mut self, page: impl Page) {
+        self.push(page, None);
+    }
+
+    fn open_with_field(&mut self, field: Entity, page: impl Page) {
+        self.push(page, Some(field));
+    }
+
+    fn push<P: Page>(&mut self, page: P, field: Option<Entity>) {
         self.stack.push(OpenPage {
             kind: TypeId::of::<P>(),
             describe: Arc::new(page),
             sheet: Sheet::default(),
             focus: None,
-            leaf: 0,
+            list_page: 0,
+            field,
         });
     }
 

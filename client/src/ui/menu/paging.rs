@@ -4,30 +4,30 @@ use bevy::prelude::*;
 
 use super::{Look, Menus, Sheet, Widget};
 
-const ROWS_ON_A_LEAF: usize = 7;
+const ROWS_PER_PAGE: usize = 7;
 
 impl Sheet {
-    /// A row for each item, with a widget for turning the leaves if they do not all fit.
+    /// A row for each item, with a widget for turning pages if they do not all fit.
     pub(crate) fn list(self, world: &World, items: impl IntoIterator<Item = Widget>) -> Sheet {
         let items: Vec<Widget> = items.into_iter().collect();
-        let leaves = items.len().div_ceil(ROWS_ON_A_LEAF).max(1);
-        let leaf = world
+        let pages = items.len().div_ceil(ROWS_PER_PAGE).max(1);
+        let page = world
             .resource::<Menus>()
             .stack
             .last()
-            .map_or(0, |top| top.leaf.min(leaves - 1));
-        let turn = Look::Choice("Page".into(), format!("{} of {leaves}", leaf + 1)).on_adjust(
+            .map_or(0, |top| top.list_page.min(pages - 1));
+        let turn = Look::Choice("Page".into(), format!("{} of {pages}", page + 1)).on_adjust(
             move |world, step| {
                 if let Some(top) = world.resource_mut::<Menus>().stack.last_mut() {
-                    top.leaf = (leaf + leaves).saturating_add_signed(step as isize) % leaves;
+                    top.list_page = (page + pages).saturating_add_signed(step as isize) % pages;
                 }
             },
         );
-        self.with_all((leaves > 1).then_some(turn)).with_all(
+        self.with_all((pages > 1).then_some(turn)).with_all(
             items
                 .into_iter()
-                .skip(leaf * ROWS_ON_A_LEAF)
-                .take(ROWS_ON_A_LEAF),
+                .skip(page * ROWS_PER_PAGE)
+                .take(ROWS_PER_PAGE),
         )
     }
 }

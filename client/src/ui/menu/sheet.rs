@@ -50,8 +50,11 @@ pub(crate) enum Look {
     /// An entry whose value has arrows.
     Choice(String, String),
     Meter(String, f32),
-    /// Text that is being typed.
-    Field(String),
+    /// A prompt's text field, with the dots that stand for a secret.
+    Field {
+        field: Entity,
+        mask: Option<String>,
+    },
     /// A key of the on-screen keyboard.
     Key(char),
     Tile {
