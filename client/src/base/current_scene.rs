@@ -3,9 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::effect::Effect;
+use tugpond_shared::level::{Coop, Theme};
 use tugpond_shared::message::{Announcement, Seat};
+use tugpond_shared::outfit::Outfit;
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::session::Session;
+use tugpond_shared::state::PlayerId;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Happened>().add_message::<Announced>();
@@ -34,6 +37,26 @@ impl CurrentScene<'_> {
     pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
         self.scene()?.seat(seat)
     }
+
+    pub(crate) fn theme(&self) -> Theme {
+        self.scene().map(theme).unwrap_or_default()
+    }
+
+    pub(crate) fn outfit(&self, player: PlayerId) -> Outfit {
+        match &self.session {
+            Some(session) => session.0.outfit(player),
+            None => Outfit::default_for(player),
+        }
+    }
+}
+
+/// `Some` if the scene is of a level of format 2, in play or in the editor.
+pub(crate) fn coop(scene: &GameScene) -> Option<Coop> {
+    scene.level.as_ref()?.coop()
+}
+
+pub(crate) fn theme(scene: &GameScene) -> Theme {
+    coop(scene).map(|coop| coop.theme).unwrap_or_default()
 }
 
 #[derive(Message, Clone, Copy, Debug)]

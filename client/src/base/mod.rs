@@ -5,6 +5,7 @@ pub(crate) mod bindings;
 pub(crate) mod cli;
 pub(crate) mod current_scene;
 pub(crate) mod folders;
+pub(crate) mod machine;
 pub(crate) mod messages;
 pub(crate) mod plan;
 pub(crate) mod progress;

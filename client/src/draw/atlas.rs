@@ -9,13 +9,15 @@ use crate::draw::material::upload_picture;
 use crate::platform::assets::{Bitmap, SPRITE_TEXELS_PER_UNIT, Sprites};
 
 const WIDTH: u32 = 2048;
-/// What every device can hold.
+/// The largest texture that every device supports.
 const GREATEST_HEIGHT: u32 = 8192;
 const MIP_LEVELS: u32 = 4;
 /// One texel of the smallest mip level.
 const PADDING: u32 = 1 << (MIP_LEVELS - 1);
 /// World units by which a silhouette is blurred outwards. It has one texel to a unit.
 const BLUR_REACH: u32 = 3;
+/// Sprites whose names begin with these are shown only by the UI, and take no room here.
+const UI_PREFIXES: [&str; 4] = ["icon_", "logo", "medal_", "world_map"];
 
 pub(super) fn plugin(app: &mut App) {
     let is_due = resource_exists::<RenderDevice>.and_then(resource_changed::<Sprites>);
@@ -52,7 +54,7 @@ impl Atlas {
     pub(super) fn pack<'a>(
         sprites: impl Iterator<Item = (&'a str, &'a Bitmap)>,
     ) -> (Atlas, Bitmap) {
-        let is_for_the_ui = |name: &str| name == "logo" || name.starts_with("icon_");
+        let is_for_the_ui = |name: &str| UI_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
         let sprites: Vec<_> = sprites
             .filter(|(name, _)| !is_for_the_ui(name))
             .map(|(name, picture)| (name, picture, silhouette(picture)))

@@ -1,11 +1,12 @@
 //! The quads of one view, sorted into layers.
 
-use bevy::color::ColorToPacked;
-use bevy::math::{Rect, Vec2, Vec3};
+use bevy::color::{ColorToComponents, ColorToPacked, Srgba};
+use bevy::math::{FloatExt, Rect, Vec2, Vec3};
 
 use super::atlas::{Atlas, Region};
 use super::palette;
 use super::stamp::Stamp;
+use super::theme::ThemeStyle;
 use crate::draw::camera::View;
 use crate::draw::material::{Quad, Vertex};
 
@@ -19,7 +20,7 @@ pub(super) enum Layer {
     Water,
     /// Wakes, duckweed, and the shadows that fall on the bed.
     Surface,
-    /// The foam round whatever is in the water.
+    /// The foam round things in the water.
     Collars,
     /// Lane items in the water. They are below the land, so they slide in under the banks.
     Swimmers,
@@ -28,27 +29,31 @@ pub(super) enum Layer {
     Verge,
     Decals,
     Plants,
-    /// Whatever a frog can stand on.
+    /// Things that a frog can stand on.
     Floors,
     Shadows,
     Ropes,
     Things,
+    /// The posts and wheels that the moving parts of a barrier slide under.
+    Fittings,
     Frogs,
     Traffic,
-    /// Grass in front of whoever hides in it.
+    /// Tall grass in front of a hidden frog.
     Cover,
+    /// The inside of walls.
     Thicket,
+    /// What stands on walls.
     Hedges,
     /// Particles, badges and highlights.
     Air,
 }
 
 impl Layer {
-    pub(super) const ALL: [Layer; 19] = {
+    pub(super) const ALL: [Layer; 20] = {
         use Layer::*;
         [
             Water, Surface, Collars, Swimmers, Lawn, Road, Verge, Decals, Plants, Floors, Shadows,
-            Ropes, Things, Frogs, Traffic, Cover, Thicket, Hedges, Air,
+            Ropes, Things, Fittings, Frogs, Traffic, Cover, Thicket, Hedges, Air,
         ]
     };
 
@@ -63,6 +68,12 @@ impl Layer {
             _ => "sprite",
         }
     }
+
+    /// Whether the theme's light tints it. Frogs, ropes and signs must stand out in any light, and
+    /// what stands on walls is drawn for its theme.
+    fn takes_light(self) -> bool {
+        !matches!(self, Self::Ropes | Self::Frogs | Self::Hedges | Self::Air)
+    }
 }
 
 pub(super) struct Canvas<'a> {
@@ -71,16 +82,23 @@ pub(super) struct Canvas<'a> {
     pub(super) area: Rect,
     /// The clock of the animations.
     pub(super) seconds: f32,
+    pub(super) style: &'static ThemeStyle,
     atlas: &'a Atlas,
     layers: [Vec<Quad>; Layer::ALL.len()],
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(atlas: &'a Atlas, view: View, seconds: f32) -> Canvas<'a> {
+    pub(super) fn new(
+        atlas: &'a Atlas,
+        style: &'static ThemeStyle,
+        view: View,
+        seconds: f32,
+    ) -> Canvas<'a> {
         Canvas {
             view,
             area: view.area(),
             seconds,
+            style,
             atlas,
             layers: Default::default(),
         }
@@ -139,14 +157,21 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn place(&mut self, layer: Layer, stamp: Stamp, region: Region) {
+    fn place(&mut self, layer: Layer, mut stamp: Stamp, region: Region) {
         let half = region.size * stamp.scale / 2.0;
-        if stamp.tint.alpha > 0.0 && self.sees(stamp.at, half.x.abs() + half.y.abs()) {
-            let (along, across) = (stamp.heading * half.x, stamp.heading.perp() * half.y);
-            let (back, front) = (stamp.at - along, stamp.at + along);
-            let corners = [back - across, front - across, front + across, back + across];
-            self.layers[layer as usize].push(stamped(corners, region.uv, stamp));
+        let is_blank = stamp.tint.alpha <= 0.0 || stamp.crop[0] >= stamp.crop[1];
+        if is_blank || !self.sees(stamp.at, half.x.abs() + half.y.abs()) {
+            return;
         }
+        if layer.takes_light() && !stamp.is_bright {
+            stamp.tint = Srgba::from_vec4(stamp.tint.to_vec4() * self.style.light.to_vec4());
+        }
+        let (along, across) = (stamp.heading * half.x, stamp.heading.perp() * half.y);
+        let [back, front] = (stamp.crop).map(|share| stamp.at + along * (2.0 * share - 1.0));
+        let corners = [back - across, front - across, front + across, back + across];
+        let mut uv = region.uv;
+        [uv.min.x, uv.max.x] = (stamp.crop).map(|share| uv.min.x.lerp(uv.max.x, share));
+        self.layers[layer as usize].push(stamped(corners, uv, stamp));
     }
 }
 

@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use super::atlas::Atlas;
 use super::canvas::{self, Canvas, Layer, SUN};
 use crate::draw::camera::View;
-use crate::draw::material::{AutoTexture, Automatics, Library, PARAMETER_BYTES, Quad, Technique};
+use crate::draw::material::{
+    AutoTexture, Automatics, MaterialLibrary, PARAMETER_BYTES, Quad, Technique,
+};
 
 #[derive(Resource, Default)]
 pub(super) struct DrawList {
@@ -47,7 +49,12 @@ pub(super) struct Part {
 }
 
 impl DrawList {
-    pub(super) fn new(library: &Library, atlas: &Atlas, seconds: f32, fade: f32) -> DrawList {
+    pub(super) fn new(
+        library: &MaterialLibrary,
+        atlas: &Atlas,
+        seconds: f32,
+        fade: f32,
+    ) -> DrawList {
         DrawList {
             sprites: atlas.texture.clone(),
             parameter_layout: Some(library.parameter_layout().clone()),
@@ -57,7 +64,7 @@ impl DrawList {
         }
     }
 
-    pub(super) fn add_world(&mut self, library: &Library, canvases: &[Canvas]) {
+    pub(super) fn add_world(&mut self, library: &MaterialLibrary, canvases: &[Canvas]) {
         let used = Layer::ALL.into_iter().filter(|layer| {
             canvases
                 .iter()
@@ -83,7 +90,7 @@ impl DrawList {
         }
     }
 
-    pub(super) fn add_finish(&mut self, library: &Library, material: &str, window: URect) {
+    pub(super) fn add_finish(&mut self, library: &MaterialLibrary, material: &str, window: URect) {
         let view = View {
             seats: default(),
             viewport: window,

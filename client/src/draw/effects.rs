@@ -3,17 +3,23 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use tugpond_shared::effect::{Effect, EffectKind};
-use tugpond_shared::state::{Fate, PlayerId};
+use tugpond_shared::effect::EffectKind;
+use tugpond_shared::machine::Link;
+use tugpond_shared::outfit::Colour;
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::state::Fate;
 use tugpond_shared::units::TILE;
 
 use super::DrawSystems;
 use super::canvas::Layer;
-use super::palette::{self, CREAM, DUST, GOLD, SOIL, SPRAY, TONGUE, player_colour};
+use super::link;
+use super::outfit::Skin;
+use super::palette::{self, CREAM, DUST, GOLD, SOIL, SPRAY, TONGUE};
 use super::particles::{Particle, Particles};
 use super::scatter::Scatter;
 use super::stamp::Stamp;
 use crate::base::current_scene::{CurrentScene, Happened};
+use crate::base::machine::barrier_link;
 use crate::draw::camera::Views;
 
 /// World units. No effect throws anything farther.
@@ -37,6 +43,9 @@ fn mark_effects(
     mut particles: ResMut<Particles>,
     mut count: Local<u64>,
 ) {
+    let Some(scene) = current.scene() else {
+        return happened.clear();
+    };
     for Happened(effect) in happened.read() {
         let at = effect.at.vector();
         if views
@@ -44,16 +53,14 @@ fn mark_effects(
             .any(|view| view.area().inflate(REACH).contains(at))
         {
             *count += 1;
-            let is_wet = current
-                .scene()
-                .is_some_and(|scene| scene.map.terrain_at(at).is_wet());
+            let skin = |player| Skin::of(current.outfit(player).colour);
             Burst {
                 at,
-                is_wet,
+                scene,
                 scatter: Scatter::of(*count),
                 particles: &mut particles,
             }
-            .mark(effect);
+            .mark(effect.kind, effect.by.map_or(CREAM, |by| skin(by).fill));
         }
     }
 }
@@ -61,17 +68,15 @@ fn mark_effects(
 /// One effect being marked. Its distances are in world units.
 struct Burst<'a> {
     at: Vec2,
-    is_wet: bool,
+    scene: &'a GameScene,
     scatter: Scatter,
     particles: &'a mut Particles,
 }
 
 impl Burst<'_> {
-    fn mark(&mut self, effect: &Effect) {
-        let own = effect
-            .by
-            .map_or(CREAM, |player| player_colour(player).to_srgba());
-        match effect.kind {
+    /// `own` is the colour of the frog that caused it.
+    fn mark(&mut self, effect: EffectKind, own: Srgba) {
+        match effect {
             EffectKind::Hop => self.kick_up(3, 12.0),
             EffectKind::Land => self.kick_up(5, 22.0),
             EffectKind::Push => self.puffs(6, 26.0, DUST),
@@ -84,7 +89,7 @@ impl Burst<'_> {
             | EffectKind::Swamped
             | EffectKind::Died(Fate::Drowned | Fate::SweptAway) => self.splash(12, 38.0),
             EffectKind::Sank => self.splash(18, 52.0),
-            EffectKind::Died(_) => {
+            EffectKind::Died(Fate::RunOver | Fate::Bitten | Fate::Crashed | Fate::OutOfTime) => {
                 self.puffs(8, 32.0, CREAM);
                 self.sparkles(6, 42.0, own);
             }
@@ -107,17 +112,33 @@ impl Burst<'_> {
                 self.droplets(8, 32.0, SOIL);
             }
             EffectKind::Echo { towards, .. } => self.echo(towards.vector(), own),
-            EffectKind::Switched { .. }
-            | EffectKind::BellRang
-            | EffectKind::BarrierMoved { .. }
-            | EffectKind::RopePinched
-            | EffectKind::Launched
-            | EffectKind::Rescued
-            | EffectKind::Rewound => {}
             EffectKind::Built => {
                 self.puffs(10, 36.0, DUST);
                 self.sparkles(5, 38.0, GOLD);
             }
+            EffectKind::Switched { link, is_on: true } => {
+                self.ring(48.0, 0.0, link::colour(link));
+                self.sparkles(6, 38.0, link::colour(link));
+                self.signal(link);
+            }
+            EffectKind::Switched { link, is_on: false } => self.puffs(5, 30.0, link::colour(link)),
+            EffectKind::BellRang => {
+                for delay in [0.0, 0.13, 0.26] {
+                    self.ring(72.0, delay, GOLD);
+                }
+            }
+            EffectKind::BarrierMoved { .. } => self.kick_up(9, 36.0),
+            EffectKind::RopePinched => {
+                self.ring(22.0, 0.0, CREAM);
+                self.sparkles(5, 24.0, GOLD);
+            }
+            EffectKind::Launched => self.splash(8, 30.0),
+            EffectKind::Rescued => {
+                self.ring(56.0, 0.0, own);
+                let heart = self.stamp("symbol_heart", TONGUE).scaled(0.8);
+                self.float_up(5, heart);
+            }
+            EffectKind::Rewound => self.converge(),
         }
     }
 
@@ -147,7 +168,7 @@ impl Burst<'_> {
     }
 
     fn kick_up(&mut self, count: u8, reach: f32) {
-        if self.is_wet {
+        if self.scene.map.terrain_at(self.at).is_wet() {
             self.spray(
                 count,
                 1.2 * reach,
@@ -225,10 +246,8 @@ impl Burst<'_> {
     fn celebrate(&mut self, colour: Srgba) {
         self.ring(70.0, 0.0, colour);
         self.sparkles(12, 70.0, colour);
-        for player in (0..4).map(PlayerId) {
-            let confetto = self
-                .stamp("dot", player_colour(player).to_srgba())
-                .stretched(0.7, 0.4);
+        for frog in &Colour::ALL[..4] {
+            let confetto = self.stamp("dot", Skin::of(*frog).fill).stretched(0.7, 0.4);
             self.spray(
                 6,
                 85.0,
@@ -238,6 +257,46 @@ impl Burst<'_> {
                     ..Particle::new(confetto, 1.0)
                 },
             );
+        }
+    }
+
+    /// The link's symbol flies to each barrier that the switch drives, to show what it is for.
+    fn signal(&mut self, link: Link) {
+        const MOST_BARRIERS: usize = 12;
+        let barriers =
+            (self.scene.props.iter()).filter(|prop| barrier_link(prop.state) == Some(link));
+        let symbol = self.stamp(link::symbol(link), link::colour(link));
+        for barrier in barriers.take(MOST_BARRIERS) {
+            for place in (0..4u8).map(f32::from) {
+                self.particles.add(Particle {
+                    travel: barrier.position - self.at,
+                    age: -0.04 * place,
+                    ..Particle::new(symbol.scaled(0.9 - 0.17 * place), 0.7)
+                });
+            }
+        }
+    }
+
+    /// Copies of `stamp` rise one after another, and stay upright.
+    fn float_up(&mut self, count: u8, stamp: Stamp) {
+        for index in (0..count).map(f32::from) {
+            self.particles.add(Particle {
+                travel: Vec2::Y * 40.0 + self.scatter.offset(22.0),
+                age: -0.07 * index,
+                ..Particle::new(stamp.moved(self.scatter.offset(8.0)), 0.9)
+            });
+        }
+    }
+
+    /// Rings close in, like a splash played backwards.
+    fn converge(&mut self) {
+        let ring = self.stamp("ring", CREAM).scaled(130.0 / RING_RADIUS);
+        for delay in [0.2, 0.35, 0.5] {
+            self.particles.add(Particle {
+                growth: 0.1,
+                age: -delay,
+                ..Particle::new(ring, 0.6)
+            });
         }
     }
 

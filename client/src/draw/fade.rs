@@ -8,7 +8,7 @@ use crate::base::current_scene::CurrentScene;
 use crate::base::screen::Screen;
 
 const SECONDS: f32 = 0.4;
-/// Loading makes for one long frame, which must not use up the fade.
+/// Loading causes one long frame, which must not use up the fade.
 const LONGEST_STEP_SECONDS: f32 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {

@@ -15,7 +15,7 @@ use super::stamp::Stamp;
 use crate::base::cli::Flags;
 use crate::base::plan::{Plan, StartGame};
 use crate::draw::camera::Views;
-use crate::draw::material::Library;
+use crate::draw::material::MaterialLibrary;
 
 /// The cases take turns, so that whatever else the machine does weighs on all of them alike.
 const ROUNDS: usize = 3;
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         .get_resource::<Flags>()
         .is_some_and(|flags| flags.measure_graphics)
     {
-        app.init_resource::<Trial>()
+        app.init_resource::<Benchmark>()
             .add_systems(
                 Update,
                 (
@@ -72,7 +72,7 @@ struct Case {
 }
 
 #[derive(Resource, Default)]
-struct Trial {
+struct Benchmark {
     turn: usize,
     frames: usize,
     elapsed: Duration,
@@ -87,17 +87,17 @@ struct Sample {
     draw_calls: usize,
 }
 
-impl Trial {
+impl Benchmark {
     fn case(&self) -> usize {
         self.turn % CASES.len()
     }
 }
 
-fn crowd(trial: Res<Trial>, views: Res<Views>, mut particles: ResMut<Particles>) {
+fn crowd(benchmark: Res<Benchmark>, views: Res<Views>, mut particles: ResMut<Particles>) {
     let Some(view) = views.first() else {
         return;
     };
-    for index in 0..CASES[trial.case()].extra_sprites {
+    for index in 0..CASES[benchmark.case()].extra_sprites {
         let mut scatter = Scatter::of(index);
         let at = view.centre + scatter.offset(1.0) * view.area().half_size();
         // It lasts for this frame only.
@@ -112,24 +112,24 @@ fn record(
     flags: Res<Flags>,
     time: Res<Time<Real>>,
     views: Res<Views>,
-    frame: Res<DrawList>,
-    renderer: (Res<RenderAdapterInfo>, Res<Library>),
-    mut trial: ResMut<Trial>,
+    list: Res<DrawList>,
+    renderer: (Res<RenderAdapterInfo>, Res<MaterialLibrary>),
+    mut benchmark: ResMut<Benchmark>,
     mut commands: Commands,
 ) {
-    let case = trial.case();
-    if trial.frames == 0 {
+    let case = benchmark.case();
+    if benchmark.frames == 0 {
         let plan = flags.game().map_or(Plan::Arcade, |game| game.plan);
         commands.write_message(StartGame {
             plan,
             players: CASES[case].views,
         });
     }
-    trial.frames += 1;
-    trial.elapsed += time.delta();
-    let (before, now) = (trial.processor_time, processor_time());
-    trial.processor_time = now;
-    if trial.frames <= WARM_UP_FRAMES || trial.elapsed < WARM_UP {
+    benchmark.frames += 1;
+    benchmark.elapsed += time.delta();
+    let (before, now) = (benchmark.processor_time, processor_time());
+    benchmark.processor_time = now;
+    if benchmark.frames <= WARM_UP_FRAMES || benchmark.elapsed < WARM_UP {
         return;
     }
     if views.iter().filter(|view| !view.seats.is_empty()).count() != CASES[case].views {
@@ -140,18 +140,19 @@ fn record(
         commands.write_message(AppExit::error());
         return;
     }
-    trial.samples[case].push(Sample {
+    benchmark.samples[case].push(Sample {
         frame_time: time.delta(),
         processor_time: now.zip(before).map(|(now, before)| now - before),
-        quads: frame.quads.len(),
-        draw_calls: frame.draw_calls(),
+        quads: list.quads.len(),
+        draw_calls: list.draw_calls(),
     });
-    if trial.samples[case].len().is_multiple_of(TIMED_FRAMES) {
-        (trial.turn, trial.frames, trial.elapsed) = (trial.turn + 1, 0, Duration::ZERO);
+    if benchmark.samples[case].len().is_multiple_of(TIMED_FRAMES) {
+        (benchmark.turn, benchmark.frames, benchmark.elapsed) =
+            (benchmark.turn + 1, 0, Duration::ZERO);
     }
-    if trial.turn == ROUNDS * CASES.len() {
+    if benchmark.turn == ROUNDS * CASES.len() {
         println!("{}, {:?} quality", renderer.0.name, renderer.1.grade);
-        report(&mut trial.samples);
+        report(&mut benchmark.samples);
         commands.write_message(AppExit::Success);
     }
 }

@@ -1,4 +1,4 @@
-//! Draws the shown scene. Nothing here keeps an entity: each frame, the drawers stamp quads onto a
+//! Draws the current scene. Nothing here keeps an entity: each frame, the drawers stamp quads onto a
 //! canvas for each view, and every layer of it is one draw call. See `docs/graphics.md`.
 
 mod atlas;
@@ -8,8 +8,10 @@ mod draw_list;
 mod effects;
 mod fade;
 mod gpu;
+pub(crate) mod link;
 mod material;
 mod measure;
+pub(crate) mod outfit;
 mod palette;
 mod particles;
 mod scatter;
@@ -18,7 +20,9 @@ mod stamp;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod things;
+mod weather;
 
 use bevy::prelude::*;
 
@@ -27,17 +31,17 @@ use self::camera::Views;
 use self::canvas::Canvas;
 use self::draw_list::DrawList;
 use self::fade::Fade;
-use self::material::Library;
-pub(crate) use self::palette::player_colour;
+use self::material::MaterialLibrary;
 use self::particles::Particles;
 use self::terrain::TerrainChunks;
-use self::things::Frogs;
+use self::theme::ThemeStyle;
+use self::things::FrogAnimations;
 use crate::base::current_scene::CurrentScene;
 use crate::base::schedule::ClientSystems;
 use crate::base::settings::Settings;
 
 /// The clock of the animations starts again after this many seconds, so that it stays precise.
-/// Whatever drifts in a shader takes a whole fraction of it.
+/// The period of every drift in a shader divides it, so the restart does not show.
 const CLOCK_PERIOD: f64 = 3600.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,14 +69,15 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             paint
                 .in_set(DrawSystems::Paint)
-                .run_if(resource_exists::<Library>),
+                .run_if(resource_exists::<MaterialLibrary>),
         );
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum DrawSystems {
-    /// Whatever remembers the last frame moves on: once, however many views there are.
+    /// Advances the state that lasts between frames: once, however many views there are.
     Animate,
+    /// Fills the [`DrawList`] from the scene and that state.
     Paint,
 }
 
@@ -80,10 +85,10 @@ fn paint(
     current: CurrentScene,
     views: Res<Views>,
     time: Res<Time<Real>>,
-    library: Res<Library>,
+    library: Res<MaterialLibrary>,
     settings: Res<Settings>,
     atlas: Res<Atlas>,
-    frogs: Res<Frogs>,
+    frogs: Res<FrogAnimations>,
     particles: Res<Particles>,
     fade: Res<Fade>,
     mut terrain: ResMut<TerrainChunks>,
@@ -93,11 +98,13 @@ fn paint(
     *list = DrawList::new(&library, &atlas, seconds, fade.darkness());
     if let Some(scene) = current.scene() {
         list.uploads = terrain.prepare(scene, &views);
+        let style = ThemeStyle::of(current.theme());
         let canvases = views.iter().map(|view| {
-            let mut canvas = Canvas::new(&atlas, *view, seconds);
+            let mut canvas = Canvas::new(&atlas, style, *view, seconds);
             terrain.draw(&mut canvas, scene);
             things::draw(&mut canvas, scene, &frogs);
             particles.draw(&mut canvas);
+            weather::draw(&mut canvas);
             canvas
         });
         list.add_world(&library, &canvases.collect::<Vec<_>>());

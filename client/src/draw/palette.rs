@@ -1,7 +1,7 @@
 //! The colours of `docs/art.md` that the code needs.
 
-use bevy::color::{Color, Srgba};
-use tugpond_shared::state::{Density, PlayerId};
+use bevy::color::Srgba;
+use tugpond_shared::state::Density;
 
 pub(super) const WHITE: Srgba = Srgba::WHITE;
 pub(super) const CREAM: Srgba = rgb(0xfff8e3);
@@ -14,17 +14,7 @@ pub(super) const DUST: Srgba = rgb(0xf3e8c6);
 pub(super) const SOIL: Srgba = rgb(0x8a6240);
 pub(super) const SHADOW: Srgba = rgb(0x0c2238);
 
-const PLAYERS: [Srgba; 4] = [rgb(0xd2f73f), rgb(0xff9d2e), rgb(0x62cdfa), rgb(0xf57fd0)];
 const METALS: [Srgba; 3] = [rgb(0xf0935a), rgb(0xe4e9f7), GOLD];
-
-pub(crate) fn player_colour(player: PlayerId) -> Color {
-    PLAYERS[livery(player)].into()
-}
-
-/// Which of the four frogs a player is.
-pub(super) fn livery(player: PlayerId) -> usize {
-    usize::from(player.0) % PLAYERS.len()
-}
 
 /// Copper, silver or gold, from 0.
 pub(super) fn metal(density: Density) -> usize {
@@ -35,7 +25,7 @@ pub(super) fn metal_colour(density: Density) -> Srgba {
     METALS[metal(density)]
 }
 
-const fn rgb(hex: u32) -> Srgba {
+pub(super) const fn rgb(hex: u32) -> Srgba {
     let [_, red, green, blue] = hex.to_be_bytes();
     Srgba::rgb(
         red as f32 / 255.0,

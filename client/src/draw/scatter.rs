@@ -1,4 +1,4 @@
-//! Chance that is the same in every frame, for the variety of things that must not flicker.
+//! Random numbers seeded from a key, so that a thing varies in the same way every frame.
 
 use std::hash::{BuildHasher, Hash};
 

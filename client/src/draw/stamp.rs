@@ -16,6 +16,10 @@ pub(super) struct Stamp {
     pub(super) sway: f32,
     pub(super) sunk: f32,
     pub(super) bleached: f32,
+    /// Whether it keeps its colours in any light.
+    pub(super) is_bright: bool,
+    /// The part of its width that is drawn, from 0 at its left to 1 at its right.
+    pub(super) crop: [f32; 2],
 }
 
 impl Stamp {
@@ -29,6 +33,8 @@ impl Stamp {
             sway: 0.0,
             sunk: 0.0,
             bleached: 0.0,
+            is_bright: false,
+            crop: [0.0, 1.0],
         }
     }
 
@@ -95,5 +101,16 @@ impl Stamp {
 
     pub(super) fn bleached(self, bleached: f32) -> Stamp {
         Stamp { bleached, ..self }
+    }
+
+    pub(super) fn bright(self) -> Stamp {
+        Stamp {
+            is_bright: true,
+            ..self
+        }
+    }
+
+    pub(super) fn cropped(self, crop: [f32; 2]) -> Stamp {
+        Stamp { crop, ..self }
     }
 }

@@ -2,23 +2,28 @@
 
 use std::sync::Arc;
 
-use bevy::math::{URect, UVec2, Vec2};
+use bevy::math::{Rect, URect, UVec2, Vec2};
+use tugpond_shared::level::{self, Coop, Theme};
+use tugpond_shared::machine::{Barrier, Link, Switch};
 use tugpond_shared::map::{Amount, Ground, GroundSource, Map, Terrain};
-use tugpond_shared::scene::GameScene;
+use tugpond_shared::message::Seat;
+use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::state::{
     Condition, Density, Dive, Fate, FrogState, PlayerId, PropId, ThingId, ThingState, VehicleKind,
 };
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::traffic::{LaneClock, Traffic};
-use tugpond_shared::units::{Angle, Direction, TILE, Tick, Tile};
+use tugpond_shared::units::{Angle, Direction, TILE, Tick, Ticks, Tile};
 use tugpond_shared::water::{Medium, Splash};
 
 use super::atlas::Atlas;
 use super::canvas::{Canvas, Layer};
 use super::terrain::TerrainChunks;
-use super::things::{self, Frogs};
+use super::theme::ThemeStyle;
+use super::things::{self, FrogAnimations};
+use super::weather;
 use crate::draw::camera::View;
-use crate::draw::material::AutoTexture;
+use crate::draw::material::{AutoTexture, Quad};
 use crate::platform::assets::{self, Bitmap, Drawing};
 
 /// Every kind of ground next to every other.
@@ -58,7 +63,49 @@ pub(super) fn atlas() -> Atlas {
     Atlas::pack(names.iter().map(|name| (name.as_str(), &picture))).0
 }
 
-fn view_of(tile: Tile) -> View {
+fn world_in(theme: Theme) -> GameScene {
+    let (mut scene, mut coop) = (world(), Coop::default());
+    let mut level = level::campaign().remove(0).level;
+    coop.theme = theme;
+    level.set_coop(Some(coop));
+    scene.level = Some(Arc::new(level));
+    scene
+}
+
+pub(super) fn assert_distinct_sprites(sprites: &[&str]) {
+    let atlas = atlas();
+    for (index, sprite) in sprites.iter().enumerate() {
+        assert!(atlas.get(sprite).is_some(), "{sprite}");
+        assert!(!sprites[..index].contains(sprite), "{sprite}");
+    }
+}
+
+fn frog_of(player: u16, condition: Condition) -> ThingState {
+    ThingState::Frog(FrogState {
+        player: PlayerId(player),
+        gait: Default::default(),
+        condition,
+        tongue: None,
+        pullable: false,
+    })
+}
+
+fn place(scene: &mut GameScene, things: &[(Tile, ThingState)]) {
+    let props = (0..).zip(things).map(|(id, (tile, state))| Prop {
+        handle: PropId::Thing(ThingId(id)),
+        position: tile.centre(),
+        state: *state,
+    });
+    scene.props = props.collect();
+}
+
+/// The bounds of each quad in `layer`, from the bottom one up.
+fn bounds(canvas: &Canvas, layer: Layer) -> Vec<Rect> {
+    let bounds = |[a, _, c, _]: &Quad| Rect::from_corners(a.position.into(), c.position.into());
+    canvas.quads(layer).iter().map(bounds).collect()
+}
+
+pub(super) fn view_of(tile: Tile) -> View {
     View {
         seats: Default::default(),
         viewport: URect::new(0, 0, 1000, 600),
@@ -67,8 +114,14 @@ fn view_of(tile: Tile) -> View {
     }
 }
 
-fn redone(land: &mut TerrainChunks, scene: &GameScene, view: View, texture: AutoTexture) -> usize {
-    land.prepare(scene, &[view])
+fn redone(
+    terrain: &mut TerrainChunks,
+    scene: &GameScene,
+    view: View,
+    texture: AutoTexture,
+) -> usize {
+    terrain
+        .prepare(scene, &[view])
         .iter()
         .filter(|upload| upload.texture == texture)
         .count()
@@ -90,18 +143,19 @@ fn every_built_in_drawing_has_something_in_it() {
 #[test]
 fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
     let (heading, density) = (Angle(40), Density(255));
-    let frog = |condition| {
-        ThingState::Frog(FrogState {
-            player: PlayerId(7),
-            gait: Default::default(),
-            condition,
-            tongue: None,
-            pullable: false,
-        })
-    };
+    let frog = |condition| frog_of(7, condition);
+    let (switch, barrier) = (Switch::off(Link::Blue), Barrier::at_rest(Link::Pink, true));
     let states = [
         frog(Condition::Afoot),
         frog(Condition::Skidding),
+        frog(Condition::Skimming),
+        frog(Condition::Dazed { left: 90 }),
+        ThingState::Plate(switch),
+        ThingState::PullRing(switch),
+        ThingState::Bell(switch),
+        ThingState::Gate(barrier),
+        ThingState::Drawbridge(barrier),
+        ThingState::Sluice(barrier),
         frog(Condition::Swimming { breath: 90 }),
         ThingState::Vehicle {
             kind: VehicleKind::Bike,
@@ -152,19 +206,21 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
         ThingState::Bridge,
         ThingState::MotherLode,
     ];
-    let (atlas, mut scene, here) = (atlas(), world(), Tile::new(9, 9));
+    let (atlas, mut scene, here) = (atlas(), world_in(Theme::Meadow), Tile::new(9, 9));
     let mut quads = |state, looking_at| {
-        scene.props = vec![Prop {
-            handle: PropId::Thing(ThingId(1)),
-            position: here.centre(),
-            state,
-        }];
-        let mut canvas = Canvas::new(&atlas, view_of(looking_at), 1.0);
-        things::draw(&mut canvas, &scene, &Frogs::default());
-        Layer::ALL
-            .iter()
-            .map(|layer| canvas.quads(*layer).len())
-            .sum::<usize>()
+        place(&mut scene, &[(here, state)]);
+        // The harbour has sprites of its own for some things.
+        let [meadow, harbour] = [Theme::Meadow, Theme::Harbour]
+            .map(ThemeStyle::of)
+            .map(|style| {
+                let mut canvas = Canvas::new(&atlas, style, view_of(looking_at), 1.0);
+                things::draw(&mut canvas, &scene, &FrogAnimations::default());
+                Layer::ALL
+                    .iter()
+                    .map(|layer| canvas.quads(*layer).len())
+                    .sum::<usize>()
+            });
+        meadow.min(harbour)
     };
     for state in states {
         assert!(quads(state, here) > 0, "{state:?}");
@@ -180,7 +236,12 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
 
 #[test]
 fn the_ground_covers_each_point_once_at_both_ends_of_the_world_and_shores_twice() {
-    let (atlas, scene, mut land) = (atlas(), world(), TerrainChunks::default());
+    Theme::ALL.into_iter().for_each(assert_ground_is_covered);
+}
+
+fn assert_ground_is_covered(theme: Theme) {
+    let style = ThemeStyle::of(theme);
+    let (atlas, scene, mut terrain) = (atlas(), world_in(theme), TerrainChunks::default());
     let views = [
         Tile::new(0, 0),
         Tile::new(1499, 1499),
@@ -188,10 +249,10 @@ fn the_ground_covers_each_point_once_at_both_ends_of_the_world_and_shores_twice(
         Tile::new(-900, 5),
     ]
     .map(view_of);
-    land.prepare(&scene, &views);
+    terrain.prepare(&scene, &views);
     for view in views {
-        let mut canvas = Canvas::new(&atlas, view, 0.0);
-        land.draw(&mut canvas, &scene);
+        let mut canvas = Canvas::new(&atlas, style, view, 0.0);
+        terrain.draw(&mut canvas, &scene);
         let cover = |layer, point: Vec2| {
             let quads = canvas.quads(layer).iter();
             quads
@@ -227,27 +288,27 @@ fn the_ground_covers_each_point_once_at_both_ends_of_the_world_and_shores_twice(
 
 #[test]
 fn only_the_chunks_that_an_edit_touches_are_redone() {
-    let (mut scene, mut land, view) = (
+    let (mut scene, mut terrain, view) = (
         world(),
         TerrainChunks::default(),
         view_of(Tile::new(32, 32)),
     );
-    assert_eq!(redone(&mut land, &scene, view, AutoTexture::Terrain), 4);
-    assert_eq!(redone(&mut land, &scene, view, AutoTexture::Terrain), 0);
+    assert_eq!(redone(&mut terrain, &scene, view, AutoTexture::Terrain), 4);
+    assert_eq!(redone(&mut terrain, &scene, view, AutoTexture::Terrain), 0);
     assert_eq!(
-        redone(&mut land, &world(), view, AutoTexture::Terrain),
+        redone(&mut terrain, &world(), view, AutoTexture::Terrain),
         0,
         "another scene of the same map"
     );
     scene
         .map
         .set_ground(Tile::new(40, 41), Ground::plain(Terrain::Wall));
-    assert_eq!(redone(&mut land, &scene, view, AutoTexture::Terrain), 1);
+    assert_eq!(redone(&mut terrain, &scene, view, AutoTexture::Terrain), 1);
     scene
         .map
         .set_ground(Tile::new(32, 41), Ground::plain(Terrain::Wall));
     assert_eq!(
-        redone(&mut land, &scene, view, AutoTexture::Terrain),
+        redone(&mut terrain, &scene, view, AutoTexture::Terrain),
         2,
         "a tile on a border"
     );
@@ -255,11 +316,11 @@ fn only_the_chunks_that_an_edit_touches_are_redone() {
 
 #[test]
 fn a_long_journey_reuses_the_room_of_chunks_left_behind() {
-    let (scene, mut land) = (world(), TerrainChunks::default());
+    let (scene, mut terrain) = (world(), TerrainChunks::default());
     for step in 1..45 {
         assert_eq!(
             redone(
-                &mut land,
+                &mut terrain,
                 &scene,
                 view_of(Tile::new(32 * step, 32)),
                 AutoTexture::Terrain
@@ -270,13 +331,85 @@ fn a_long_journey_reuses_the_room_of_chunks_left_behind() {
 }
 
 #[test]
+fn a_change_of_theme_redoes_the_ground_and_each_world_has_weather() {
+    let (mut scene, mut terrain) = (world(), TerrainChunks::default());
+    let (atlas, view) = (atlas(), view_of(Tile::new(32, 32)));
+    for theme in Theme::ALL {
+        scene.level = world_in(theme).level;
+        assert_eq!(redone(&mut terrain, &scene, view, AutoTexture::Terrain), 4);
+        let mut canvas = Canvas::new(&atlas, ThemeStyle::of(theme), view, 1.0);
+        weather::draw(&mut canvas);
+        assert_eq!(canvas.quads(Layer::Air).is_empty(), theme == Theme::Meadow);
+    }
+}
+
+#[test]
+fn a_wide_gate_parts_in_the_middle_and_stays_between_its_posts() {
+    let (atlas, mut scene) = (atlas(), world());
+    let tiles = [6, 7, 8].map(|x| Tile::new(x, 1));
+    let gateway = tiles[0].rect().union(tiles[2].rect());
+    let mut gate = Barrier::at_rest(Link::Red, false);
+    gate.start_moving();
+    let gaps = [0, 8, 16, 24].map(|ticks| {
+        let state = ThingState::Gate(gate.after(Ticks(ticks)));
+        place(&mut scene, &tiles.map(|tile| (tile, state)));
+        let mut canvas = Canvas::new(
+            &atlas,
+            ThemeStyle::of(Theme::Meadow),
+            view_of(tiles[1]),
+            0.0,
+        );
+        things::draw(&mut canvas, &scene, &FrogAnimations::default());
+        let pieces = bounds(&canvas, Layer::Things);
+        assert!(pieces.iter().all(|piece| gateway.contains(piece.center())));
+        let from_middle = |piece: &Rect| (piece.center().x - gateway.center().x).abs();
+        pieces.iter().map(from_middle).fold(f32::INFINITY, f32::min)
+    });
+    assert!(
+        gaps.is_sorted_by(|a, b| a < b) && gaps[0] < TILE / 2.0,
+        "{gaps:?}"
+    );
+}
+
+#[test]
+fn frogs_on_one_tile_sit_apart_and_the_view_s_own_is_on_top() {
+    let (atlas, mut scene, here) = (atlas(), world(), Tile::new(7, 1));
+    place(
+        &mut scene,
+        &[0, 1].map(|player| (here, frog_of(player, Condition::Afoot))),
+    );
+    let seats = [0, 1].map(|index: u16| SeatView {
+        seat: Seat::ALL[usize::from(index)],
+        player: PlayerId(index),
+        frog: PropId::Thing(ThingId(index.into())),
+        position: here.centre(),
+        status: Default::default(),
+        target: None,
+    });
+    scene.seats = seats.into();
+    let mut animations = FrogAnimations::default();
+    animations.advance(&scene, 1.0);
+    let [first, second] = [0, 1].map(|index| {
+        let view = View {
+            seats: [Seat::ALL[index]].into_iter().collect(),
+            ..view_of(here)
+        };
+        let mut canvas = Canvas::new(&atlas, ThemeStyle::of(Theme::Meadow), view, 0.0);
+        things::draw(&mut canvas, &scene, &animations);
+        bounds(&canvas, Layer::Frogs).last().unwrap().center()
+    });
+    assert!(first.distance(second) > TILE / 2.0 && first.x < second.x);
+}
+
+#[test]
 fn waves_are_sent_only_while_they_move() {
-    let (mut scene, mut land, view) = (world(), TerrainChunks::default(), view_of(Tile::new(2, 2)));
-    land.prepare(&scene, &[view]);
-    assert_eq!(redone(&mut land, &scene, view, AutoTexture::Waves), 0);
+    let (mut scene, mut terrain, view) =
+        (world(), TerrainChunks::default(), view_of(Tile::new(2, 2)));
+    terrain.prepare(&scene, &[view]);
+    assert_eq!(redone(&mut terrain, &scene, view, AutoTexture::Waves), 0);
     scene.water.splash(Splash::stomp(view.centre), &scene.map);
     scene.water.step(&scene.map);
-    let uploads = land.prepare(&scene, &[view]);
+    let uploads = terrain.prepare(&scene, &[view]);
     assert!(
         uploads
             .iter()
@@ -285,8 +418,8 @@ fn waves_are_sent_only_while_they_move() {
     );
     scene.water.retain(|_| false);
     assert_eq!(
-        redone(&mut land, &scene, view, AutoTexture::Waves),
+        redone(&mut terrain, &scene, view, AutoTexture::Waves),
         uploads.len()
     );
-    assert_eq!(redone(&mut land, &scene, view, AutoTexture::Waves), 0);
+    assert_eq!(redone(&mut terrain, &scene, view, AutoTexture::Waves), 0);
 }

@@ -6,7 +6,7 @@ mod pattern;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::math::{Rect, Vec2};
+use bevy::math::{BVec2, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 use self::lane::Orientation;
@@ -148,15 +148,20 @@ impl Traffic {
 
     /// Whether any lane runs through `tile`.
     pub fn runs_through(&self, tile: Tile) -> bool {
+        self.axes_at(tile).any()
+    }
+
+    /// Whether a lane runs through `tile` along its row (`x`), and along its column (`y`).
+    pub fn axes_at(&self, tile: Tile) -> BVec2 {
         let lines = [
             ((Orientation::Row, tile.y), tile.x),
             ((Orientation::Column, tile.x), tile.y),
         ];
-        lines.into_iter().any(|(line, along)| {
+        BVec2::from_array(lines.map(|(line, along)| {
             let ids = self.by_line.get(&line).into_iter().flatten();
             ids.filter_map(|id| self.lane(*id))
                 .any(|oriented| oriented.lane.columns.contains(&along))
-        })
+        }))
     }
 
     /// The items that touch `area`, in a fixed order.

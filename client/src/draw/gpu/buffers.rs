@@ -52,9 +52,9 @@ impl FromWorld for GpuBuffers {
 }
 
 impl GpuBuffers {
-    pub(super) fn upload(&mut self, frame: &DrawList) {
+    pub(super) fn upload(&mut self, list: &DrawList) {
         self.is_world_due = true;
-        for upload in &frame.uploads {
+        for upload in &list.uploads {
             self.upload_texels(upload);
         }
         let write = |target: &mut wgpu::Buffer, bytes: &[u8]| {
@@ -67,12 +67,12 @@ impl GpuBuffers {
             }
             self.queue.write_buffer(target, 0, bytes);
         };
-        write(&mut self.vertices, bytemuck::cast_slice(&frame.quads));
-        write(&mut self.parameters, frame.parameters.as_flattened());
+        write(&mut self.vertices, bytemuck::cast_slice(&list.quads));
+        write(&mut self.parameters, list.parameters.as_flattened());
         let indexed_quads = self.indices.size() as usize / size_of_val(&QUAD_INDICES);
-        if indexed_quads < frame.quads.len() {
+        if indexed_quads < list.quads.len() {
             // The indices never change, so fill all the room that the buffer will get.
-            let bytes = (frame.quads.len() * size_of_val(&QUAD_INDICES)).next_power_of_two();
+            let bytes = (list.quads.len() * size_of_val(&QUAD_INDICES)).next_power_of_two();
             let quads = 0..(bytes / size_of_val(&QUAD_INDICES)) as u32;
             let indices: Vec<_> = quads
                 .flat_map(|quad| QUAD_INDICES.map(|corner| 4 * quad + corner))
@@ -91,7 +91,7 @@ impl GpuBuffers {
     pub(super) fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        frame: &DrawList,
+        list: &DrawList,
         batches: &[Batch],
         target: &wgpu::Texture,
     ) {
@@ -110,11 +110,9 @@ impl GpuBuffers {
             })],
             ..default()
         });
-        if let (Some(layout), Some(sprites), false) = (
-            &frame.parameter_layout,
-            &frame.sprites,
-            frame.quads.is_empty(),
-        ) {
+        if let (Some(layout), Some(sprites), false) =
+            (&list.parameter_layout, &list.sprites, list.quads.is_empty())
+        {
             render_pass.set_vertex_buffer(0, self.vertices.slice(..));
             render_pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
             let size = wgpu::BufferSize::new(PARAMETER_BYTES as u64);

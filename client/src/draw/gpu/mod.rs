@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
             let buffers = GpuBuffers::from_world(world);
             world.insert_resource(buffers);
         })
-        .add_systems(ExtractSchedule, take_frame)
+        .add_systems(ExtractSchedule, extract_draw_list)
         .add_systems(
             Render,
             (
@@ -43,8 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn take_frame(mut main_world: ResMut<MainWorld>, mut frame: ResMut<DrawList>) {
-    *frame = std::mem::take(&mut main_world.resource_mut::<DrawList>());
+fn extract_draw_list(mut main_world: ResMut<MainWorld>, mut list: ResMut<DrawList>) {
+    *list = std::mem::take(&mut main_world.resource_mut::<DrawList>());
 }
 
 /// Bevy blends every camera but a window's first onto it. Only the overlay writes to the window
@@ -55,22 +55,22 @@ fn copy_without_blending(mut overlay: Query<&mut ExtractedCamera, With<OverlayCa
     }
 }
 
-fn upload(frame: Res<DrawList>, mut buffers: ResMut<GpuBuffers>) {
-    buffers.upload(&frame);
+fn upload(list: Res<DrawList>, mut buffers: ResMut<GpuBuffers>) {
+    buffers.upload(&list);
 }
 
 /// Runs for every camera, and draws for the first: they all share one texture.
 fn draw_world(
     view: ViewQuery<&ViewTarget>,
-    frame: Res<DrawList>,
+    list: Res<DrawList>,
     mut buffers: ResMut<GpuBuffers>,
     mut context: RenderContext,
 ) {
     if std::mem::take(&mut buffers.is_world_due) {
         buffers.draw(
             context.command_encoder(),
-            &frame,
-            &frame.world,
+            &list,
+            &list.world,
             view.into_inner().main_texture(),
         );
     }
@@ -78,17 +78,17 @@ fn draw_world(
 
 fn draw_finish(
     view: ViewQuery<(&ViewTarget, Has<OverlayCamera>)>,
-    frame: Res<DrawList>,
+    list: Res<DrawList>,
     mut buffers: ResMut<GpuBuffers>,
     mut context: RenderContext,
 ) {
     let (target, is_last) = view.into_inner();
-    if is_last && frame.finish.is_some() {
+    if is_last && list.finish.is_some() {
         buffers.capture(context.command_encoder(), target.main_texture());
         buffers.draw(
             context.command_encoder(),
-            &frame,
-            frame.finish.as_slice(),
+            &list,
+            list.finish.as_slice(),
             target.main_texture(),
         );
     }

@@ -1,4 +1,4 @@
-//! The seamless `noise` texture: the slope of small ripples in red and green, a net of caustics in
+//! The seamless `noise` texture: the slope of small ripples in red and green, Worley caustics in
 //! blue, and broad soft patches in alpha.
 
 use std::f32::consts::TAU;
@@ -9,24 +9,24 @@ use crate::draw::scatter::Scatter;
 use crate::platform::assets::Bitmap;
 
 const SIDE: u32 = 256;
-/// Meshes of the net along a side.
-const MESHES: i32 = 7;
+/// Worley cells along a side.
+const CELLS: i32 = 7;
 
 pub(super) fn picture() -> Bitmap {
     let mut scatter = Scatter::of("noise");
     let ripples = Waves::new(&mut scatter, 14, 4.0, 13.0);
     let patches = Waves::new(&mut scatter, 9, 1.0, 5.0);
-    let knots: Vec<Vec2> = (0..MESHES * MESHES)
+    let sites: Vec<Vec2> = (0..CELLS * CELLS)
         .map(|_| scatter.offset(0.42) + 0.5)
         .collect();
     let texels = (0..SIDE * SIDE).map(|index| {
         let at = UVec2::new(index % SIDE, index / SIDE).as_vec2() / SIDE as f32;
         let (slope, height) = (ripples.at(at).1, patches.at(at).0);
-        let net = net(&knots, at * MESHES as f32 + slope * 0.17);
+        let caustic = worley(&sites, at * CELLS as f32 + slope * 0.17);
         let texel = Vec4::new(
             0.5 + slope.x * 0.42,
             0.5 + slope.y * 0.42,
-            net,
+            caustic,
             0.5 + height * 0.24,
         );
         (texel * 255.0).to_array().map(|channel| channel as u8)
@@ -67,12 +67,12 @@ impl Waves {
     }
 }
 
-/// Bright where two knots are equally near, and brighter where three are.
-fn net(knots: &[Vec2], point: Vec2) -> f32 {
+/// Worley noise: bright on the edges between cells, and brighter at their corners.
+fn worley(sites: &[Vec2], point: Vec2) -> f32 {
     let mut distances: [f32; 9] = std::array::from_fn(|index| {
-        let mesh = point.floor().as_ivec2() + IVec2::new(index as i32 % 3, index as i32 / 3) - 1;
-        let wrapped = mesh.rem_euclid(IVec2::splat(MESHES));
-        point.distance(mesh.as_vec2() + knots[(wrapped.y * MESHES + wrapped.x) as usize])
+        let cell = point.floor().as_ivec2() + IVec2::new(index as i32 % 3, index as i32 / 3) - 1;
+        let wrapped = cell.rem_euclid(IVec2::splat(CELLS));
+        point.distance(cell.as_vec2() + sites[(wrapped.y * CELLS + wrapped.x) as usize])
     });
     distances.sort_unstable_by(f32::total_cmp);
     let glow = |gap: f32, width: f32| (1.0 - gap / width).max(0.0).powi(3);

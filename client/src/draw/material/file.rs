@@ -6,23 +6,24 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use tugpond_shared::level::Theme;
 
 use crate::platform::assets::{self, AssetError};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// Finds a file by its path below `assets/`.
 pub(super) type Files<'a> = &'a dyn Fn(&str) -> Result<Cow<'static, [u8]>, AssetError>;
 
 /// A text file, kept so that a later error can name its line.
-pub(super) struct Source {
+pub(super) struct SourceFile {
     pub(super) path: String,
     pub(super) text: String,
 }
 
-impl Source {
-    pub(super) fn read(path: &str, files: Files) -> Result<Source, AssetError> {
-        Ok(Source {
+impl SourceFile {
+    pub(super) fn read(path: &str, files: Files) -> Result<SourceFile, AssetError> {
+        Ok(SourceFile {
             path: path.to_owned(),
             text: assets::decode(path, &files(path)?)?,
         })
@@ -43,7 +44,7 @@ impl Source {
         AssetError::at(&self.path, &self.text, at.span().start, cause)
     }
 
-    /// Checks that the file which `mention` names can be read, and blames the mention if not.
+    /// Checks that the file which `mention` names can be read, and reports a failure at that line.
     pub(super) fn follow<T>(
         &self,
         mention: &Spanned<T>,
@@ -62,8 +63,32 @@ pub(super) struct MaterialFile {
     /// What every pass starts from.
     #[serde(default)]
     pub(super) defaults: PassFile,
+    /// What each theme changes in the defaults.
+    #[serde(default)]
+    pub(super) themes: BTreeMap<ThemeKey, PassFile>,
     #[serde(default)]
     pub(super) techniques: BTreeMap<Grade, TechniqueFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ThemeKey {
+    Meadow,
+    Millpond,
+    Marsh,
+    Harbour,
+}
+
+impl From<Theme> for ThemeKey {
+    fn from(theme: Theme) -> ThemeKey {
+        const KEYS: [ThemeKey; Theme::ALL.len()] = [
+            ThemeKey::Meadow,
+            ThemeKey::Millpond,
+            ThemeKey::Marsh,
+            ThemeKey::Harbour,
+        ];
+        KEYS[theme as usize]
+    }
 }
 
 /// Names a technique.

@@ -1,4 +1,4 @@
-//! Turns recipes into pipelines, textures and samplers, making each distinct one only once.
+//! Turns descriptors into pipelines, textures and samplers, making each distinct one only once.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -8,9 +8,9 @@ use bevy::math::UVec2;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use wgpu::util::DeviceExt;
 
+use super::descriptor::{Origin, PassDescriptor, TextureDescriptor};
 use super::file::{AutoTexture, Blend, Files, Filter, Wrap};
 use super::parameter::{Automatic, Automatics, PARAMETER_BYTES};
-use super::recipe::{Origin, PassRecipe, TextureRecipe};
 use super::{Vertex, shader};
 use crate::platform::assets::{AssetError, Bitmap, Drawing};
 
@@ -48,7 +48,7 @@ impl Pass {
     }
 }
 
-pub(super) struct Workshop {
+pub(super) struct PassFactory {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pub(super) parameter_layout: wgpu::BindGroupLayout,
@@ -57,15 +57,15 @@ pub(super) struct Workshop {
     textures: HashMap<String, wgpu::TextureView>,
 }
 
-impl Workshop {
-    pub(super) fn new(device: &RenderDevice, queue: &RenderQueue) -> Workshop {
+impl PassFactory {
+    pub(super) fn new(device: &RenderDevice, queue: &RenderQueue) -> PassFactory {
         let device = device.wgpu_device().clone();
         let buffer = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: true,
             min_binding_size: None,
         };
-        Workshop {
+        PassFactory {
             parameter_layout: layout(&device, [buffer]),
             device,
             queue: wgpu::Queue::clone(queue),
@@ -86,23 +86,23 @@ impl Workshop {
 
     pub(super) fn make_pass(
         &mut self,
-        recipe: &PassRecipe,
+        descriptor: &PassDescriptor,
         files: Files,
     ) -> Result<Pass, AssetError> {
-        let key = (shader::compose(recipe, files)?, recipe.blend);
+        let key = (shader::compose(descriptor, files)?, descriptor.blend);
         let pipeline = match self.pipelines.get(&key) {
             Some(pipeline) => pipeline.clone(),
-            None => self.make_pipeline(recipe, &key.0)?,
+            None => self.make_pipeline(descriptor, &key.0)?,
         };
         self.pipelines.insert(key, pipeline.clone());
         Ok(Pass {
             pipeline,
-            textures: recipe
+            textures: descriptor
                 .textures
                 .values()
                 .map(|texture| self.bind(texture, files))
                 .collect::<Result<_, _>>()?,
-            automatics: recipe
+            automatics: descriptor
                 .automatics()
                 .map(|(_, automatic)| automatic)
                 .collect(),
@@ -111,7 +111,7 @@ impl Workshop {
 
     fn make_pipeline(
         &self,
-        recipe: &PassRecipe,
+        descriptor: &PassDescriptor,
         wgsl: &str,
     ) -> Result<wgpu::RenderPipeline, AssetError> {
         let texture = wgpu::BindingType::Texture {
@@ -125,8 +125,8 @@ impl Workshop {
         ];
         // Valid WGSL can still lack an entry point, or ask for what the vertices do not have.
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let label = Some(recipe.shader.as_str());
-        let textures = layout(&self.device, pair.repeat(recipe.textures.len()));
+        let label = Some(descriptor.shader.as_str());
+        let textures = layout(&self.device, pair.repeat(descriptor.textures.len()));
         let module = &self
             .device
             .create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -156,7 +156,7 @@ impl Workshop {
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format: CANVAS_FORMAT,
-                        blend: blend_state(recipe.blend),
+                        blend: blend_state(descriptor.blend),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),
@@ -169,14 +169,14 @@ impl Workshop {
         match bevy::tasks::block_on(scope.pop()) {
             None => Ok(pipeline),
             Some(error) => Err(AssetError::new(
-                &recipe.shader,
+                &descriptor.shader,
                 Some(1),
                 shader::root_cause(&error),
             )),
         }
     }
 
-    fn bind(&mut self, texture: &TextureRecipe, files: Files) -> Result<Binding, AssetError> {
+    fn bind(&mut self, texture: &TextureDescriptor, files: Files) -> Result<Binding, AssetError> {
         let source = match &texture.origin {
             Origin::Auto(auto) => TextureSource::Auto(*auto),
             Origin::File(path) => TextureSource::Loaded(self.load_texture(path, files)?),
@@ -196,7 +196,7 @@ impl Workshop {
         Ok(self.textures[path].clone())
     }
 
-    fn make_sampler(&self, texture: &TextureRecipe) -> wgpu::Sampler {
+    fn make_sampler(&self, texture: &TextureDescriptor) -> wgpu::Sampler {
         let wrap = match texture.wrap {
             Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
             Wrap::Repeat => wgpu::AddressMode::Repeat,

@@ -1,10 +1,10 @@
 //! Materials: the text files that say how triangles become pixels. See `docs/materials.md`.
 
+mod descriptor;
 mod file;
 mod gpu;
 mod library;
 mod parameter;
-mod recipe;
 mod shader;
 #[cfg(test)]
 mod tests;
@@ -15,13 +15,14 @@ use bevy::render::renderer::{RenderAdapterInfo, RenderDevice, RenderQueue};
 
 pub(crate) use self::file::AutoTexture;
 pub(crate) use self::gpu::{CANVAS_FORMAT, Pass, TextureSource, upload_picture};
-pub(crate) use self::library::{Library, Technique};
+pub(crate) use self::library::{MaterialLibrary, Technique};
 pub(crate) use self::parameter::{Automatics, PARAMETER_BYTES};
 pub(crate) use self::vertex::{Quad, Vertex};
-use self::{file::Grade, gpu::Workshop};
-use crate::base::schedule::ClientSystems;
+use self::{file::Grade, gpu::PassFactory};
+use super::DrawSystems;
+use crate::base::current_scene::CurrentScene;
 use crate::base::settings::{Quality, Settings};
-use crate::platform::assets::{self, AssetSaved};
+use crate::platform::assets::{self, AssetError, AssetSaved};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -30,21 +31,19 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(
         Update,
-        (reload_saved, choose_grade)
-            .before(ClientSystems::Draw)
-            .run_if(resource_exists::<Library>),
+        (reload_saved, choose_theme, choose_grade)
+            .in_set(DrawSystems::Animate)
+            .run_if(resource_exists::<MaterialLibrary>),
     );
 }
 
 fn open_library(device: Res<RenderDevice>, queue: Res<RenderQueue>, mut commands: Commands) {
-    let mut library = Library::new(Workshop::new(&device, &queue));
-    load(&mut library, &mut commands);
-    commands.insert_resource(library);
+    commands.insert_resource(MaterialLibrary::new(PassFactory::new(&device, &queue)));
 }
 
 fn reload_saved(
     mut saved: MessageReader<AssetSaved>,
-    mut library: ResMut<Library>,
+    mut library: ResMut<MaterialLibrary>,
     mut commands: Commands,
 ) {
     if saved
@@ -53,12 +52,20 @@ fn reload_saved(
         .count()
         > 0
     {
-        load(&mut library, &mut commands);
+        report(library.reload(), &mut commands);
     }
 }
 
-fn load(library: &mut Library, commands: &mut Commands) {
-    for error in library.load() {
+fn choose_theme(
+    current: CurrentScene,
+    mut library: ResMut<MaterialLibrary>,
+    mut commands: Commands,
+) {
+    report(library.select(current.theme()), &mut commands);
+}
+
+fn report(errors: Vec<AssetError>, commands: &mut Commands) {
+    for error in errors {
         commands.queue(move |world: &mut World| assets::report(world, &error));
     }
 }
@@ -66,7 +73,7 @@ fn load(library: &mut Library, commands: &mut Commands) {
 fn choose_grade(
     settings: Res<Settings>,
     adapter: Res<RenderAdapterInfo>,
-    mut library: ResMut<Library>,
+    mut library: ResMut<MaterialLibrary>,
 ) {
     library.grade = match (settings.quality, adapter.device_type) {
         (Quality::Low, _) | (Quality::Auto, wgpu::DeviceType::Cpu) => Grade::Low,

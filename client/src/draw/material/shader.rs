@@ -6,18 +6,18 @@ use std::fmt::Write;
 use wgpu::naga::front::wgsl;
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 
-use super::file::{Files, Source};
+use super::descriptor::PassDescriptor;
+use super::file::{Files, SourceFile};
 use super::parameter::Parameter;
-use super::recipe::PassRecipe;
 use crate::platform::assets::AssetError;
 
 const COMMON: &str = "shaders/common.wgsl";
 
 /// What the material declares, then the common shader, then the pass's own.
-pub(super) fn compose(pass: &PassRecipe, files: Files) -> Result<String, AssetError> {
+pub(super) fn compose(pass: &PassDescriptor, files: Files) -> Result<String, AssetError> {
     let parts = [
-        Source::read(COMMON, files)?,
-        Source::read(&pass.shader, files)?,
+        SourceFile::read(COMMON, files)?,
+        SourceFile::read(&pass.shader, files)?,
     ];
     let whole = format!(
         "{}\n{}\n{}",
@@ -49,7 +49,7 @@ pub(super) fn compose(pass: &PassRecipe, files: Files) -> Result<String, AssetEr
 
 /// Turns `material.name` into `material_name` where that is a constant. No byte moves, so errors
 /// still point at the right line.
-fn use_constants(wgsl: &str, pass: &PassRecipe) -> String {
+fn use_constants(wgsl: &str, pass: &PassDescriptor) -> String {
     let mut text = wgsl.to_owned();
     for (start, prefix) in wgsl.match_indices("material.") {
         let end = start + prefix.len();
@@ -65,7 +65,7 @@ fn use_constants(wgsl: &str, pass: &PassRecipe) -> String {
     text
 }
 
-fn declarations(pass: &PassRecipe) -> String {
+fn declarations(pass: &PassDescriptor) -> String {
     let fields = pass
         .automatics()
         .map(|(name, automatic)| format!("@align(16) {name}: {},", automatic.wgsl_type()));

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use tugpond_shared::level::Theme;
+
+use super::descriptor::{InheritanceChain, Origin, PassDescriptor, SHARED};
 use super::file::{Blend, Filter, Grade, Wrap};
 use super::parameter::Parameter;
-use super::recipe::{Lineage, Origin, PassRecipe, SHARED};
 use super::shader;
 use crate::platform::assets::{self, AssetError};
 
@@ -13,31 +15,43 @@ fn compile(
     name: &str,
     grade: Grade,
     mine: &[(&str, &str)],
-) -> Result<Vec<(PassRecipe, String)>, AssetError> {
+) -> Result<Vec<(PassDescriptor, String)>, AssetError> {
+    compile_in(Theme::Meadow, name, grade, mine)
+}
+
+fn compile_in(
+    theme: Theme,
+    name: &str,
+    grade: Grade,
+    mine: &[(&str, &str)],
+) -> Result<Vec<(PassDescriptor, String)>, AssetError> {
     let files = |path: &str| match mine.iter().find(|(found, _)| *found == path) {
         Some((_, text)) => Ok(Cow::Owned(text.as_bytes().to_vec())),
         None => assets::built_in(path).map(Cow::Borrowed),
     };
-    let passes = Lineage::read(name, &files)?.passes(grade)?;
+    let passes = InheritanceChain::read(name, &files)?.passes(theme, grade)?;
     passes
         .into_iter()
         .map(|pass| shader::compose(&pass, &files).map(|wgsl| (pass, wgsl)))
         .collect()
 }
 
-fn mine(text: &str, grade: Grade) -> Result<Vec<(PassRecipe, String)>, AssetError> {
+fn mine(text: &str, grade: Grade) -> Result<Vec<(PassDescriptor, String)>, AssetError> {
     compile("mine", grade, &[("materials/mine.toml", text)])
 }
 
 #[test]
-fn every_built_in_material_compiles_in_both_grades() {
+fn every_built_in_material_compiles_in_every_theme_and_grade() {
     for name in assets::names_in("materials", "toml")
         .iter()
         .filter(|name| *name != SHARED)
     {
-        for grade in [Grade::High, Grade::Low] {
-            let passes =
-                compile(name, grade, &[]).unwrap_or_else(|error| panic!("{name}: {error}"));
+        for (theme, grade) in Theme::ALL
+            .into_iter()
+            .flat_map(|theme| [(theme, Grade::High), (theme, Grade::Low)])
+        {
+            let passes = compile_in(theme, name, grade, &[])
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
             assert!(!passes.is_empty(), "{name} draws nothing");
         }
     }
@@ -75,7 +89,22 @@ fn the_version_1_sample_overrides_what_it_names_and_inherits_the_rest() {
 }
 
 #[test]
-fn equal_materials_are_one_recipe_and_textures_do_not_split_a_pipeline() {
+fn a_theme_of_the_version_2_sample_overrides_the_defaults_which_override_the_parent_s_theme() {
+    let sample = include_str!("../../../../tests/samples/material-v2.toml");
+    let parameters = |name, theme| {
+        let passes = compile_in(theme, name, Grade::High, &[("materials/mine.toml", sample)]);
+        passes.unwrap().remove(0).0.parameters
+    };
+    let glint = |theme| parameters("mine", theme)["glint"].clone();
+    assert_eq!(glint(Theme::Marsh), Parameter::Given(vec![2.0]));
+    assert_eq!(glint(Theme::Harbour), Parameter::Given(vec![1.0]));
+    let deep = |name, theme| parameters(name, theme)["deep"].clone();
+    assert_eq!(deep("mine", Theme::Harbour), deep("water", Theme::Harbour));
+    assert_ne!(deep("mine", Theme::Harbour), deep("mine", Theme::Meadow));
+}
+
+#[test]
+fn equal_materials_are_one_descriptor_and_textures_do_not_split_a_pipeline() {
     let built_in = |name| compile(name, Grade::Low, &[]).unwrap().remove(0);
     let spelled_out = "inherits = 'sprite'\n[defaults.parameters]\nsway = 4.5\nwind = 1.7";
     assert_eq!(mine(spelled_out, Grade::Low).unwrap(), [built_in("grass")]);
@@ -94,7 +123,8 @@ fn a_broken_material_names_file_line_and_cause() {
             2,
             "materials/nobody.toml: there is no such file",
         ),
-        ("version = 2", 1, "up to version 1"),
+        ("version = 3", 1, "up to version 2"),
+        ("\n[themes.swamp]", 2, "unknown variant `swamp`"),
         ("", 1, "no `shader`"),
         ("[defaults]\nshader = 'gone.wgsl'", 2, "shaders/gone.wgsl"),
         ("[defaults]\nblend = 'soft'", 2, "unknown variant `soft`"),

@@ -1,4 +1,4 @@
-//! Streaks that drift with a river, so that its way and speed can be read at a glance.
+//! Streaks that drift with a river, so that its direction and speed can be read at a glance.
 
 use std::f32::consts::PI;
 

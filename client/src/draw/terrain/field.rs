@@ -6,7 +6,7 @@ use tugpond_shared::units::TILE;
 use tugpond_shared::water::CELL;
 
 use super::SLOT_SIDE;
-use super::plot::{MARGIN, Plot};
+use super::tiles::{ChunkTiles, MARGIN};
 
 /// World units over which each channel crosses an edge: wetness, depth, current and road.
 /// `EDGE_WIDTH` in `ground.wgsl` is the first and last.
@@ -17,21 +17,21 @@ const USUAL_DEPTH: f32 = 0.72;
 const WANDER: f32 = 0.045;
 
 /// Rows from the bottom.
-pub(super) fn bake(plot: &Plot) -> Vec<[u8; 4]> {
+pub(super) fn bake(tiles: &ChunkTiles) -> Vec<[u8; 4]> {
     let taps: Vec<Tap> = (0..SLOT_SIDE).map(Tap::new).collect();
     let blur_row = |y| {
         let row: Vec<Vec4> = (-MARGIN..CHUNK_TILES + MARGIN)
-            .map(|x| channels(plot.ground(IVec2::new(x, y))))
+            .map(|x| channels(tiles.ground(IVec2::new(x, y))))
             .collect();
         taps.iter().map(|tap| tap.blend(|x| row[x])).collect()
     };
     let rows: Vec<Vec<Vec4>> = (-MARGIN..CHUNK_TILES + MARGIN).map(blur_row).collect();
-    let corner = plot.tile(IVec2::ZERO).rect().min;
+    let corner = tiles.tile(IVec2::ZERO).rect().min;
     let mut texels = Vec::with_capacity(taps.len() * taps.len());
     for up in &taps {
         for (x, along) in taps.iter().enumerate() {
             let mut value = up.blend(|y| rows[y][x]);
-            if value.x > 0.01 && value.x < 0.99 {
+            if !tiles.style.is_paved && value.x > 0.01 && value.x < 0.99 {
                 value.x += WANDER * wander(corner + Vec2::new(along.offset, up.offset));
             }
             // Half way up its blur is the shore, where the depth must be nothing.
@@ -63,7 +63,7 @@ fn wander(at: Vec2) -> f32 {
 struct Tap {
     /// World units from the chunk's edge.
     offset: f32,
-    /// Counted from the plot's margin.
+    /// Counted from the margin.
     first: usize,
     weights: [Vec4; 3],
 }

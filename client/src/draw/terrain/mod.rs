@@ -1,10 +1,13 @@
-//! The map: water, ground and plants, prepared a chunk at a time as they come into view.
+//! The map: water, ground and scenery, prepared a chunk at a time as they come into view.
 
 mod currents;
 mod field;
+mod markings;
 mod patches;
 mod plants;
-mod plot;
+mod scenery;
+mod tiles;
+mod walls;
 mod waves;
 
 use std::collections::BTreeMap;
@@ -16,10 +19,12 @@ use tugpond_shared::units::{TILE, Tile};
 use tugpond_shared::water::CELL;
 
 use self::patches::Patch;
-use self::plants::Plant;
-use self::plot::Plot;
+use self::scenery::Decoration;
+use self::tiles::ChunkTiles;
 use super::canvas::{Canvas, Layer};
 use super::draw_list::Upload;
+use super::theme::ThemeStyle;
+use crate::base::current_scene::theme;
 use crate::draw::camera::View;
 use crate::draw::material::AutoTexture;
 
@@ -34,13 +39,13 @@ pub(super) const SHEET_SIDE: u32 = SLOTS_PER_ROW * SLOT_SIDE;
 
 #[derive(Resource, Default)]
 pub(super) struct TerrainChunks {
-    chunks: BTreeMap<Key, Chunk>,
+    chunks: BTreeMap<ChunkKey, Chunk>,
     frame: u64,
 }
 
 /// Counts chunks from the map's bottom left. It sorts the top ones first, as they are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
+struct ChunkKey {
     down: i32,
     right: i32,
 }
@@ -50,9 +55,9 @@ struct Chunk {
     slot: UVec2,
     last_seen: u64,
     revisions: (SceneId, [u32; 9]),
-    plot: Plot,
+    tiles: ChunkTiles,
     patches: Vec<Patch>,
-    plants: Vec<Plant>,
+    scenery: Vec<Decoration>,
     /// Whether its slot holds flat water.
     is_calm: bool,
 }
@@ -61,9 +66,9 @@ impl TerrainChunks {
     /// Brings the chunks in view up to date, and gives the texels that have changed.
     pub(super) fn prepare(&mut self, scene: &GameScene, views: &[View]) -> Vec<Upload> {
         self.frame += 1;
-        let mut wanted = BTreeMap::<Key, Rect>::new();
+        let mut wanted = BTreeMap::<ChunkKey, Rect>::new();
         for area in views.iter().map(View::area) {
-            for key in Key::near(area, &scene.map) {
+            for key in ChunkKey::near(area, &scene.map) {
                 let seen = area.intersect(key.area().inflate(TILE));
                 wanted
                     .entry(key)
@@ -78,9 +83,9 @@ impl TerrainChunks {
         {
             chunk.last_seen = self.frame;
         }
-        let mut uploads = Vec::new();
+        let (style, mut uploads) = (ThemeStyle::of(theme(scene)), Vec::new());
         for (key, seen) in wanted {
-            uploads.extend(self.refresh(key, scene));
+            uploads.extend(self.refresh(key, scene, style));
             uploads.extend(
                 self.chunks
                     .get_mut(&key)
@@ -91,8 +96,10 @@ impl TerrainChunks {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, scene: &GameScene) {
-        let keys = Key::near(canvas.area, &scene.map);
-        for (key, chunk) in keys.filter_map(|key| Some((key, self.chunks.get(&key)?))) {
+        let chunks: Vec<_> = ChunkKey::near(canvas.area, &scene.map)
+            .filter_map(|key| Some((key, self.chunks.get(&key)?)))
+            .collect();
+        for (key, chunk) in &chunks {
             let uv = |point: Vec2| {
                 (chunk.slot.as_vec2() + 1.0 + (point - key.area().min) / CELL) / SHEET_SIDE as f32
             };
@@ -106,14 +113,25 @@ impl TerrainChunks {
                     },
                 );
             }
-            plants::draw(canvas, &chunk.plants);
         }
+        // Tier by tier, so that no chunk's rails cross its neighbour's trees.
+        for tier in 0..walls::TIERS {
+            for (_, chunk) in &chunks {
+                scenery::draw(canvas, scenery::tier(&chunk.scenery, tier));
+            }
+        }
+        markings::draw(canvas, scene);
         currents::draw(canvas, scene);
-        draw_outskirts(canvas, charted(&scene.map));
+        draw_outskirts(canvas, drawn_area(&scene.map));
     }
 
-    /// Redoes the chunk if any tile that bears on it has changed.
-    fn refresh(&mut self, key: Key, scene: &GameScene) -> Option<Upload> {
+    /// Redoes the chunk if any tile in it or near it has changed.
+    fn refresh(
+        &mut self,
+        key: ChunkKey,
+        scene: &GameScene,
+        style: &'static ThemeStyle,
+    ) -> Option<Upload> {
         let corner = key.first_tile();
         let revision = |index: usize| {
             let step = (IVec2::new(index as i32 % 3, index as i32 / 3) - 1) * CHUNK_TILES;
@@ -125,13 +143,13 @@ impl TerrainChunks {
         if self
             .chunks
             .get(&key)
-            .is_some_and(|chunk| chunk.revisions == revisions)
+            .is_some_and(|chunk| chunk.revisions == revisions && chunk.tiles.style == style)
         {
             return None;
         }
-        let plot = Plot::survey(&scene.map, corner);
+        let tiles = ChunkTiles::read(&scene.map, style, corner);
         let slot = match self.chunks.get_mut(&key) {
-            Some(chunk) if chunk.plot == plot => {
+            Some(chunk) if chunk.tiles == tiles => {
                 chunk.revisions = revisions;
                 return None;
             }
@@ -141,25 +159,28 @@ impl TerrainChunks {
         let upload = Upload {
             texture: AutoTexture::Terrain,
             area: URect::from_corners(slot, slot + SLOT_SIDE),
-            texels: field::bake(&plot),
+            texels: field::bake(&tiles),
         };
-        let (patches, plants) = (patches::cut(&plot), plants::sow(&plot));
+        let (patches, mut scenery) = (patches::cut(&tiles), Vec::new());
+        walls::decorate(&tiles, &mut scenery);
+        plants::decorate(&tiles, &mut scenery);
+        scenery::sort(&mut scenery);
         self.chunks.insert(
             key,
             Chunk {
                 slot,
                 last_seen: self.frame,
                 revisions,
-                plot,
+                tiles,
                 patches,
-                plants,
+                scenery,
                 is_calm: false,
             },
         );
         Some(upload)
     }
 
-    /// A new one, or else that of the chunk which has been out of view longest.
+    /// An unused slot, or else that of the chunk which has been out of view longest.
     fn free_slot(&mut self) -> Option<UVec2> {
         let used = self.chunks.len() as u32;
         if used < SLOTS_PER_ROW * SLOTS_PER_ROW {
@@ -174,10 +195,10 @@ impl TerrainChunks {
     }
 }
 
-impl Key {
-    /// The chunks whose ground or plants may show in `area`, in drawing order.
-    fn near(area: Rect, map: &Map) -> impl Iterator<Item = Key> + use<> {
-        let area = area.inflate(plants::REACH).intersect(charted(map));
+impl ChunkKey {
+    /// The chunks whose ground or scenery may show in `area`, in drawing order.
+    fn near(area: Rect, map: &Map) -> impl Iterator<Item = ChunkKey> + use<> {
+        let area = area.inflate(scenery::REACH).intersect(drawn_area(map));
         let (low, high) = (
             (area.min / CHUNK).floor().as_ivec2(),
             (area.max / CHUNK).ceil().as_ivec2(),
@@ -185,7 +206,7 @@ impl Key {
         let rows = if area.is_empty() { 0..0 } else { low.y..high.y };
         let keys = rows
             .rev()
-            .flat_map(move |y| (low.x..high.x).map(move |right| Key { down: -y, right }));
+            .flat_map(move |y| (low.x..high.x).map(move |right| ChunkKey { down: -y, right }));
         keys.take((SLOTS_PER_ROW * SLOTS_PER_ROW) as usize)
     }
 
@@ -200,7 +221,7 @@ impl Key {
 }
 
 /// The map and the hedge round it.
-fn charted(map: &Map) -> Rect {
+fn drawn_area(map: &Map) -> Rect {
     map.bounds().inflate(TILE)
 }
 

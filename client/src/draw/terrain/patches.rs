@@ -5,8 +5,9 @@ use bevy::math::{IVec2, Rect, Vec2};
 use tugpond_shared::map::{CHUNK_TILES, Terrain};
 use tugpond_shared::units::TILE;
 
-use super::plot::Plot;
+use super::tiles::ChunkTiles;
 use crate::draw::canvas::Layer;
+use crate::draw::theme::Walls;
 
 /// No edge is blurred over more than half a tile each way, so the cutting is by half tiles.
 const HALVES: i32 = 2 * CHUNK_TILES;
@@ -16,12 +17,12 @@ pub(super) struct Patch {
     pub(super) area: Rect,
 }
 
-pub(super) fn cut(plot: &Plot) -> Vec<Patch> {
-    let corner = plot.tile(IVec2::ZERO).rect().min;
+pub(super) fn cut(tiles: &ChunkTiles) -> Vec<Patch> {
+    let corner = tiles.tile(IVec2::ZERO).rect().min;
     let mut patches = Vec::<Patch>::new();
     for y in 0..HALVES {
         let row: Vec<_> = (0..HALVES)
-            .map(|x| layers(plot, IVec2::new(x, y)))
+            .map(|x| layers(tiles, IVec2::new(x, y)))
             .collect();
         let mut x = 0;
         for run in row.chunk_by(PartialEq::eq) {
@@ -50,18 +51,20 @@ fn add(patches: &mut Vec<Patch>, layer: Layer, area: Rect) {
 }
 
 /// What a half tile needs, going by the four tiles round its outer corner.
-fn layers(plot: &Plot, half: IVec2) -> &'static [Layer] {
-    let tiles = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| (half + 1) / 2 - step);
+fn layers(tiles: &ChunkTiles, half: IVec2) -> &'static [Layer] {
+    let around = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| (half + 1) / 2 - step);
     let count = |test: fn(Terrain) -> bool| {
-        tiles
+        around
             .iter()
-            .filter(|tile| test(plot.ground(**tile).terrain))
+            .filter(|tile| test(tiles.ground(**tile).terrain))
             .count()
     };
-    if !plot.is_charted(half / 2) {
+    if !tiles.is_in_drawn_area(half / 2) {
         return &[];
     }
-    if tiles.iter().all(|tile| plot.is_wall(*tile)) {
+    // Bushes leave gaps, so the ground runs on under them. A built wall fills its tiles.
+    let is_built = matches!(tiles.style.walls, Walls::Built { .. }) && tiles.is_wall(half / 2);
+    if is_built || around.iter().all(|tile| tiles.is_wall(*tile)) {
         return &[Layer::Thicket];
     }
     match (

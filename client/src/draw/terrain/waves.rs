@@ -3,7 +3,7 @@
 use bevy::math::{IRect, IVec2, Rect, URect};
 use tugpond_shared::water::{CELL, Water};
 
-use super::{Chunk, Key, SLOT_SIDE};
+use super::{Chunk, ChunkKey, SLOT_SIDE};
 use crate::draw::draw_list::Upload;
 use crate::draw::material::AutoTexture;
 
@@ -15,8 +15,13 @@ const HALF_HEIGHT: f32 = 1.2;
 /// Foam for each unit of the square of the velocity.
 const FOAM: f32 = 6.0;
 
-/// Only what is `seen` is brought up to date, and sleeping water only once.
-pub(super) fn upload(chunk: &mut Chunk, key: Key, seen: Rect, water: &Water) -> Option<Upload> {
+/// Updates the visible part of awake water. Water that falls asleep is flattened once.
+pub(super) fn upload(
+    chunk: &mut Chunk,
+    key: ChunkKey,
+    seen: Rect,
+    water: &Water,
+) -> Option<Upload> {
     let first = (key.area().min / CELL).as_ivec2() - 1;
     let all = IRect::from_corners(first, first + SLOT_SIDE as i32);
     let was_calm = std::mem::replace(&mut chunk.is_calm, !water.is_awake(all));
@@ -47,7 +52,7 @@ fn shade(water: &Water, cells: IRect) -> Vec<[u8; 4]> {
     for (out, [below, row, above]) in texels.chunks_mut(width).zip(rows.array_windows()) {
         for x in 0..width {
             let [height, velocity] = row[x + 1];
-            // TerrainChunks and sleeping water are exactly level.
+            // Land and sleeping water are exactly level.
             if height != 0.0 {
                 let (east, north) = (row[x + 2][0] - row[x][0], above[x + 1][0] - below[x + 1][0]);
                 let gain = 127.0 / (HALF_SLOPE + (east * east + north * north).sqrt());

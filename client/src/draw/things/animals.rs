@@ -46,7 +46,7 @@ pub(super) fn draw_turtles(
     trail_wake(canvas, scene, prop, 0.8 * (1.0 - depth));
 }
 
-/// A lane says what its turtles will do, so they can ease through a dive with no memory of it.
+/// Eases a dive by averaging the lane's schedule around now, which needs no stored state.
 fn dive_depth(scene: &GameScene, prop: &Prop) -> f32 {
     let depth_at = |step: u32| {
         let then = match prop.handle {

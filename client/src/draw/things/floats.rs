@@ -21,14 +21,15 @@ pub(super) fn draw_log(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, tile
     let length = TILE * f32::from(tiles) / f32::from(pieces);
     let bob = Vec2::Y * 0.7 * swell(canvas, prop);
     let mut scatter = Scatter::of(prop.handle);
+    let [left, middle, right] = canvas.style.log;
     for piece in 0..pieces {
         let (sprite, mirror) = match piece {
-            0 => ("log_left", 1.0),
-            last if last == pieces - 1 => ("log_right", 1.0),
-            _ => ("log_middle", scatter.pick([1.0, -1.0])),
+            0 => (left, 1.0),
+            last if last == pieces - 1 => (right, 1.0),
+            _ => (middle, scatter.pick([1.0, -1.0])),
         };
         let along = (f32::from(piece) + 0.5 - f32::from(pieces) / 2.0) * length;
-        // A hair's overlap, so that rounding never opens a crack.
+        // The pieces overlap a little, so that rounding never opens a crack.
         let stamp = Stamp::new(sprite, prop.position + heading * along + bob)
             .heading(heading)
             .stretched(mirror * (length + 0.1) / TILE, 1.0);
@@ -54,7 +55,7 @@ pub(super) fn draw_raft(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, loa
         canvas,
         scene,
         prop,
-        Stamp::new("raft", prop.position).turned(0.015 * swell(canvas, prop)),
+        Stamp::new(canvas.style.raft, prop.position).turned(0.015 * swell(canvas, prop)),
         load,
     );
 }
@@ -105,7 +106,7 @@ pub(super) fn float(canvas: &mut Canvas, prop: &Prop, stamp: Stamp, depth: f32) 
     canvas.stamp(layer, stamp.sunk(depth));
 }
 
-/// The streaks of foam behind whatever swims in a lane.
+/// The streaks of foam behind an item that swims in a lane.
 pub(super) fn trail_wake(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, strength: f32) {
     let PropId::Lane(item) = prop.handle else {
         return;

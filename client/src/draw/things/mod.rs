@@ -1,32 +1,40 @@
 //! One drawer for each kind of state.
 
 mod animals;
-mod badge;
+mod animation;
+mod barriers;
 mod cargo;
 mod floats;
 mod frog;
-mod frogs;
+mod gauge;
 mod places;
 mod ripple;
 mod rope;
 mod signpost;
+mod signs;
+mod span;
+mod switches;
 mod target;
 mod vehicle;
+
+use std::cell::LazyCell;
 
 use bevy::prelude::*;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::ThingState;
 use tugpond_shared::surroundings::Prop;
-use tugpond_shared::units::TILE;
+use tugpond_shared::units::{TILE, Tile};
 
-pub(super) use self::frogs::Frogs;
+pub(super) use self::animation::FrogAnimations;
+use self::span::{Fixtures, Span};
+use super::camera::SeatSet;
 use super::canvas::Canvas;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(frogs::plugin);
+    app.add_plugins(animation::plugin);
 }
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &FrogAnimations) {
     // Wakes and shadows reach past a thing's own shape.
     let in_lanes = scene
         .traffic
@@ -38,9 +46,11 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
         .filter(|prop| canvas.sees(prop.position, ThingState::MAX_REACH + TILE))
         .chain(in_lanes)
         .collect();
-    props.sort_by_key(|prop| (stacking(prop, scene), prop.handle));
+    props.sort_by_key(|prop| (stacking(prop, scene, canvas.view.seats), prop.handle));
+    let fixtures = LazyCell::new(|| Fixtures::of(scene));
     for prop in &props {
-        draw_prop(canvas, scene, frogs, prop);
+        let span = || fixtures.span(Tile::containing(prop.position), prop.state);
+        draw_prop(canvas, scene, frogs, prop, span);
     }
     for rope in &scene.ropes {
         rope::draw(canvas, rope);
@@ -50,22 +60,49 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
 }
 
 /// The order within a layer.
-fn stacking(prop: &Prop, scene: &GameScene) -> u8 {
+fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
     match prop.state {
         ThingState::HomePond
         | ThingState::Deposit { .. }
         | ThingState::MotherLode
+        | ThingState::Plate(_)
+        | ThingState::Gate(_)
         | ThingState::SteppingStone => 0,
         ThingState::Bridge | ThingState::Nugget { .. } => 2,
         ThingState::Bay { .. } | ThingState::Checkpoint { .. } => 3,
-        ThingState::Frog(_) if scene.seats.iter().any(|seat| seat.frog == prop.handle) => 4,
-        _ => 1,
+        ThingState::Frog(_) => match scene.seats.iter().find(|seat| seat.frog == prop.handle) {
+            Some(seat) if own_seats.contains(seat.seat) => 5,
+            Some(_) => 4,
+            None => 1,
+        },
+        ThingState::Rope(_)
+        | ThingState::Vehicle { .. }
+        | ThingState::Log { .. }
+        | ThingState::Turtles { .. }
+        | ThingState::Crocodile { .. }
+        | ThingState::Snake { .. }
+        | ThingState::Fly
+        | ThingState::Pad { .. }
+        | ThingState::Raft { .. }
+        | ThingState::Post
+        | ThingState::StoneBox
+        | ThingState::LaneGap(_)
+        | ThingState::PullRing(_)
+        | ThingState::Bell(_)
+        | ThingState::Drawbridge(_)
+        | ThingState::Sluice(_) => 1,
     }
 }
 
-fn draw_prop(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs, prop: &Prop) {
+fn draw_prop(
+    canvas: &mut Canvas,
+    scene: &GameScene,
+    frogs: &FrogAnimations,
+    prop: &Prop,
+    span: impl Fn() -> Span,
+) {
     match prop.state {
-        ThingState::Frog(state) => frog::draw(canvas, scene, prop, state, &frogs.bearing(state)),
+        ThingState::Frog(state) => frog::draw(canvas, scene, prop, state, frogs),
         ThingState::Vehicle { kind, .. } => vehicle::draw(canvas, prop, kind),
         ThingState::Log { tiles, .. } => floats::draw_log(canvas, scene, prop, tiles),
         ThingState::Pad { load, .. } => floats::draw_pad(canvas, scene, prop, load),
@@ -83,17 +120,21 @@ fn draw_prop(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs, prop: &Prop)
         ThingState::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
         ThingState::Post => places::draw_post(canvas, scene, prop),
         ThingState::SteppingStone => places::draw_stepping_stone(canvas, prop),
-        ThingState::Plate(_)
-        | ThingState::PullRing(_)
-        | ThingState::Bell(_)
-        | ThingState::Gate(_)
-        | ThingState::Drawbridge(_)
-        | ThingState::Sluice(_) => {}
         ThingState::MotherLode => cargo::draw_mother_lode(canvas, prop),
         ThingState::Bridge => places::draw_bridge(canvas, prop),
-        ThingState::Bay { filled_by } => places::draw_bay(canvas, prop, filled_by),
-        ThingState::HomePond => places::draw_home_pond(canvas, prop),
+        ThingState::Bay { filled_by } => {
+            places::draw_bay(canvas, prop, filled_by.map(|player| frogs.outfit(player)))
+        }
+        ThingState::HomePond => places::draw_home_pond(canvas, scene, prop),
         ThingState::Checkpoint { reached } => places::draw_checkpoint(canvas, prop, reached),
+        ThingState::Plate(switch) => switches::draw_plate(canvas, prop, switch),
+        ThingState::PullRing(switch) => switches::draw_pull_ring(canvas, scene, prop, switch),
+        ThingState::Bell(switch) => switches::draw_bell(canvas, scene, prop, switch),
+        ThingState::Gate(gate) => barriers::draw_gate(canvas, prop.position, gate, span()),
+        ThingState::Drawbridge(bridge) => {
+            barriers::draw_drawbridge(canvas, prop.position, bridge, span())
+        }
+        ThingState::Sluice(sluice) => barriers::draw_sluice(canvas, prop.position, sluice, span()),
         // Ropes come from `GameScene::ropes`.
         ThingState::Rope(_) | ThingState::LaneGap(_) => {}
     }

@@ -44,13 +44,14 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
 /// The place and picture of the nearest goal, unless some goal is in `view` already.
 fn unseen_goal(scene: &GameScene, seat: &SeatView, view: Rect) -> Option<(Vec2, Icon)> {
     let team = scene.team;
-    if scene.mode != Mode::Campaign || team.phase != Phase::Playing {
+    if !matches!(scene.mode, Mode::Campaign | Mode::Together) || team.phase != Phase::Playing {
         return None;
     }
     let is_towing = scene.is_towing(seat);
+    let is_homeward = is_towing || (scene.mode == Mode::Together && team.nuggets.is_met());
     let goals = scene.props.iter().filter_map(|prop| {
         let icon = match prop.state {
-            ThingState::HomePond if is_towing => HOME,
+            ThingState::HomePond if is_homeward => HOME,
             ThingState::Nugget { .. } if !is_towing && !team.nuggets.is_met() => NUGGET,
             ThingState::Bay { filled_by: None } if !is_towing && !team.bays.is_met() => BAY,
             _ => return None,

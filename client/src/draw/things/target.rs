@@ -4,31 +4,31 @@ use bevy::math::Vec2;
 use tugpond_shared::aim::sticking_point;
 use tugpond_shared::scene::{GameScene, SeatView};
 
-use super::Frogs;
+use super::FrogAnimations;
 use crate::draw::canvas::{Canvas, Layer};
-use crate::draw::palette::player_colour;
+use crate::draw::outfit;
 use crate::draw::stamp::Stamp;
 
 /// World units between the dots that lead to the target, and before the first.
 const DOT_PITCH: f32 = 13.0;
 const CLEARANCE: f32 = 24.0;
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &Frogs) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &FrogAnimations) {
     for seat in canvas.view.seats.iter().filter_map(|seat| scene.seat(seat)) {
         draw_target(canvas, seat, frogs);
     }
 }
 
-fn draw_target(canvas: &mut Canvas, seat: &SeatView, frogs: &Frogs) {
+fn draw_target(canvas: &mut Canvas, seat: &SeatView, frogs: &FrogAnimations) {
     let is_free = frogs
-        .of(seat.player)
+        .get(seat.player)
         .is_some_and(|frog| frog.is_alive() && frog.state.tongue.is_none());
     let Some(target) = seat.target.filter(|_| is_free) else {
         return;
     };
     let (spot, colour) = (
         sticking_point(&target, seat.position),
-        player_colour(seat.player),
+        outfit::colour(frogs.outfit(seat.player).colour),
     );
     let ring = Stamp::new("target", spot)
         .scaled(1.08 + 0.06 * (canvas.seconds * 6.0).sin())

@@ -1,6 +1,5 @@
 //! Bikes, cars and lorries.
 
-use bevy::math::Vec2;
 use tugpond_shared::state::VehicleKind;
 use tugpond_shared::surroundings::Prop;
 
@@ -20,15 +19,17 @@ pub(super) fn draw(canvas: &mut Canvas, prop: &Prop, kind: VehicleKind) {
     };
     let (shape, phase) = (prop.shape(), scatter.radians());
     let body = Stamp::new(sprite, prop.position).facing(shape.heading);
+    // Towards the top of the sprite, which `facing` may have mirrored.
+    let side = shape.heading.perp() * body.scale.y;
     canvas.shadow(Layer::Shadows, body, height);
     canvas.stamp(
         Layer::Traffic,
-        body.moved(Vec2::Y * 0.35 * (canvas.seconds * 17.0 + phase).sin()),
+        body.moved(side * 0.35 * (canvas.seconds * 17.0 + phase).sin()),
     );
     for puff in [0.0, 0.5] {
         let age = (canvas.seconds * PUFFS_PER_SECOND + phase + puff).fract();
         let at = prop.position - shape.heading * (shape.half_size.x + 22.0 * age)
-            + Vec2::Y * (4.0 * age - 0.4 * shape.half_size.y);
+            + side * (4.0 * age - 0.4 * shape.half_size.y);
         let exhaust = Stamp::new("puff", at)
             .scaled(0.25 + 0.4 * age)
             .turned(phase + age);

@@ -1,11 +1,12 @@
-//! Sounds that go round and round, and fade in and out with what is going on.
+//! Looping sounds: the theme's tune and ambience, reeling and skimming. Each fades in and out.
 
 use std::collections::BTreeMap;
 
 use bevy::audio::Volume;
 use bevy::prelude::*;
+use tugpond_shared::level::Theme;
 use tugpond_shared::scene::GameScene;
-use tugpond_shared::state::ThingId;
+use tugpond_shared::state::{Condition, ThingId, ThingState};
 use tugpond_shared::status::Phase;
 use tugpond_shared::units::TILE;
 
@@ -24,39 +25,72 @@ const DUCKED_TUNE_GAIN: f32 = 0.1;
 const FADE_RATE: f32 = 10.0;
 /// A tongue that shortens by this many world units a second is heard in full.
 const FULL_REELING_SPEED: f32 = 1.5 * TILE;
+/// Below this volume, a loop that has been fading out can end unheard.
+const INAUDIBLE: f32 = 0.002;
+/// Each theme's tune and ambience, in the order of [`Theme::ALL`].
+const SOUNDTRACKS: [(Clip, Clip); Theme::ALL.len()] = [
+    (Clip::Tune, Clip::Ambience),
+    (Clip::TuneMillpond, Clip::Ambience),
+    (Clip::TuneMarsh, Clip::AmbienceMarsh),
+    (Clip::TuneHarbour, Clip::AmbienceHarbour),
+];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, start_loops)
-        .add_systems(Update, mix_loops.in_set(ClientSystems::Draw));
+    app.add_systems(Update, (start_loops, mix_loops).in_set(ClientSystems::Draw));
 }
 
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 enum Loop {
-    Tune,
-    Ambience,
+    Tune(Clip),
+    Ambience(Clip),
     Reel,
+    Skim,
 }
 
-fn start_loops(
-    mut commands: Commands,
-    mut sounds: ResMut<Assets<Panned>>,
-    recordings: Res<Recordings>,
-) {
-    for (role, clip) in [
-        (Loop::Tune, Clip::Tune),
-        (Loop::Ambience, Clip::Ambience),
-        (Loop::Reel, Clip::Reel),
-    ] {
-        commands.spawn((
-            role,
-            AudioPlayer(sounds.add(Panned::new(recordings.get(clip), Placement::CENTRE))),
-            PlaybackSettings::LOOP.with_volume(Volume::SILENT),
-        ));
+impl Loop {
+    fn all_in(theme: Theme) -> [Loop; 4] {
+        let (tune, ambience) = SOUNDTRACKS[theme as usize];
+        [
+            Self::Tune(tune),
+            Self::Ambience(ambience),
+            Self::Reel,
+            Self::Skim,
+        ]
+    }
+
+    fn clip(self) -> Clip {
+        match self {
+            Self::Tune(clip) | Self::Ambience(clip) => clip,
+            Self::Reel => Clip::Reel,
+            Self::Skim => Clip::Skim,
+        }
     }
 }
 
+/// Starts, silent, each loop of the current theme that is not playing yet.
+fn start_loops(
+    mut commands: Commands,
+    mut sounds: ResMut<Assets<Panned>>,
+    playing: Query<&Loop>,
+    current: CurrentScene,
+    recordings: Res<Recordings>,
+) {
+    for role in Loop::all_in(current.theme()) {
+        if !playing.iter().any(|playing| *playing == role) {
+            let sound = Panned::new(recordings.get(role.clip()), Placement::CENTRE);
+            commands.spawn((
+                role,
+                AudioPlayer(sounds.add(sound)),
+                PlaybackSettings::LOOP.with_volume(Volume::SILENT),
+            ));
+        }
+    }
+}
+
+/// Fades each loop towards its volume, and ends those of other themes once they have faded out.
 fn mix_loops(
-    mut loops: Query<(&Loop, &mut AudioSink)>,
+    mut commands: Commands,
+    mut loops: Query<(Entity, &Loop, &mut AudioSink)>,
     current: CurrentScene,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
@@ -64,23 +98,40 @@ fn mix_loops(
 ) {
     let (scene, volumes) = (current.scene(), settings.volumes);
     let is_over = scene.is_some_and(|scene| scene.team.phase != Phase::Playing);
-    for (role, mut sink) in &mut loops {
+    let in_theme = Loop::all_in(current.theme());
+    for (entity, role, mut sink) in &mut loops {
+        let is_wanted = in_theme.contains(role);
         let wanted = match role {
-            Loop::Tune if is_over => volumes.music.fraction() * DUCKED_TUNE_GAIN,
-            Loop::Tune => volumes.music.fraction() * TUNE_GAIN,
-            Loop::Ambience => volumes.ambience.fraction(),
+            _ if !is_wanted => 0.0,
+            Loop::Tune(_) if is_over => volumes.music.fraction() * DUCKED_TUNE_GAIN,
+            Loop::Tune(_) => volumes.music.fraction() * TUNE_GAIN,
+            Loop::Ambience(_) => volumes.ambience.fraction(),
             Loop::Reel => {
                 let reeling = scene.map_or(0.0, |scene| tongues.reeling(scene, time.delta_secs()));
                 volumes.effects.fraction() * reeling
             }
+            Loop::Skim => volumes.effects.fraction() * scene.map_or(0.0, skimming),
         } * volumes.master.fraction();
         let mut volume = sink.volume().to_linear();
         volume.smooth_nudge(&wanted, FADE_RATE, time.delta_secs());
         sink.set_volume(Volume::Linear(volume));
+        if !is_wanted && volume < INAUDIBLE {
+            commands.entity(entity).despawn();
+        }
     }
 }
 
-/// As they were drawn in the last frame, in world units.
+/// How loud the nearest skimming frog is, from 0 to 1.
+fn skimming(scene: &GameScene) -> f32 {
+    let is_skimming =
+        |state| matches!(state, ThingState::Frog(frog) if frog.condition == Condition::Skimming);
+    (scene.props.iter())
+        .filter(|prop| is_skimming(prop.state))
+        .filter_map(|prop| Placement::of(prop.position, scene))
+        .fold(0.0, |loudest, placement| placement.loudness.max(loudest))
+}
+
+/// The length of each tongue in the last frame, in world units.
 #[derive(Default)]
 struct TongueLengths(BTreeMap<ThingId, f32>);
 

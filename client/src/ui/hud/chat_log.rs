@@ -12,7 +12,7 @@ use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::base::current_scene::{Announced, CurrentScene};
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
-use crate::draw::player_colour;
+use crate::draw::outfit;
 use crate::ui::menu::Menus;
 use crate::ui::widgets::{CREAM, SHADE, column, pill, tinted};
 
@@ -38,7 +38,7 @@ struct ChatLog {
 }
 
 struct ChatEntry {
-    player: PlayerId,
+    colour: Color,
     name: PlayerName,
     rest: String,
     at: Duration,
@@ -79,7 +79,7 @@ fn listen(
             _ => log.names.get(&player).cloned(),
         };
         log.lines.push_front(ChatEntry {
-            player,
+            colour: outfit::colour(current.outfit(player).colour),
             name: name.unwrap_or_default(),
             rest,
             at: time.elapsed(),
@@ -121,7 +121,7 @@ impl Readout for ChatLog {
                 );
                 let wrapping = TextLayout::new(Justify::Left, LineBreak::WordOrCharacter);
                 let text = (
-                    tinted(line.name.to_string(), TEXT_SIZE, player_colour(line.player)),
+                    tinted(line.name.to_string(), TEXT_SIZE, line.colour),
                     wrapping,
                     children![rest],
                 );

@@ -1,12 +1,13 @@
-//! What hovers by a frog: its number and its breath.
+//! The indicators beside a frog: its player number and its breath.
 
 use std::f32::consts::TAU;
 
+use bevy::color::Srgba;
 use bevy::math::Vec2;
 use tugpond_shared::state::PlayerId;
 
 use crate::draw::canvas::{Canvas, Layer};
-use crate::draw::palette::{self, player_colour};
+use crate::draw::palette;
 use crate::draw::stamp::Stamp;
 
 const DIGITS: [&str; 10] = [
@@ -22,13 +23,13 @@ fn sign_scale(canvas: &Canvas) -> f32 {
     (0.8 * canvas.view.units_per_pixel).clamp(0.9, 1.6)
 }
 
-pub(super) fn draw_number(canvas: &mut Canvas, frog: Vec2, player: PlayerId) {
+pub(super) fn draw_number(canvas: &mut Canvas, frog: Vec2, player: PlayerId, colour: Srgba) {
     let (number, scale) = ((u32::from(player.0) + 1).to_string(), sign_scale(canvas));
     let (centre, extra) = (frog + Vec2::new(16.0, 18.0), (number.len() - 1) as f32);
     let disc = Stamp::new("badge", centre)
         .scaled(scale)
         .stretched(1.0 + 0.33 * extra, 1.0);
-    canvas.stamp(Layer::Air, disc.tinted(player_colour(player)));
+    canvas.stamp(Layer::Air, disc.tinted(colour));
     for (place, digit) in number.bytes().enumerate() {
         let at = centre + Vec2::X * (place as f32 - extra / 2.0) * DIGIT_PITCH * scale;
         canvas.stamp(

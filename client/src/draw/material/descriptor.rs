@@ -1,12 +1,13 @@
-//! A material with its ancestors and shared values worked in: all that a pass needs, spelled out.
+//! Resolves a material's inheritance, theme and shared values into a full description of each pass.
 
 use std::collections::BTreeMap;
 
 use toml::Spanned;
+use tugpond_shared::level::Theme;
 
 use super::file::{
-    AutoTexture, Blend, Files, Filter, Grade, MaterialFile, PassFile, Source, TextureFile, VERSION,
-    Wrap,
+    AutoTexture, Blend, Files, Filter, Grade, MaterialFile, PassFile, SourceFile, TextureFile,
+    VERSION, Wrap,
 };
 use super::parameter::{Automatic, MOST_PARAMETERS, Parameter};
 use crate::platform::assets::AssetError;
@@ -18,16 +19,16 @@ const MOST_TEXTURES: usize = 8;
 const MOST_PASSES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct PassRecipe {
+pub(super) struct PassDescriptor {
     /// A path below `assets/`. It is empty only until some ancestor has named one.
     pub(super) shader: String,
     pub(super) blend: Blend,
-    pub(super) textures: BTreeMap<String, TextureRecipe>,
+    pub(super) textures: BTreeMap<String, TextureDescriptor>,
     pub(super) parameters: BTreeMap<String, Parameter>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct TextureRecipe {
+pub(super) struct TextureDescriptor {
     pub(super) origin: Origin,
     pub(super) wrap: Wrap,
     pub(super) filter: Filter,
@@ -41,7 +42,7 @@ pub(super) enum Origin {
     Auto(AutoTexture),
 }
 
-impl PassRecipe {
+impl PassDescriptor {
     pub(super) fn automatics(&self) -> impl Iterator<Item = (&String, Automatic)> {
         self.parameters
             .iter()
@@ -53,18 +54,18 @@ impl PassRecipe {
 }
 
 /// A material's file and those of its ancestors, itself first.
-pub(super) struct Lineage<'a> {
-    members: Vec<(Source, MaterialFile)>,
+pub(super) struct InheritanceChain<'a> {
+    members: Vec<(SourceFile, MaterialFile)>,
     shared: BTreeMap<String, Parameter>,
     files: Files<'a>,
 }
 
-impl<'a> Lineage<'a> {
-    pub(super) fn read(name: &str, files: Files<'a>) -> Result<Lineage<'a>, AssetError> {
-        let mut members = Vec::<(Source, MaterialFile)>::new();
+impl<'a> InheritanceChain<'a> {
+    pub(super) fn read(name: &str, files: Files<'a>) -> Result<InheritanceChain<'a>, AssetError> {
+        let mut members = Vec::<(SourceFile, MaterialFile)>::new();
         let mut next = Some(path_of(name));
         while let Some(path) = next.take() {
-            let source = Source::read(&path, files)?;
+            let source = SourceFile::read(&path, files)?;
             let file: MaterialFile = source.parse()?;
             if let Some(version) = file
                 .version
@@ -86,7 +87,7 @@ impl<'a> Lineage<'a> {
             }
             members.push((source, file));
         }
-        Ok(Lineage {
+        Ok(InheritanceChain {
             members,
             shared: read_shared(files)?,
             files,
@@ -94,10 +95,17 @@ impl<'a> Lineage<'a> {
     }
 
     /// The passes of the nearest technique of that grade, or else one pass of the defaults.
-    pub(super) fn passes(&self, grade: Grade) -> Result<Vec<PassRecipe>, AssetError> {
-        let mut defaults = PassRecipe::default();
+    pub(super) fn passes(
+        &self,
+        theme: Theme,
+        grade: Grade,
+    ) -> Result<Vec<PassDescriptor>, AssetError> {
+        let mut defaults = PassDescriptor::default();
         for (source, file) in self.members.iter().rev() {
             self.overlay(&mut defaults, source, &file.defaults)?;
+            if let Some(changes) = file.themes.get(&theme.into()) {
+                self.overlay(&mut defaults, source, changes)?;
+            }
         }
         let technique = self
             .members
@@ -107,8 +115,9 @@ impl<'a> Lineage<'a> {
             None => vec![defaults],
             Some((source, technique)) => {
                 let complete = |pass| {
-                    let mut recipe = defaults.clone();
-                    self.overlay(&mut recipe, source, pass).map(|()| recipe)
+                    let mut descriptor = defaults.clone();
+                    self.overlay(&mut descriptor, source, pass)
+                        .map(|()| descriptor)
                 };
                 technique
                     .passes
@@ -129,22 +138,22 @@ impl<'a> Lineage<'a> {
 
     fn overlay(
         &self,
-        recipe: &mut PassRecipe,
-        source: &Source,
+        descriptor: &mut PassDescriptor,
+        source: &SourceFile,
         pass: &PassFile,
     ) -> Result<(), AssetError> {
         if let Some(shader) = &pass.shader {
-            recipe.shader = format!("shaders/{shader}");
-            source.follow(shader, &recipe.shader, self.files)?;
+            descriptor.shader = format!("shaders/{shader}");
+            source.follow(shader, &descriptor.shader, self.files)?;
         }
-        recipe.blend = pass.blend.unwrap_or(recipe.blend);
+        descriptor.blend = pass.blend.unwrap_or(descriptor.blend);
         for (name, value) in &pass.parameters {
             let parameter =
                 Parameter::parse(value, &self.shared).map_err(|cause| source.error(name, cause))?;
-            recipe
+            descriptor
                 .parameters
                 .insert(identifier(source, name)?, parameter);
-            if recipe.parameters.len() > MOST_PARAMETERS {
+            if descriptor.parameters.len() > MOST_PARAMETERS {
                 return Err(source.error(
                     name,
                     format!("a pass has at most {MOST_PARAMETERS} parameters"),
@@ -152,10 +161,16 @@ impl<'a> Lineage<'a> {
             }
         }
         for (name, texture) in &pass.textures {
-            let texture =
-                self.texture(source, name, texture, recipe.textures.get(name.get_ref()))?;
-            recipe.textures.insert(identifier(source, name)?, texture);
-            if recipe.textures.len() > MOST_TEXTURES {
+            let texture = self.texture(
+                source,
+                name,
+                texture,
+                descriptor.textures.get(name.get_ref()),
+            )?;
+            descriptor
+                .textures
+                .insert(identifier(source, name)?, texture);
+            if descriptor.textures.len() > MOST_TEXTURES {
                 return Err(
                     source.error(name, format!("a pass has at most {MOST_TEXTURES} textures"))
                 );
@@ -166,11 +181,11 @@ impl<'a> Lineage<'a> {
 
     fn texture(
         &self,
-        source: &Source,
+        source: &SourceFile,
         name: &Spanned<String>,
         texture: &TextureFile,
-        inherited: Option<&TextureRecipe>,
-    ) -> Result<TextureRecipe, AssetError> {
+        inherited: Option<&TextureDescriptor>,
+    ) -> Result<TextureDescriptor, AssetError> {
         let origin = match (&texture.file, texture.auto, inherited) {
             (Some(file), None, _) => {
                 let path = format!("textures/{file}");
@@ -181,7 +196,7 @@ impl<'a> Lineage<'a> {
             (None, None, Some(inherited)) => inherited.origin.clone(),
             _ => return Err(source.error(name, "a texture needs either `file` or `auto`")),
         };
-        Ok(TextureRecipe {
+        Ok(TextureDescriptor {
             origin,
             wrap: texture
                 .wrap
@@ -204,7 +219,7 @@ fn path_of(name: &str) -> String {
 }
 
 fn read_shared(files: Files) -> Result<BTreeMap<String, Parameter>, AssetError> {
-    let source = Source::read(&path_of(SHARED), files)?;
+    let source = SourceFile::read(&path_of(SHARED), files)?;
     let values: BTreeMap<Spanned<String>, toml::Value> = source.parse()?;
     let parse =
         |(name, value): (&Spanned<String>, _)| match Parameter::parse(value, &BTreeMap::new()) {
@@ -215,7 +230,7 @@ fn read_shared(files: Files) -> Result<BTreeMap<String, Parameter>, AssetError> 
 }
 
 /// The name goes into the shader, so it must be one that WGSL allows.
-fn identifier(source: &Source, name: &Spanned<String>) -> Result<String, AssetError> {
+fn identifier(source: &SourceFile, name: &Spanned<String>) -> Result<String, AssetError> {
     let text = name.get_ref();
     let is_plain = text.starts_with(|first: char| first.is_ascii_alphabetic())
         && text
