@@ -43,11 +43,9 @@ lint:
 	cargo clippy $(EVERYTHING) --all-targets -- -D warnings
 
 compat:
-	@.ci/system-libraries build
 	.ci/compat $(ARGS)
 
 fuzz:
-	@.ci/system-libraries build
 	.ci/fuzz $(ARGS)
 
 bench:
