@@ -108,6 +108,9 @@ impl Desktop {
 #[test]
 fn the_client_draws_a_split_screen_with_both_frogs_in_it() {
     let desktop = Desktop::start();
+    fs::create_dir(desktop.file("tugpond")).unwrap();
+    let settings = "version = 2\nalways_split = true";
+    fs::write(desktop.file("tugpond/settings.toml"), settings).unwrap();
     let mut client = Running(
         desktop
             .client("--players 2 --level alleys.toml --screenshot shot.png --after 4")

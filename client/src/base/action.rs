@@ -12,19 +12,25 @@ pub(crate) enum Action {
     Right,
     Tongue,
     Stomp,
+    /// Between the two frogs of somebody who plays alone.
+    Swap,
+    /// Held, it takes the team back to its checkpoint.
+    Checkpoint,
     Emote,
     Build,
     Map,
 }
 
 impl Action {
-    pub(crate) const ALL: [Action; 9] = [
+    pub(crate) const ALL: [Action; 11] = [
         Self::Up,
         Self::Left,
         Self::Down,
         Self::Right,
         Self::Tongue,
         Self::Stomp,
+        Self::Swap,
+        Self::Checkpoint,
         Self::Emote,
         Self::Build,
         Self::Map,
@@ -50,6 +56,8 @@ impl Action {
             Self::Emote => "Emote",
             Self::Build => "Build",
             Self::Map => "Map",
+            Self::Swap => "Swap frogs",
+            Self::Checkpoint => "Back to checkpoint",
         }
     }
 }

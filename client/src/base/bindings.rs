@@ -31,7 +31,34 @@ impl KeyBindings {
         changed
             .get(&action)
             .copied()
-            .unwrap_or_else(|| default_key(set, action))
+            .unwrap_or_else(|| self.default_key(set, action))
+    }
+
+    /// A version 1 file may have given the usual key of a later action to something else.
+    fn default_key(&self, set: KeySet, action: Action) -> KeyCode {
+        let usual = usual_key(set, action);
+        let spares = match (action, set) {
+            (Action::Swap, KeySet::Left) => [KeyCode::KeyG, KeyCode::KeyC, KeyCode::KeyV],
+            (Action::Swap, KeySet::Right) => {
+                [KeyCode::Semicolon, KeyCode::BracketRight, KeyCode::KeyP]
+            }
+            (Action::Checkpoint, KeySet::Left) => [KeyCode::KeyX, KeyCode::KeyZ, KeyCode::Digit1],
+            (Action::Checkpoint, KeySet::Right) => {
+                [KeyCode::Delete, KeyCode::Equal, KeyCode::Minus]
+            }
+            _ => return usual,
+        };
+        let is_free = |key: &KeyCode| {
+            self.left
+                .values()
+                .chain(self.right.values())
+                .all(|bound| bound != key)
+        };
+        [usual]
+            .into_iter()
+            .chain(spares)
+            .find(is_free)
+            .unwrap_or(usual)
     }
 
     pub(crate) fn uses(&self, key: KeyCode) -> Option<(KeySet, Action)> {
@@ -86,7 +113,7 @@ impl KeyBindings {
     }
 }
 
-fn default_key(set: KeySet, action: Action) -> KeyCode {
+fn usual_key(set: KeySet, action: Action) -> KeyCode {
     let (left, right) = match action {
         Action::Up => (KeyCode::KeyW, KeyCode::ArrowUp),
         Action::Left => (KeyCode::KeyA, KeyCode::ArrowLeft),
@@ -94,6 +121,8 @@ fn default_key(set: KeySet, action: Action) -> KeyCode {
         Action::Right => (KeyCode::KeyD, KeyCode::ArrowRight),
         Action::Tongue => (KeyCode::Space, KeyCode::Enter),
         Action::Stomp => (KeyCode::KeyE, KeyCode::ShiftRight),
+        Action::Swap => (KeyCode::KeyF, KeyCode::Quote),
+        Action::Checkpoint => (KeyCode::KeyR, KeyCode::Backspace),
         Action::Emote => (KeyCode::KeyQ, KeyCode::Slash),
         Action::Build => (KeyCode::KeyB, KeyCode::Period),
         Action::Map => (KeyCode::KeyM, KeyCode::Comma),
@@ -156,6 +185,14 @@ mod tests {
     fn a_stored_cap_in_another_script_is_not_shown() {
         let keys: KeyBindings = toml::from_str("caps = { KeyS = 'Ы' }").unwrap();
         assert_eq!(keys.cap(KeyCode::KeyS), "S");
+    }
+
+    #[test]
+    fn a_later_action_makes_way_for_a_key_that_was_bound_before_it_existed() {
+        let keys: KeyBindings =
+            toml::from_str("left = { tongue = 'KeyF', stomp = 'KeyR' }").unwrap();
+        assert_eq!(keys.key(KeySet::Left, Action::Swap), KeyCode::KeyG);
+        assert_eq!(keys.key(KeySet::Left, Action::Checkpoint), KeyCode::KeyX);
     }
 
     #[test]

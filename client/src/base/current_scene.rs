@@ -11,7 +11,9 @@ use tugpond_shared::session::Session;
 use tugpond_shared::state::PlayerId;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Happened>().add_message::<Announced>();
+    app.add_message::<Happened>()
+        .add_message::<Announced>()
+        .add_message::<LevelStarted>();
 }
 
 #[derive(Resource)]
@@ -64,3 +66,7 @@ pub(crate) struct Happened(pub(crate) Effect);
 
 #[derive(Message, Clone, Debug)]
 pub(crate) struct Announced(pub(crate) Announcement);
+
+/// A level or round has begun. Unlike `LoadedNewLevel`, it is not sent on going back to a checkpoint.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct LevelStarted;

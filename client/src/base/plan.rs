@@ -15,7 +15,7 @@ pub(crate) struct StartGame {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Plan {
-    /// A level's number, name or file. A campaign level leads on to the rest.
+    /// A level's number, name or file. A built-in level leads on to the rest.
     Level(String),
     Arcade,
     /// The folder of a saved world, or of one to create.

@@ -1,15 +1,18 @@
-//! What the player has achieved: finished levels, best times and Arcade high scores.
+//! What the player has achieved: finished levels, best times, medals and Arcade high scores.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tugpond_shared::level::Coop;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::Ticks;
+use tugpond_shared::units::{TICKS_PER_SECOND, Ticks};
 
 use super::folders::Folders;
+use super::medals::{Medals, TimeMedal};
 use super::store::Stored;
 
 const HIGH_SCORES_KEPT: usize = 8;
@@ -28,6 +31,8 @@ pub(crate) struct Progress {
 struct Finish {
     /// `None` if it has only been finished with assists.
     best_ticks: Option<Ticks>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    all_flies: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +45,7 @@ pub(crate) struct HighScore {
 }
 
 impl Stored for Progress {
-    const VERSION: i64 = 1;
+    const VERSION: i64 = 2;
 
     fn path(folders: &Folders) -> PathBuf {
         folders.data().join("progress.toml")
@@ -70,6 +75,19 @@ impl Progress {
         is_best
     }
 
+    pub(crate) fn award_fly_medal(&mut self, level: &str) {
+        self.finished.entry(level.to_owned()).or_default().all_flies = true;
+    }
+
+    pub(crate) fn medals(&self, level: &str, coop: &Coop) -> Medals {
+        self.finished
+            .get(level)
+            .map_or_else(Medals::default, |finish| Medals {
+                time: Some(TimeMedal::earned(finish.best_ticks, coop)),
+                flies: finish.all_flies,
+            })
+    }
+
     pub(crate) fn high_scores(&self) -> &[HighScore] {
         &self.high_scores[..self.high_scores.len().min(HIGH_SCORES_KEPT)]
     }
@@ -89,8 +107,14 @@ impl Progress {
 
 /// As on a stopwatch: `1:07.4`.
 pub(crate) fn stopwatch(time: Ticks) -> String {
-    let tenths = u64::from(time.0) * 10 / u64::from(tugpond_shared::units::TICKS_PER_SECOND);
+    let tenths = u64::from(time.0) * 10 / u64::from(TICKS_PER_SECOND);
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// To the second: `1:07`.
+pub(crate) fn minutes(time: Ticks) -> String {
+    let seconds = time.0 / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 #[cfg(test)]

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use tugpond_server::game;
+use tugpond_shared::message::Seat;
+use tugpond_shared::outfit::{Colour, Hat, Outfit};
+use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::PlayerName;
 
 use super::bindings::KeyBindings;
@@ -22,6 +25,8 @@ pub(crate) struct Settings {
     pub(crate) retro: bool,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
+    /// Give each player a view of their own, even while the frogs would fit in one.
+    pub(crate) always_split: bool,
     /// Whether frogs from other machines may pull ours.
     pub(crate) allow_pulling: bool,
     /// The latest first.
@@ -29,6 +34,8 @@ pub(crate) struct Settings {
     pub(crate) volumes: Volumes,
     pub(crate) assists: Assists,
     pub(crate) keys: KeyBindings,
+    /// By seat. Those who have chosen nothing may be left out.
+    players: Vec<Profile>,
 }
 
 impl Default for Settings {
@@ -39,24 +46,87 @@ impl Default for Settings {
             retro: false,
             fullscreen: false,
             vsync: true,
+            always_split: false,
             allow_pulling: false,
             recent_servers: Vec::new(),
             volumes: default(),
             assists: default(),
             keys: default(),
+            players: Vec::new(),
         }
     }
 }
 
 impl Stored for Settings {
-    const VERSION: i64 = 1;
+    const VERSION: i64 = 2;
 
     fn path(folders: &Folders) -> PathBuf {
         folders.config().join("settings.toml")
     }
 }
 
+/// What the player in one seat has chosen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Profile {
+    /// Without one, a player goes by [`Settings::name`] and the number of the seat.
+    pub(crate) name: Option<PlayerName>,
+    /// Without one, a player gets a colour by the order of joining.
+    pub(crate) colour: Option<Colour>,
+    pub(crate) hat: Hat,
+}
+
 impl Settings {
+    pub(crate) fn profile(&self, seat: Seat) -> Profile {
+        self.players.get(seat.index()).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn profile_mut(&mut self, seat: Seat) -> &mut Profile {
+        self.players
+            .resize_with(self.players.len().max(seat.index() + 1), default);
+        &mut self.players[seat.index()]
+    }
+
+    /// The others on the couch are "Ada 2" to "Ada 4" until they choose names.
+    pub(crate) fn seat_name(&self, seat: Seat, own_name: &PlayerName) -> PlayerName {
+        if seat.index() == 0 {
+            return own_name.clone();
+        }
+        self.profile(seat).name.unwrap_or_else(|| {
+            let stem: String = own_name
+                .as_str()
+                .chars()
+                .take(PlayerName::MAX_CHARS - 2)
+                .collect();
+            PlayerName::new(&format!("{stem} {}", seat.index() + 1))
+        })
+    }
+
+    /// What the seat wears as `player`. With no colour of its own, it avoids those that the other
+    /// seats have chosen.
+    pub(crate) fn outfit(&self, seat: Seat, player: PlayerId) -> Outfit {
+        let Profile { colour, hat, .. } = self.profile(seat);
+        let usual = Outfit::default_for(player).colour;
+        // The second four colours are nobody's by default, so each stands in for one of the first.
+        let rest = Colour::ALL.iter().cycle().skip(usual.index());
+        let free = (rest
+            .clone()
+            .step_by(Seat::ALL.len())
+            .take(2)
+            .chain(rest.take(Colour::ALL.len())))
+        .find(|colour| !self.is_colour_chosen(**colour));
+        Outfit {
+            colour: colour.or(free.copied()).unwrap_or(usual),
+            hat,
+        }
+    }
+
+    pub(crate) fn is_colour_chosen(&self, colour: Colour) -> bool {
+        self.players
+            .iter()
+            .any(|profile| profile.colour == Some(colour))
+    }
+
     pub(crate) fn remember_server(&mut self, address: &str) {
         self.recent_servers.retain(|recent| recent != address);
         self.recent_servers.insert(0, address.to_owned());

@@ -65,14 +65,14 @@ fn advance(
     server: Option<Res<LocalServer>>,
     mut session: ResMut<ActiveSession>,
 ) {
-    // Behind the results the water still moves.
-    let is_at_stake = session
+    // A menu pauses a local level only while it is being played, so water moves behind the results.
+    let is_playing = session
         .0
         .scene()
         .is_some_and(|scene| scene.team.phase == Phase::Playing);
     let elapsed = if game.is_shared() {
         time.delta()
-    } else if is_at_stake && (menus.is_open || seating.unplugged().is_some()) {
+    } else if is_playing && (menus.is_open || seating.unplugged().is_some()) {
         Duration::ZERO
     } else {
         time.delta()

@@ -9,7 +9,7 @@ use tugpond_shared::link::{ClientLink, Conditions, Dial, ServerName};
 use tugpond_shared::session::Session;
 
 use super::{
-    Campaign, CurrentGame, Hosting, LocalServer, Passwords, PlaySystems, end, hosting,
+    BuiltInLevels, CurrentGame, Hosting, LocalServer, Passwords, PlaySystems, end, hosting,
     local_server, own_name,
 };
 use crate::base::cli::Flags;
@@ -32,6 +32,8 @@ fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGam
                 start: start.clone(),
                 listening: None,
                 assisted: false,
+                level_epoch: None,
+                summary: None,
             });
             if let Err(error) = begin(world, &start) {
                 end::fail(world, error.to_string(), None);
@@ -80,20 +82,21 @@ fn dial(world: &mut World, address: &str) -> ClientLink {
 }
 
 fn levels_from(world: &World, name: &str) -> Result<Program, level::LoadError> {
-    let campaign = &world.resource::<Campaign>().0;
-    // One of the player's own levels does not hide a campaign level of the same name.
+    // One of the player's own levels does not hide a built-in level of the same name.
     let chosen = level::load(name, None)
         .or_else(|_| level::load(name, Some(&world.resource::<Folders>().levels())))?;
-    Ok(match campaign.iter().position(|named| *named == chosen) {
-        Some(first) => Program::Levels {
-            levels: campaign.clone(),
-            first,
+    Ok(
+        match world.resource::<BuiltInLevels>().find(&chosen.level) {
+            Some((series, first)) if series[first] == chosen => Program::Levels {
+                levels: series.to_vec(),
+                first,
+            },
+            _ => Program::Levels {
+                levels: vec![chosen],
+                first: 0,
+            },
         },
-        None => Program::Levels {
-            levels: vec![chosen],
-            first: 0,
-        },
-    })
+    )
 }
 
 fn serve(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tugpond_shared::message::{Emote, Request, Seat};
 
-use super::SendRequest;
+use super::{SecondFrog, SendRequest};
 use crate::base::action::Action;
 use crate::base::current_scene::CurrentScene;
 use crate::base::schedule::ClientSystems;
@@ -34,6 +34,7 @@ impl EmotePickers {
 
 fn pick(
     current: CurrentScene,
+    second: Res<SecondFrog>,
     mut controls: ResMut<Controls>,
     mut pickers: ResMut<EmotePickers>,
     mut requests: MessageWriter<SendRequest>,
@@ -44,6 +45,7 @@ fn pick(
             .iter()
             .find(|(action, _)| *is_open && buttons.just_pressed(*action));
         if let Some(&(_, emote)) = chosen {
+            let seat = second.steered_by(seat);
             requests.write(SendRequest(Request::Emote { seat, emote }));
         }
         let toggled = buttons.just_pressed(Action::Emote) && (*is_open || !buttons.is_captured());

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use tugpond_server::signals;
 
-use super::{CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, outcome};
+use super::{
+    CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, SecondFrog, outcome,
+};
 use crate::base::current_scene::ActiveSession;
 use crate::base::messages::Toast;
 use crate::base::plan::StartGame;
@@ -73,5 +75,6 @@ pub(super) fn tear_down(world: &mut World) {
     world.remove_resource::<CurrentGame>();
     world.remove_resource::<Outcome>();
     world.insert_resource(Muted::default());
+    world.insert_resource(SecondFrog::default());
     world.resource_mut::<Seating>().reset(0);
 }

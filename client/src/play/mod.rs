@@ -2,34 +2,44 @@
 
 mod advance;
 mod begin;
+mod checkpoint;
 mod emotes;
 mod end;
 mod hosting;
+mod levels;
 mod local_server;
 mod mute;
 mod outcome;
 mod passwords;
 mod seats;
+mod second_frog;
 
 use std::net::SocketAddr;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
+use tugpond_shared::status::Summary;
+use tugpond_shared::units::Tick;
 
+pub(crate) use self::checkpoint::CheckpointHold;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
 pub(crate) use self::end::GameFailure;
 pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
+pub(crate) use self::levels::{BuiltInLevels, MapPlace, WORLDS, own_level_key};
 pub(crate) use self::local_server::LocalServer;
 pub(crate) use self::mute::Muted;
-pub(crate) use self::outcome::{Campaign, Outcome, Verdict, next_level, own_level_key, restart};
+pub(crate) use self::outcome::{Finish, Outcome, Verdict, next_level, restart};
 pub(crate) use self::passwords::Passwords;
 pub(crate) use self::seats::own_name;
+pub(crate) use self::second_frog::SecondFrog;
 use crate::base::plan::{Plan, StartGame};
 use crate::base::schedule::ClientSystems;
 
 pub(super) fn plugin(app: &mut App) {
     use PlaySystems::{Advance, Conclude, Judge, Prepare, StartOrEnd};
     app.add_message::<StartGame>()
+        .init_resource::<BuiltInLevels>()
+        .init_resource::<SecondFrog>()
         .add_message::<LeaveGame>()
         .add_message::<SendRequest>()
         .configure_sets(
@@ -50,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
             seats::plugin,
             advance::plugin,
             outcome::plugin,
+            checkpoint::plugin,
             emotes::plugin,
             mute::plugin,
             local_server::plugin,
@@ -85,6 +96,10 @@ pub(crate) struct CurrentGame {
     pub(crate) listening: Option<SocketAddr>,
     /// Whether an assist has been on at any time in this level or Arcade run.
     assisted: bool,
+    /// When the level began. Going back to a checkpoint leaves it as it is.
+    level_epoch: Option<Tick>,
+    /// What the server has told of the Together level that has just ended.
+    summary: Option<Summary>,
 }
 
 impl CurrentGame {

@@ -1,38 +1,29 @@
 //! Records how a level or an Arcade run ended.
 
+use std::mem;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use tugpond_server::game::Game;
-use tugpond_shared::level::{self, Level, NamedLevel};
+use tugpond_shared::level::{Coop, Level};
 use tugpond_shared::message::Announcement;
+use tugpond_shared::outfit::Hat;
 use tugpond_shared::scene::GameScene;
-use tugpond_shared::status::{Mode, Phase, Score};
+use tugpond_shared::status::{Phase, Score, Summary};
 use tugpond_shared::units::Ticks;
 
-use super::{CurrentGame, LocalServer, PlaySystems, own_name};
-use crate::base::current_scene::{ActiveSession, Announced};
+use super::{BuiltInLevels, CurrentGame, LocalServer, PlaySystems, own_level_key, own_name};
+use crate::base::current_scene::{ActiveSession, Announced, LevelStarted};
+use crate::base::medals::{Medals, TimeMedal, next_hat};
+use crate::base::mode_traits::ModeTraits;
 use crate::base::progress::{HighScore, Progress};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Campaign(level::campaign()))
-        .add_systems(Update, listen.in_set(PlaySystems::Judge));
+    app.add_systems(Update, follow_announcements.in_set(PlaySystems::Judge));
 }
 
-#[derive(Resource)]
-pub(crate) struct Campaign(pub(crate) Vec<NamedLevel>);
-
-impl Campaign {
-    /// By content, since a server sends no id, and a file may borrow one.
-    fn place_of(&self, level: &Level) -> Option<usize> {
-        self.0.iter().map(|named| &named.level).position(|own| {
-            own.settings == level.settings && own.grid == level.grid && own.objects == level.objects
-        })
-    }
-}
-
-/// Exists from the end of a local level until the next begins.
-#[derive(Resource, Clone, Copy)]
+/// Exists from the end of a level until the next begins, if there are results to show.
+#[derive(Resource, Clone)]
 pub(crate) struct Outcome {
     pub(crate) verdict: Verdict,
     pub(crate) score: Score,
@@ -41,27 +32,34 @@ pub(crate) struct Outcome {
     pub(crate) at: Duration,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Verdict {
-    Complete {
-        time: Ticks,
-        /// The best time before this run.
-        record: Option<Ticks>,
-        is_best: bool,
-        /// How many levels of the campaign follow, if this is one of them.
-        levels_left: Option<usize>,
+    Complete(Finish),
+    /// A level of Together is complete.
+    EveryoneHome {
+        finish: Finish,
+        coop: Coop,
+        summary: Summary,
+        /// For this run.
+        medals: Medals,
+        new_hat: Option<Hat>,
     },
     OutOfLives,
     /// With its place among the high scores, from 0.
     ArcadeOver(Option<usize>),
 }
 
-/// Keeps the times of a player's own level apart from those of a campaign level of the same name.
-pub(crate) fn own_level_key(id: &str) -> String {
-    format!("own/{id}")
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Finish {
+    pub(crate) time: Ticks,
+    /// The best time before this run.
+    pub(crate) record: Option<Ticks>,
+    pub(crate) is_best: bool,
+    /// How many built-in levels follow, if this is one of them.
+    pub(crate) levels_left: Option<usize>,
 }
 
-fn listen(
+fn follow_announcements(
     mut commands: Commands,
     mut announced: MessageReader<Announced>,
     mut game: ResMut<CurrentGame>,
@@ -69,23 +67,31 @@ fn listen(
     for Announced(announcement) in announced.read() {
         match *announcement {
             Announcement::LoadedNewLevel(ref loaded) => {
-                game.assisted &= loaded.mode == Mode::Arcade && loaded.round > 1;
+                let epoch = Some(loaded.clock.epoch);
+                if mem::replace(&mut game.level_epoch, epoch) != epoch {
+                    game.assisted &= ModeTraits::of(loaded.mode).has_rounds() && loaded.round > 1;
+                    commands.write_message(LevelStarted);
+                }
                 commands.remove_resource::<Outcome>();
             }
+            Announcement::Summary(ref summary) => game.summary = Some(summary.clone()),
             Announcement::LevelComplete { time, score } => {
+                let summary = game.summary.take();
                 commands.queue(move |world: &mut World| {
-                    let verdict = complete(world, time);
-                    conclude(world, verdict, score);
+                    if let Some(verdict) = complete(world, time, summary) {
+                        conclude(world, verdict, score);
+                    }
                 })
             }
             Announcement::GameOver { score } => commands.queue(move |world: &mut World| {
-                let is_arcade = scene(world).is_some_and(|scene| scene.mode == Mode::Arcade);
-                let verdict = if is_arcade {
+                let ends_run =
+                    scene(world).is_some_and(|scene| ModeTraits::of(scene.mode).has_rounds());
+                let verdict = if ends_run {
                     Verdict::ArcadeOver(keep_score(world, score))
                 } else {
                     Verdict::OutOfLives
                 };
-                conclude(world, Some(verdict), score);
+                conclude(world, verdict, score);
             }),
             _ => {}
         }
@@ -113,20 +119,26 @@ fn scene(world: &World) -> Option<&GameScene> {
     world.get_resource::<ActiveSession>()?.0.scene()
 }
 
-/// Times and scores are kept only from games whose rules this machine can vouch for.
-fn counts(world: &World) -> bool {
-    world.contains_resource::<LocalServer>()
-        && world
-            .get_resource::<CurrentGame>()
-            .is_some_and(|game| !game.assisted && !game.is_trial())
+fn is_unassisted(world: &World) -> bool {
+    world
+        .get_resource::<CurrentGame>()
+        .is_some_and(|game| !game.assisted && !game.is_trial())
 }
 
-fn conclude(world: &mut World, verdict: Option<Verdict>, score: Score) {
-    if let Some(verdict) = verdict.filter(|_| world.contains_resource::<LocalServer>()) {
-        let (assisted, at) = (
-            world.resource::<CurrentGame>().assisted,
-            world.resource::<Time<Real>>().elapsed(),
-        );
+/// High scores and campaign times are kept only from games that run on this machine.
+fn keeps_records(world: &World) -> bool {
+    world.contains_resource::<LocalServer>() && is_unassisted(world)
+}
+
+fn conclude(world: &mut World, verdict: Verdict, score: Score) {
+    // A guest is shown results only where they say more than the banner does.
+    let names_players = matches!(
+        verdict,
+        Verdict::EveryoneHome { .. } | Verdict::ArcadeOver(_)
+    );
+    if names_players || world.contains_resource::<LocalServer>() {
+        let assisted = world.resource::<CurrentGame>().assisted;
+        let at = world.resource::<Time<Real>>().elapsed();
         world.insert_resource(Outcome {
             verdict,
             score,
@@ -137,39 +149,72 @@ fn conclude(world: &mut World, verdict: Option<Verdict>, score: Score) {
 }
 
 /// An Arcade round has no verdict: the next one follows by itself.
-fn complete(world: &mut World, time: Ticks) -> Option<Verdict> {
+fn complete(world: &mut World, time: Ticks, summary: Option<Summary>) -> Option<Verdict> {
     let level = scene(world)
-        .filter(|scene| scene.mode == Mode::Campaign)?
+        .filter(|scene| ModeTraits::of(scene.mode).has_levels())?
         .level
-        .as_ref()?;
-    if world.resource::<CurrentGame>().is_trial() {
-        return Some(Verdict::Complete {
-            time,
-            record: None,
-            is_best: false,
-            levels_left: None,
-        });
-    }
-    let campaign = world.resource::<Campaign>();
-    let place = campaign.place_of(level);
-    let levels_left = place.map(|place| campaign.0.len() - place - 1);
-    let key = match place {
-        Some(place) => campaign.0[place].id.clone(),
-        None => own_level_key(world.get_resource::<LocalServer>()?.game().level_id()),
-    };
-    let timed = counts(world).then_some(time);
-    let mut progress = world.resource_mut::<Progress>();
-    let record = progress.best_time(&key);
-    Some(Verdict::Complete {
+        .clone()?;
+    let (key, levels_left) = progress_key(world, &level).unzip();
+    let together = level.coop().zip(summary);
+    // Together is made to be played with friends, so its guests earn medals too.
+    let is_timed = keeps_records(world) || together.is_some() && is_unassisted(world);
+    let medals_before = medal_count(world);
+    let mut finish = Finish {
         time,
-        record,
-        is_best: progress.finish(&key, timed),
-        levels_left,
+        levels_left: levels_left.flatten(),
+        ..default()
+    };
+    if let Some(key) = &key {
+        let mut progress = world.resource_mut::<Progress>();
+        finish.record = progress.best_time(key);
+        finish.is_best = progress.finish(key, is_timed.then_some(time));
+    }
+    let Some((coop, summary)) = together else {
+        return Some(Verdict::Complete(finish));
+    };
+    let assisted = world.resource::<CurrentGame>().assisted;
+    let medals = Medals {
+        time: Some(TimeMedal::earned((!assisted).then_some(time), &coop)),
+        flies: summary.flies.needed > 0 && summary.flies.is_met(),
+    };
+    if let Some(key) = key.filter(|_| medals.flies) {
+        world.resource_mut::<Progress>().award_fly_medal(&key);
+    }
+    let new_hat = next_hat(medals_before)
+        .filter(|(_, price)| *price <= medal_count(world))
+        .map(|(hat, _)| hat);
+    Some(Verdict::EveryoneHome {
+        finish,
+        coop,
+        summary,
+        medals,
+        new_hat,
     })
 }
 
+/// What the level's progress is kept under, and how many built-in levels follow it. None is kept
+/// for the editor's level, or for a server's own.
+fn progress_key(world: &World, level: &Level) -> Option<(String, Option<usize>)> {
+    if world.resource::<CurrentGame>().is_trial() {
+        return None;
+    }
+    Some(match world.resource::<BuiltInLevels>().find(level) {
+        Some((series, index)) => (series[index].id.clone(), Some(series.len() - index - 1)),
+        None => (
+            own_level_key(world.get_resource::<LocalServer>()?.game().level_id()),
+            None,
+        ),
+    })
+}
+
+fn medal_count(world: &World) -> usize {
+    world
+        .resource::<BuiltInLevels>()
+        .medal_count(world.resource())
+}
+
 fn keep_score(world: &mut World, score: Score) -> Option<usize> {
-    let scene = scene(world).filter(|_| counts(world))?;
+    let scene = scene(world).filter(|_| keeps_records(world))?;
     let entry = HighScore {
         name: own_name(world),
         score,
@@ -181,8 +226,9 @@ fn keep_score(world: &mut World, score: Score) -> Option<usize> {
 
 /// An Arcade run that is walked away from still earns its place.
 pub(super) fn keep_abandoned_score(world: &mut World) {
-    let running = scene(world)
-        .filter(|scene| scene.mode == Mode::Arcade && scene.team.phase != Phase::GameOver);
+    let running = scene(world).filter(|scene| {
+        ModeTraits::of(scene.mode).has_rounds() && scene.team.phase != Phase::GameOver
+    });
     if let Some(score) = running
         .filter(|_| !world.contains_resource::<Outcome>())
         .map(|scene| scene.team.score)

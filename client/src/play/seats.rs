@@ -1,19 +1,23 @@
 //! Keeps the session's seats in step with who is sitting here, and passes on what they do.
 
 use bevy::prelude::*;
-use tugpond_shared::message::{Request, Seat};
+use tugpond_shared::message::{Announcement, Request, Seat};
+use tugpond_shared::outfit::Outfit;
 use tugpond_shared::text::PlayerName;
 
-use super::{PlaySystems, SendRequest};
+use super::{PlaySystems, SecondFrog, SendRequest};
+use crate::base::action::Action;
 use crate::base::cli::Flags;
-use crate::base::current_scene::ActiveSession;
+use crate::base::current_scene::{ActiveSession, Announced};
 use crate::base::settings::Settings;
-use crate::platform::input::{Controls, Place, Seating};
+use crate::platform::input::{Controls, MenuState, Place, Seating};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (claim_seats, pass_on).chain().in_set(PlaySystems::Prepare),
+        (follow_second_frog, claim_seats, send_input)
+            .chain()
+            .in_set(PlaySystems::Prepare),
     );
 }
 
@@ -25,59 +29,85 @@ fn chosen_name<'a>(flags: &'a Flags, settings: &'a Settings) -> &'a PlayerName {
     flags.name.as_ref().unwrap_or(&settings.name)
 }
 
-/// The others on the couch are "Ada 2" to "Ada 4".
-fn seat_name(name: &PlayerName, seat: Seat) -> PlayerName {
-    if seat.index() == 0 {
-        return name.clone();
+fn follow_second_frog(
+    session: Res<ActiveSession>,
+    seating: Res<Seating>,
+    mut announced: MessageReader<Announced>,
+    mut second: ResMut<SecondFrog>,
+) {
+    second.follow(session.0.scene(), &seating);
+    for Announced(announcement) in announced.read() {
+        if matches!(announcement, Announcement::LoadedNewLevel(_)) {
+            second.forget_habits();
+        }
     }
-    let stem: String = name
-        .as_str()
-        .chars()
-        .take(PlayerName::MAX_CHARS - 2)
-        .collect();
-    PlayerName::new(&format!("{stem} {}", seat.index() + 1))
 }
 
-/// `claimed` holds, for each seat that the server has been asked for, whether it allows pulling.
+/// What the server has been told of a seat.
+#[derive(Default)]
+struct Claim {
+    allows_pulling: Option<bool>,
+    outfit: Option<Outfit>,
+}
+
 fn claim_seats(
     seating: Res<Seating>,
+    second: Res<SecondFrog>,
+    menus: Res<MenuState>,
     flags: Res<Flags>,
     settings: Res<Settings>,
     mut session: ResMut<ActiveSession>,
-    mut claimed: Local<[Option<bool>; 4]>,
+    mut claims: Local<[Option<Claim>; Seat::ALL.len()]>,
 ) {
     if session.is_added() {
-        *claimed = default();
+        *claims = default();
     }
-    for (seat, claimed) in Seat::ALL.into_iter().zip(claimed.iter_mut()) {
-        let wanted = (seating.place(seat) != Place::Empty).then_some(settings.allow_pulling);
-        if wanted == *claimed {
+    let session = &mut session.0;
+    for (seat, claim) in Seat::ALL.into_iter().zip(claims.iter_mut()) {
+        if seating.place(seat) == Place::Empty && second.spare_seat() != Some(seat) {
+            if claim.take().is_some() {
+                session.request(Request::LeaveSeat { seat });
+            }
             continue;
         }
-        if claimed.is_none() {
-            session.0.request(Request::TakeSeat {
-                seat,
-                name: seat_name(chosen_name(&flags, &settings), seat),
-            });
-        }
-        session.0.request(match wanted {
-            Some(allow) => Request::AllowPulling { seat, allow },
-            None => Request::LeaveSeat { seat },
+        let claim = claim.get_or_insert_with(|| {
+            let name = settings.seat_name(seat, chosen_name(&flags, &settings));
+            session.request(Request::TakeSeat { seat, name });
+            Claim::default()
         });
-        *claimed = wanted;
+        let allow = settings.allow_pulling;
+        if claim.allows_pulling.replace(allow) != Some(allow) {
+            session.request(Request::AllowPulling { seat, allow });
+        }
+        // Only the outfit that is settled on is sent, not each that is tried on in the menu.
+        let view = session
+            .scene()
+            .and_then(|scene| scene.seat(seat))
+            .filter(|_| !menus.is_open);
+        if let Some(outfit) = view.map(|view| settings.outfit(seat, view.player))
+            && claim.outfit.replace(outfit) != Some(outfit)
+        {
+            session.request(Request::Dress { seat, outfit });
+        }
     }
 }
 
-fn pass_on(
+fn send_input(
     mut requests: MessageReader<SendRequest>,
     seating: Res<Seating>,
     controls: Res<Controls>,
+    mut second: ResMut<SecondFrog>,
     mut session: ResMut<ActiveSession>,
 ) {
     for SendRequest(request) in requests.read() {
         session.0.request(request.clone());
     }
     for seat in seating.seats() {
-        session.0.press(seat, controls.seat(seat).frog_input());
+        let buttons = controls.seat(seat);
+        let keys = buttons.frog_input();
+        match second.share(keys, buttons.just_pressed(Action::Swap)) {
+            Some(inputs) => inputs.for_each(|(seat, input)| session.0.press(seat, input)),
+            None => session.0.press(seat, keys),
+        }
     }
 }

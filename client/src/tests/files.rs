@@ -43,10 +43,16 @@ fn assert_opens_whole<T: Resource + serde::Serialize>(file: &str, sample: &str) 
 
 #[test]
 fn files_of_every_version_open_whole() {
-    for sample in [include_str!("../../../tests/samples/settings-1.toml")] {
+    for sample in [
+        include_str!("../../../tests/samples/settings-1.toml"),
+        include_str!("../../../tests/samples/settings-2.toml"),
+    ] {
         assert_opens_whole::<Settings>("settings.toml", sample);
     }
-    for sample in [include_str!("../../../tests/samples/progress-1.toml")] {
+    for sample in [
+        include_str!("../../../tests/samples/progress-1.toml"),
+        include_str!("../../../tests/samples/progress-2.toml"),
+    ] {
         assert_opens_whole::<Progress>("progress.toml", sample);
     }
 }

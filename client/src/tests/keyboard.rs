@@ -42,7 +42,7 @@ fn a_rebound_key_works_in_the_next_run() {
     let mut couch = Couch::started("");
     // Settings, Controls, and the first binding.
     for key in [
-        ArrowUp, Enter, ArrowDown, ArrowDown, ArrowDown, Enter, Enter,
+        ArrowUp, Enter, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter, Enter,
     ] {
         couch.tap(key);
     }
@@ -100,4 +100,20 @@ fn an_unknown_level_is_explained_on_the_menu() {
     assert!(couch.shows("no level or file named \"nowhere\""));
     couch.tap(Enter);
     assert!(couch.shows("Quit"));
+}
+
+#[test]
+fn arcade_results_name_each_player_with_their_score() {
+    let mut couch = Couch::started("--arcade --players 2 --name Ada");
+    for key in [KeyW, ArrowUp].into_iter().cycle().take(800) {
+        if !couch.shows("High scores") {
+            couch.tap(key);
+        }
+    }
+    let players: Vec<_> = couch.scene().players.values().cloned().collect();
+    assert_eq!(players.len(), 2);
+    for player in players {
+        assert!(player.score.0 > 0);
+        assert!(couch.shows(player.name.as_str()) && couch.shows(&player.score.0.to_string()));
+    }
 }

@@ -4,6 +4,7 @@ mod files;
 mod keyboard;
 mod online;
 mod pads;
+mod together;
 mod typing;
 mod wilds;
 
@@ -32,6 +33,7 @@ use crate::base::current_scene::ActiveSession;
 use crate::base::folders::Folders;
 use crate::base::screen::Screen;
 use crate::play::LocalServer;
+use crate::ui::menu::{Element, Menus};
 
 /// Plain grass, with a bay three hops above the first start.
 const MEADOW: &str = "version = 1\nname = 'Meadow'\nmap = '''
@@ -45,6 +47,21 @@ objects = [
     { kind = 'start', at = [1, 1] }, { kind = 'start', at = [4, 1] },
     { kind = 'start', at = [6, 1] }, { kind = 'start', at = [8, 1] },
     { kind = 'bay', at = [1, 4] },
+]";
+/// A level of Together: two frogs, with a fly on the first one's way to the home pond.
+const PAIR: &str = "version = 2\nname = 'Side by side'\nfrogs = 2\npar = 60\nmap = '''
+..........
+..........
+..........
+..........
+..........
+..........
+..........
+..........
+'''
+objects = [
+    { kind = 'start', at = [3, 1] }, { kind = 'start', at = [4, 1] }, { kind = 'start', at = [7, 1] },
+    { kind = 'fly', at = [3, 2] }, { kind = 'home_pond', at = [4, 6] },
 ]";
 /// Frames for a press to be seen, sent and carried out.
 const SETTLE: u32 = 14;
@@ -78,20 +95,21 @@ struct Couch {
 }
 
 impl Couch {
-    /// `MEADOW` among the flags stands for a file with that level. No frame has run yet.
+    /// `MEADOW` or `PAIR` among the flags stands for a file with that level. No frame has run yet.
     fn new(flags: &str) -> Couch {
         Couch::at(tempfile::tempdir().unwrap(), flags)
     }
 
     fn at(home: TempDir, flags: &str) -> Couch {
-        let meadow = home.path().join("meadow.toml");
-        fs::write(&meadow, MEADOW).unwrap();
         let flags = flags.split_whitespace().map(|flag| {
-            if flag == "MEADOW" {
-                meadow.to_str().unwrap()
-            } else {
-                flag
-            }
+            let level = match flag {
+                "MEADOW" => MEADOW,
+                "PAIR" => PAIR,
+                _ => return flag.into(),
+            };
+            let file = home.path().join(format!("{}.toml", flag.to_lowercase()));
+            fs::write(&file, level).unwrap();
+            file.into_os_string()
         });
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
@@ -99,7 +117,9 @@ impl Couch {
             .add_message::<CursorMoved>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(TICK_DURATION))
             .insert_resource(Folders::all_in(home.path()))
-            .insert_resource(Flags::parse_from(["tugpond"].into_iter().chain(flags)))
+            .insert_resource(Flags::parse_from(
+                ["tugpond".into()].into_iter().chain(flags),
+            ))
             .add_plugins(crate::shell);
         Couch { app, home }
     }
@@ -230,6 +250,33 @@ impl Couch {
 
     fn tick(&self) -> Tick {
         self.world().resource::<LocalServer>().game().tick()
+    }
+
+    /// Confirms the widget of the top page that has this text, moving the focus with the arrows.
+    #[track_caller]
+    fn choose(&mut self, words: &str) {
+        self.focus(words);
+        self.tap(KeyCode::Enter);
+    }
+
+    #[track_caller]
+    fn focus(&mut self, words: &str) {
+        for _ in 0..12 {
+            for _ in 0..3 {
+                let focused = self.world().resource::<Menus>().focused().cloned();
+                match focused {
+                    Some(
+                        Element::Button(text) | Element::Entry(text, _) | Element::Choice(text, _),
+                    ) if text == words => {
+                        return;
+                    }
+                    Some(Element::Button(_)) => self.tap(KeyCode::ArrowRight),
+                    _ => break,
+                }
+            }
+            self.tap(KeyCode::ArrowDown);
+        }
+        panic!("nothing on the page is called {words}");
     }
 
     /// Whether any text on the screen contains `words`.

@@ -22,7 +22,11 @@ const PATIENCE: u32 = 6000;
 struct Heard(Vec<String>);
 
 fn host(password: Option<&str>) -> (Couch, SocketAddr) {
-    let mut couch = Couch::new("--level MEADOW --host 127.0.0.1:0");
+    host_level("MEADOW", password)
+}
+
+pub(super) fn host_level(level: &str, password: Option<&str>) -> (Couch, SocketAddr) {
+    let mut couch = Couch::new(&format!("--level {level} --host 127.0.0.1:0"));
     couch.app.world_mut().resource_mut::<Hosting>().password = password.map(Password::new);
     let listen = |mut announced: MessageReader<Announced>, mut heard: ResMut<Heard>| {
         for announcement in announced.read() {
@@ -41,7 +45,7 @@ fn host(password: Option<&str>) -> (Couch, SocketAddr) {
 }
 
 #[track_caller]
-fn run_until(
+pub(super) fn run_until(
     host: &mut Couch,
     guest: &mut Couch,
     mut is_done: impl FnMut(&mut Couch, &mut Couch) -> bool,
@@ -54,7 +58,7 @@ fn run_until(
     assert!(happened);
 }
 
-fn join(host: &mut Couch, flags: &str) -> Couch {
+pub(super) fn join(host: &mut Couch, flags: &str) -> Couch {
     let mut guest = Couch::new(flags);
     run_until(host, &mut guest, |_, guest| {
         guest.screen() == Screen::Playing && !guest.seats().is_empty()

@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
+use tugpond_shared::outfit::Outfit;
 
 use crate::base::schedule::ClientSystems;
 use crate::draw::camera::Views;
+use crate::draw::outfit;
 use crate::platform::assets::{Fonts, Sprites};
 
 pub(crate) const INK: Color = Color::srgb_u8(0x2b, 0x2d, 0x42);
@@ -96,6 +98,30 @@ pub(crate) fn icon(name: &'static str, size: f32) -> impl Bundle {
             flex_shrink: 0.0,
             ..default()
         },
+    )
+}
+
+/// A sitting frog in its colour and hat, on a dark disc.
+pub(crate) fn portrait(Outfit { colour, hat }: Outfit, size: f32) -> impl Bundle {
+    let disc = Node {
+        border_radius: BorderRadius::MAX,
+        flex_shrink: 0.0,
+        ..row(0.0)
+    };
+    let upright = UiTransform::from_rotation(Rot2::degrees(-90.0));
+    let on_head = Node {
+        position_type: PositionType::Absolute,
+        top: px(-0.2 * size),
+        ..default()
+    };
+    let hat = outfit::hat(hat).map(|hat| (on_head, children![icon(hat, 0.6 * size)]));
+    (
+        disc,
+        BackgroundColor(DARK_LEAF),
+        Children::spawn((
+            Spawn((icon(outfit::portrait(colour), size), upright)),
+            SpawnIter(hat.into_iter()),
+        )),
     )
 }
 

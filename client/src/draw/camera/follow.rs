@@ -1,9 +1,9 @@
-//! A view that glides after its frog and looks a little ahead of it.
+//! A view that glides after its frogs, looks a little ahead of them, and widens to hold them.
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
-use tugpond_shared::scene::{GameScene, SceneId, SeatView};
-use tugpond_shared::status::{Mode, Zoom};
+use tugpond_shared::scene::{GameScene, SeatView};
+use tugpond_shared::status::Zoom;
 use tugpond_shared::units::TILE;
 
 use super::View;
@@ -22,67 +22,98 @@ const HUD_SHARE: f32 = 0.25;
 /// A frog that is suddenly this many world units away has travelled, and the view cuts to it.
 const CUT_DISTANCE: f32 = 40.0 * TILE;
 
-pub(super) struct Follower {
-    scene: SceneId,
+/// World units that a shared view keeps in sight round each frog.
+const CLEARANCE: f32 = 3.0 * TILE;
+/// A shared view spans at most this many times the level's zoom. The server sends little more.
+pub(super) const MAX_WIDENING: f32 = 1.2;
+
+#[derive(Default)]
+pub(super) struct Follower(Option<Glide>);
+
+struct Glide {
     /// In 64 bits, or the last of a glide would round away at the far side of the world.
-    centre: Option<DVec2>,
+    centre: DVec2,
     lead: Vec2,
     /// World units along the view's shorter side.
     span: f32,
 }
 
 impl Follower {
-    pub(super) fn new(scene: &GameScene, seat: &SeatView) -> Follower {
-        Follower {
-            scene: scene.id,
-            centre: None,
-            lead: facing(scene, seat) * LEAD,
-            span: span_of(scene.zoom),
-        }
-    }
-
+    /// `frogs` is not empty. `is_split` says that the view is only a part of the window.
     pub(super) fn follow(
         &mut self,
         scene: &GameScene,
-        seat: &SeatView,
+        frogs: &[&SeatView],
         viewport: URect,
+        is_split: bool,
         seconds: f32,
     ) -> View {
-        if self.scene != scene.id {
-            *self = Follower::new(scene, seat);
-        }
-        self.span
-            .smooth_nudge(&span_of(scene.zoom), ZOOM_RATE, seconds);
-        self.lead
-            .smooth_nudge(&(facing(scene, seat) * LEAD), LEAD_RATE, seconds);
         let pixels = viewport.size().as_vec2();
-        let units_per_pixel = units_per_pixel(self.span, pixels);
+        let mut span = span_of(scene.zoom) * widening_for(scene, frogs, pixels).min(MAX_WIDENING);
+        let mut lead =
+            frogs.iter().map(|frog| facing(scene, frog)).sum::<Vec2>() * LEAD / frogs.len() as f32;
+        if let Some(before) = &self.0 {
+            span = span.lerp(before.span, (-ZOOM_RATE * seconds).exp());
+            lead = lead.lerp(before.lead, (-LEAD_RATE * seconds).exp());
+        }
+        let units_per_pixel = units_per_pixel(span, pixels);
         let size = pixels * units_per_pixel;
-        let mut goal = seat.position + self.lead * size.min_element();
-        if scene.mode != Mode::Wilds {
+        let around = bounds_of(frogs);
+        let mut goal = around.center() + lead * size.min_element();
+        if frogs.len() > 1 {
+            let needed = area_needed(scene, frogs);
+            let room = (size / 2.0 - needed.half_size()).max(Vec2::ZERO);
+            goal = goal.clamp(needed.center() - room, needed.center() + room);
+        }
+        if scene.level.is_some() {
             goal = keep_inside(scene.map.bounds(), goal, size);
         }
-        if scene.seats.len() > 1 {
+        if is_split {
             goal.y = goal
                 .y
-                .max(seat.position.y - size.y / 2.0 + HUD_SHARE * size.min_element());
+                .max(around.max.y - size.y / 2.0 + HUD_SHARE * size.min_element());
         }
         let goal = goal.as_dvec2();
-        let centre = match self
-            .centre
-            .filter(|centre| centre.distance(goal) < CUT_DISTANCE.into())
-        {
-            Some(centre) => goal.lerp(centre, (-GLIDE_RATE * seconds).exp().into()),
-            None => goal,
-        };
-        self.centre = Some(centre);
+        let centre = (self.0.as_ref())
+            .filter(|before| before.centre.distance(goal) < CUT_DISTANCE.into())
+            .map_or(goal, |before| {
+                goal.lerp(before.centre, (-GLIDE_RATE * seconds).exp().into())
+            });
+        self.0 = Some(Glide { centre, lead, span });
         View {
-            seats: [seat.seat].into_iter().collect(),
+            seats: frogs.iter().map(|frog| frog.seat).collect(),
             viewport,
             centre: centre.as_vec2(),
             units_per_pixel,
         }
     }
+}
+
+/// How many times the level's zoom a view of `pixels` must span to hold `frogs`: at least 1.
+pub(super) fn widening_for(scene: &GameScene, frogs: &[&SeatView], pixels: Vec2) -> f32 {
+    if frogs.len() < 2 {
+        return 1.0;
+    }
+    let usual = pixels * units_per_pixel(span_of(scene.zoom), pixels);
+    (area_needed(scene, frogs).size() / usual)
+        .max_element()
+        .max(1.0)
+}
+
+fn bounds_of(frogs: &[&SeatView]) -> Rect {
+    frogs
+        .iter()
+        .fold(Rect::EMPTY, |all, frog| all.union_point(frog.position))
+}
+
+fn area_needed(scene: &GameScene, frogs: &[&SeatView]) -> Rect {
+    bounds_of(frogs)
+        .inflate(CLEARANCE)
+        .intersect(with_margins(scene.map.bounds()))
+}
+
+fn with_margins(map: Rect) -> Rect {
+    Rect::from_corners(map.min - LOWER_MARGIN, map.max + UPPER_MARGIN)
 }
 
 fn span_of(zoom: Zoom) -> f32 {
@@ -102,7 +133,7 @@ fn units_per_pixel(span: f32, pixels: Vec2) -> f32 {
 
 /// Along an axis on which the whole map fits, the map is centred.
 fn keep_inside(map: Rect, centre: Vec2, size: Vec2) -> Vec2 {
-    let shown = Rect::from_corners(map.min - LOWER_MARGIN, map.max + UPPER_MARGIN);
+    let shown = with_margins(map);
     let room = (shown.half_size() - size / 2.0).max(Vec2::ZERO);
     centre.clamp(shown.center() - room, shown.center() + room)
 }

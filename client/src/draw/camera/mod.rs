@@ -1,5 +1,6 @@
 //! Which part of the world each part of the window shows.
 
+mod director;
 mod follow;
 mod mouse_aim;
 mod rig;
@@ -10,11 +11,15 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use tugpond_shared::message::Seat;
 
-use self::follow::Follower;
+use self::director::{Director, Sharing};
 pub(crate) use self::rig::{OverlayCamera, SeatCamera};
 pub(crate) use self::seat_set::SeatSet;
+use crate::base::cli::Flags;
 use crate::base::current_scene::CurrentScene;
+use crate::base::mode_traits::ModeTraits;
 use crate::base::schedule::ClientSystems;
+use crate::base::settings::Settings;
+use crate::play::SecondFrog;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FreeView>()
@@ -61,6 +66,12 @@ pub(crate) struct View {
 }
 
 impl Views {
+    /// The view whose HUD this seat's camera carries: the one in which it is the first seat.
+    pub(crate) fn led_by(&self, seat: Seat) -> Option<&View> {
+        self.iter()
+            .find(|view| view.seats.iter().next() == Some(seat))
+    }
+
     /// The view that follows this seat's frog.
     pub(crate) fn of(&self, seat: Seat) -> Option<&View> {
         self.iter().find(|view| view.seats.contains(seat))
@@ -68,6 +79,12 @@ impl Views {
 }
 
 impl View {
+    /// Where a point of the world is drawn, in physical pixels from the view's top left corner.
+    pub(crate) fn pixel_of(&self, point: Vec2) -> Vec2 {
+        self.viewport.size().as_vec2() / 2.0
+            + (point - self.centre) * Vec2::new(1.0, -1.0) / self.units_per_pixel
+    }
+
     /// The point of the world that is drawn at this physical pixel of the window.
     pub(crate) fn point_under(&self, pixel: Vec2) -> Vec2 {
         let offset = pixel - self.viewport.as_rect().center();
@@ -88,7 +105,10 @@ fn frame_views(
     free: Res<FreeView>,
     time: Res<Time<Real>>,
     window: Query<&Window, With<PrimaryWindow>>,
-    mut followers: Local<[Option<Follower>; Seat::ALL.len()]>,
+    flags: Res<Flags>,
+    settings: Res<Settings>,
+    second: Res<SecondFrog>,
+    mut director: Local<Director>,
     mut views: ResMut<Views>,
 ) {
     views.0.clear();
@@ -108,17 +128,14 @@ fn frame_views(
         });
         return;
     };
-    let viewports = split::viewports(window.physical_size(), scene.seats.len());
-    for (seat, viewport) in scene
-        .seats
-        .iter()
-        .zip(viewports)
-        .filter(|(_, viewport)| !viewport.is_empty())
-    {
-        let follower =
-            followers[seat.seat.index()].get_or_insert_with(|| Follower::new(scene, seat));
-        views
-            .0
-            .push(follower.follow(scene, seat, viewport, time.delta_secs()));
-    }
+    // In the Wilds each player has maps and menus of their own, which need a view to be in.
+    let is_always_split = settings.always_split
+        || flags.measure_graphics
+        || ModeTraits::of(scene.mode).is_open_world();
+    let sharing = match second.active() {
+        Some(seat) => Sharing::OnePlayer(seat),
+        None if is_always_split => Sharing::Never,
+        None => Sharing::WhileClose,
+    };
+    views.0 = director.frame(scene, sharing, window.physical_size(), time.delta_secs());
 }

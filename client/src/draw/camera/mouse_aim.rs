@@ -9,6 +9,7 @@ use tugpond_shared::units::Angle;
 use super::Views;
 use crate::base::current_scene::CurrentScene;
 use crate::platform::input::{Controls, InputSystems, Seating};
+use crate::play::SecondFrog;
 
 /// A mouse left alone this long stops aiming, and the frog aims where it faces again.
 const ATTENTION: Duration = Duration::from_millis(1500);
@@ -24,6 +25,7 @@ fn aim_at_cursor(
     window: Single<&Window, With<PrimaryWindow>>,
     views: Res<Views>,
     seating: Res<Seating>,
+    second: Res<SecondFrog>,
     current: CurrentScene,
     mut controls: ResMut<Controls>,
     mut attention: Local<Duration>,
@@ -42,9 +44,9 @@ fn aim_at_cursor(
     };
     if !attention.is_zero()
         && let Some(seat) = seating.mouse_seat()
-        && let Some(frog) = current.seat(seat)
+        && let Some(frog) = current.seat(second.steered_by(seat))
         && let Some(cursor) = window.physical_cursor_position()
-        && let Some(view) = views.of(seat)
+        && let Some(view) = views.of(frog.seat)
     {
         controls.aim(seat, Angle::of(view.point_under(cursor) - frog.position));
     }

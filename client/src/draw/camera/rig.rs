@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     spawn_cameras(app.world_mut());
 }
 
-/// Covers a seat's view, and is active while that seat has one.
+/// Covers the view in which this seat is the first, and is active while there is one.
 #[derive(Component, Clone, Copy)]
 pub(crate) struct SeatCamera(pub(crate) Seat);
 
@@ -56,7 +56,7 @@ fn spawn_cameras(world: &mut World) {
     }
 }
 
-/// Keeps the cameras in step with the views, so that a cursor can be traced into the world.
+/// Keeps the cameras in step with the views, so that each HUD lies over its own.
 pub(super) fn aim_cameras(
     views: Res<Views>,
     window: Query<&Window, With<PrimaryWindow>>,

@@ -34,7 +34,7 @@ impl Controls {
     /// While a seat is captured its presses are for a menu of its own, and its frog gets none.
     pub(crate) fn capture(&mut self, seat: Seat, captured: bool) {
         let controls = &mut self.0[seat.index()];
-        controls.spent |= controls.captured && !captured;
+        controls.is_press_spent |= controls.captured && !captured;
         controls.captured = captured;
     }
 
@@ -51,7 +51,7 @@ pub(crate) struct SeatControls {
     aim: Option<Angle>,
     captured: bool,
     /// The press that closed a menu is still down, and is not meant for the frog.
-    spent: bool,
+    is_press_spent: bool,
     labels: [String; Action::ALL.len()],
 }
 
@@ -83,11 +83,11 @@ impl SeatControls {
             return Input::default();
         }
         Input {
-            hop: self
-                .step
-                .filter(|direction| !(self.spent && self.just_pressed(Action::hop(*direction)))),
-            stomp: self.just_pressed(Action::Stomp) && !self.spent,
-            tongue: self.pressed(Action::Tongue) && !self.spent,
+            hop: self.step.filter(|direction| {
+                !(self.is_press_spent && self.just_pressed(Action::hop(*direction)))
+            }),
+            stomp: self.just_pressed(Action::Stomp) && !self.is_press_spent,
+            tongue: self.pressed(Action::Tongue) && !self.is_press_spent,
             aim: self.aim,
         }
     }
@@ -115,8 +115,9 @@ fn read_seats(
         }
         // A tongue that was down before this seat was listening belongs to a menu or to joining.
         let carried_over = reading.down.has(Action::Tongue) && !reading.fresh.has(Action::Tongue);
-        controls.spent = carried_over && (controls.spent || !controls.pressed(Action::Tongue));
-        controls.spent |= seating.has_just_sat(seat);
+        controls.is_press_spent =
+            carried_over && (controls.is_press_spent || !controls.pressed(Action::Tongue));
+        controls.is_press_spent |= seating.has_just_sat(seat);
         controls.reading = reading;
         controls.step = controls.repeater.step(reading, time.delta());
         controls.aim = match device {

@@ -13,7 +13,7 @@ mod seating;
 
 use bevy::prelude::*;
 
-pub(crate) use self::controls::Controls;
+pub(crate) use self::controls::{Controls, SeatControls};
 pub(crate) use self::device::Device;
 pub(crate) use self::menu_state::MenuState;
 pub(crate) use self::navigation::{LastDevice, MenuPress};

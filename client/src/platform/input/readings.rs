@@ -45,8 +45,8 @@ fn pad_buttons(action: Action) -> &'static [GamepadButton] {
         Action::Tongue => &[Button::South, Button::RightTrigger2, Button::RightTrigger],
         Action::Stomp => &[Button::East, Button::West, Button::LeftTrigger2],
         Action::Emote => &[Button::LeftTrigger],
-        Action::Build => &[Button::North],
-        Action::Map => &[Button::Select],
+        Action::Build | Action::Swap => &[Button::North],
+        Action::Map | Action::Checkpoint => &[Button::Select],
     }
 }
 
@@ -62,8 +62,8 @@ pub(super) fn pad_cap(pad: &Gamepad, action: Action) -> &'static str {
         Action::Tongue => ["A", "✕", "B"],
         Action::Stomp => ["B", "○", "A"],
         Action::Emote => ["LB", "L1", "L"],
-        Action::Build => ["Y", "△", "X"],
-        Action::Map => ["Back", "Share", "−"],
+        Action::Build | Action::Swap => ["Y", "△", "X"],
+        Action::Map | Action::Checkpoint => ["Back", "Share", "−"],
     };
     match pad.vendor_id() {
         Some(SONY) => sony,

@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use tugpond_shared::level::Level;
 use tugpond_shared::message::Announcement;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::Mode;
 
 use super::{Readout, over_the_window};
-use crate::base::current_scene::{Announced, CurrentScene};
+use crate::base::current_scene::{Announced, CurrentScene, LevelStarted};
+use crate::base::mode_traits::{ModeTraits, Scoring};
 use crate::base::progress::stopwatch;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
+use crate::play::{BuiltInLevels, MapPlace};
 use crate::ui::menu::Menus;
 use crate::ui::widgets::{
     CREAM, GOLD, INK, LEAF, RED, card, centred, column, icon, label, row, tinted,
@@ -45,17 +48,22 @@ struct Age(Duration);
 
 fn raise(
     mut announced: MessageReader<Announced>,
+    mut started: MessageReader<LevelStarted>,
     current: CurrentScene,
+    levels: Res<BuiltInLevels>,
     banner: Single<(&mut Banner, &mut Age)>,
     mut is_level_new: Local<bool>,
 ) {
     let (mut banner, mut age) = banner.into_inner();
     let mut next = None;
+    let gives_medals = current
+        .scene()
+        .is_some_and(|scene| ModeTraits::of(scene.mode).scoring == Scoring::Medals);
+    *is_level_new |= started.read().count() > 0;
     for Announced(announcement) in announced.read() {
         let (title, subtitle, picture, colour) = match announcement {
-            Announcement::LoadedNewLevel(_) => {
-                *is_level_new = true;
-                continue;
+            Announcement::LevelComplete { time, .. } if gives_medals => {
+                ("Everyone is home!", stopwatch(*time), "icon_home", LEAF)
             }
             Announcement::LevelComplete { time, score } => (
                 "Level complete!",
@@ -84,20 +92,25 @@ fn raise(
     }
     if *is_level_new && let Some(scene) = current.scene().filter(|scene| !scene.seats.is_empty()) {
         *is_level_new = false;
-        next = next.or(Some(welcome(scene)));
+        next = next.or(Some(welcome(scene, &levels)));
     }
     if let Some(next) = next {
         (*banner, *age) = (next, Age::default());
     }
 }
 
-fn welcome(scene: &GameScene) -> Banner {
+fn welcome(scene: &GameScene, levels: &BuiltInLevels) -> Banner {
     let name = scene
         .level
         .as_ref()
         .map_or("The Wilds", |level| &level.settings.name);
     let subtitle = match scene.mode {
-        Mode::Campaign | Mode::Together => format!("Level {}", scene.round),
+        Mode::Campaign => format!("Level {}", scene.round),
+        Mode::Together => scene
+            .level
+            .as_ref()
+            .and_then(|level| origin(level, levels))
+            .unwrap_or("Together".into()),
         Mode::Arcade => format!("Round {}", scene.round),
         Mode::Wilds => "Find metal and haul it home".into(),
     };
@@ -107,6 +120,17 @@ fn welcome(scene: &GameScene) -> Banner {
         picture: "pad_flower",
         colour: LEAF,
         lasts: BRIEF,
+    }
+}
+
+/// A Together level's place on the map, or else its author.
+fn origin(level: &Level, levels: &BuiltInLevels) -> Option<String> {
+    match levels.find(level) {
+        Some((series, index)) => MapPlace::of(&series[index].id).map(MapPlace::name),
+        None => level
+            .coop()
+            .filter(|coop| !coop.author.is_empty())
+            .map(|coop| format!("by {}", coop.author)),
     }
 }
 

@@ -13,23 +13,23 @@ use crate::base::current_scene::{Announced, CurrentScene};
 use crate::base::schedule::ClientSystems;
 use crate::draw::camera::Views;
 use crate::platform::input::Controls;
-use crate::play::{EMOTES, EmotePickers};
+use crate::play::{EMOTES, EmotePickers, SecondFrog};
 use crate::ui::widgets::{CREAM, Icon, card, column, icon, key_cap, label, row};
 
 const LINGER: Duration = Duration::from_millis(2500);
 const BUBBLE_SIZE: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((in_each_view::<Picker>, in_each_view::<Bubbles>))
+    app.add_plugins((in_each_view::<Pickers>, in_each_view::<Bubbles>))
         .add_systems(
             Update,
             (show_pickers, float_bubbles).in_set(ClientSystems::Ui),
         );
 }
 
-/// The button for each emote, while the picker is open.
+/// For each player in the view whose picker is open: the button for each emote.
 #[derive(Component, Default, PartialEq)]
-struct Picker(Vec<(String, Emote)>);
+struct Pickers(Vec<[(String, Emote); EMOTES.len()]>);
 
 #[derive(Component, Default, PartialEq)]
 struct Bubbles(Vec<Bubble>);
@@ -55,15 +55,22 @@ fn picture_and_word(emote: Emote) -> (&'static str, &'static str) {
 fn show_pickers(
     open: Res<EmotePickers>,
     controls: Res<Controls>,
-    mut pickers: Query<(&Owner, &mut Picker)>,
+    views: Res<Views>,
+    second: Res<SecondFrog>,
+    mut pickers: Query<(&Owner, &mut Pickers)>,
 ) {
-    for (&Owner(seat), mut picker) in &mut pickers {
-        let choices = EMOTES.iter().filter(|_| open.is_open(seat));
-        picker.set_if_neq(Picker(
-            choices
-                .map(|(action, emote)| (controls.seat(seat).label(*action).to_owned(), *emote))
-                .collect(),
-        ));
+    for (owner, mut pickers) in &mut pickers {
+        let seats = views
+            .led_by(owner.0)
+            .into_iter()
+            .flat_map(|view| view.seats.iter());
+        let picking = seats
+            .map(|seat| second.steering(seat))
+            .filter(|seat| open.is_open(*seat));
+        let choices = picking.map(|seat| {
+            EMOTES.map(|(action, emote)| (controls.seat(seat).label(action).to_owned(), emote))
+        });
+        pickers.set_if_neq(Pickers(choices.collect()));
     }
 }
 
@@ -86,7 +93,7 @@ fn float_bubbles(
         .filter(|_| !recent.is_empty())
         .map_or(&[][..], |scene| &scene.props);
     for (&Owner(seat), mut bubbles) in &mut bubbles {
-        let area = views.of(seat).map(|view| view.area());
+        let area = views.led_by(seat).map(|view| view.area());
         let floating = props.iter().filter_map(|prop| {
             let ThingState::Frog(frog) = prop.state else {
                 return None;
@@ -104,33 +111,32 @@ fn float_bubbles(
     }
 }
 
-impl Readout for Picker {
+impl Readout for Pickers {
     const LAYER: i32 = 13;
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
-        if self.0.is_empty() {
-            return;
-        }
         let layout = Node {
             align_self: AlignSelf::End,
             padding: px(10).all(),
             flex_wrap: FlexWrap::Wrap,
             ..row(12.0)
         };
-        view.spawn(card(layout, 18.0, CREAM))
-            .with_children(|picker| {
-                for (button, emote) in &self.0 {
-                    let (picture, word) = picture_and_word(*emote);
-                    picker.spawn((
-                        column(2.0),
-                        children![
-                            icon(picture, 38.0),
-                            label(word, 13.0),
-                            key_cap(button, 13.0)
-                        ],
-                    ));
-                }
-            });
+        for choices in &self.0 {
+            view.spawn(card(layout.clone(), 18.0, CREAM))
+                .with_children(|picker| {
+                    for (button, emote) in choices {
+                        let (picture, word) = picture_and_word(*emote);
+                        picker.spawn((
+                            column(2.0),
+                            children![
+                                icon(picture, 38.0),
+                                label(word, 13.0),
+                                key_cap(button, 13.0)
+                            ],
+                        ));
+                    }
+                });
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod banner;
 mod chat_log;
+mod checkpoint;
 mod emotes;
 mod hint;
+mod name_tags;
 mod player_panel;
 mod standstill;
 mod stats;
@@ -12,21 +14,22 @@ mod toast;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use tugpond_shared::message::Seat;
-use tugpond_shared::state::PlayerId;
 
 use crate::base::schedule::ClientSystems;
 use crate::draw::camera::SeatCamera;
 use crate::ui::widgets::cover;
 
-/// Logical pixels at the foot of a view that a player's plate and hint may fill.
+/// Logical pixels at the foot of a view that a player's panel and hint may fill.
 const FOOT_OF_VIEW: f32 = 76.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         player_panel::plugin,
         hint::plugin,
+        name_tags::plugin,
         emotes::plugin,
         banner::plugin,
+        checkpoint::plugin,
         chat_log::plugin,
         toast::plugin,
         standstill::plugin,
@@ -42,11 +45,11 @@ trait Readout: Component<Mutability = Mutable> + Default {
     fn draw(&self, view: &mut ChildSpawnerCommands);
 }
 
-/// Whose view a readout is in.
+/// The first seat of the view that a readout is in. Other seats may share that view.
 #[derive(Component, Clone, Copy)]
 struct Owner(Seat);
 
-/// Puts a `T` in each seat's view.
+/// Puts a `T` in each view.
 fn in_each_view<T: Readout>(app: &mut App) {
     app.add_systems(
         Startup,
@@ -81,9 +84,4 @@ fn redraw<T: Readout>(mut commands: Commands, changed: Query<(Entity, &T), Chang
             .despawn_children()
             .with_children(|view| readout.draw(view));
     }
-}
-
-fn portrait(player: PlayerId) -> &'static str {
-    const PORTRAITS: [&str; 4] = ["frog_1_sit", "frog_2_sit", "frog_3_sit", "frog_4_sit"];
-    PORTRAITS[usize::from(player.0) % PORTRAITS.len()]
 }

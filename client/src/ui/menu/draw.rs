@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use tugpond_shared::units::Direction;
 
-use super::focus::Arrow;
-use super::{Look, Menus, PageStyle, Prompt, Sheet, Slot, Widget};
+use super::focus::StepArrow;
+use super::{Element, Menus, PageStyle, Prompt, Sheet, Slot, Widget, map};
 use crate::ui::widgets::{
     CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, TEXT_SIZE, card, centred, column,
-    cover, icon, label, meter, row, tinted,
+    cover, icon, label, meter, portrait, row, tinted,
 };
 
 /// The sheet that these nodes were made from.
@@ -16,7 +16,7 @@ pub(super) struct Drawn(Sheet);
 
 /// Rocks gently, as if afloat.
 #[derive(Component)]
-pub(super) struct Afloat;
+pub(super) struct Swaying;
 
 pub(super) fn redraw(
     mut commands: Commands,
@@ -67,7 +67,7 @@ fn spawn_frame(root: &mut ChildSpawnerCommands, sheet: &Sheet) {
         PageStyle::Title => {
             root.spawn((
                 Icon("logo"),
-                Afloat,
+                Swaying,
                 Node {
                     width: px(600),
                     height: px(200),
@@ -89,6 +89,13 @@ fn spawn_frame(root: &mut ChildSpawnerCommands, sheet: &Sheet) {
             frame.spawn(ribbon(sheet.title.clone()));
         }
         for (index, widgets) in sheet.rows.iter().enumerate() {
+            if widgets
+                .iter()
+                .all(|widget| widget.element.map_position().is_some())
+            {
+                map::spawn(frame, index, widgets);
+                continue;
+            }
             frame
                 .spawn(Node {
                     width: percent(100),
@@ -141,9 +148,11 @@ fn spawn_widget(line: &mut ChildSpawnerCommands, widget: &Widget, slot: Slot, st
     } else {
         (TEXT_SIZE, 5.0)
     };
-    let mut node = match &widget.look {
-        Look::Text(_) | Look::Small(_) | Look::Figure(..) => line.spawn(share.clone()),
-        Look::Field { .. } => line.spawn(card(
+    let mut node = match &widget.element {
+        Element::Text(_) | Element::Small(_) | Element::Figure(..) | Element::Portrait(_) => {
+            line.spawn(share.clone())
+        }
+        Element::Field { .. } => line.spawn(card(
             Node {
                 justify_content: JustifyContent::Start,
                 ..padded(12.0, 8.0)
@@ -151,7 +160,7 @@ fn spawn_widget(line: &mut ChildSpawnerCommands, widget: &Widget, slot: Slot, st
             8.0,
             Color::WHITE,
         )),
-        Look::Tile { .. } => line.spawn(card(
+        Element::Tile { .. } => line.spawn(card(
             Node {
                 flex_direction: FlexDirection::Column,
                 height: px(132),
@@ -161,17 +170,17 @@ fn spawn_widget(line: &mut ChildSpawnerCommands, widget: &Widget, slot: Slot, st
             16.0,
             SAND,
         )),
-        Look::Key(_) => line.spawn(card(padded(0.0, 4.0), 8.0, CREAM)),
-        Look::Entry(..) if !widget.is_live() => line.spawn(padded(14.0, 2.0)),
+        Element::Key(_) => line.spawn(card(padded(0.0, 4.0), 8.0, CREAM)),
+        Element::Entry(..) if !widget.is_live() => line.spawn(padded(14.0, 2.0)),
         _ => line.spawn(card(padded(14.0, height), 22.0, CREAM)),
     };
     if widget.is_live() {
         node.insert((slot, Button));
     }
-    node.with_children(|inside| spawn_contents(inside, &widget.look, slot, size));
+    node.with_children(|inside| spawn_contents(inside, &widget.element, slot, size));
 }
 
-fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, size: f32) {
+fn spawn_contents(inside: &mut ChildSpawnerCommands, element: &Element, slot: Slot, size: f32) {
     let name = |text: &String| {
         (
             label(text.clone(), size),
@@ -183,24 +192,35 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, si
             },
         )
     };
-    match look {
-        Look::Text(text) => {
+    match element {
+        Element::Text(text) => {
             inside.spawn((label(text.clone(), size), centred()));
         }
-        Look::Small(text) => {
+        Element::Small(text) => {
             inside.spawn((tinted(text.clone(), 15.0, FADED_INK), centred()));
         }
-        Look::Figure(picture, text) => {
+        Element::Figure(picture, text) => {
             inside.spawn(icon(picture, 44.0));
             inside.spawn(label(text.clone(), 32.0));
         }
-        Look::Button(text) => {
+        Element::Portrait(outfit) => {
+            inside.spawn((
+                Node {
+                    margin: UiRect::vertical(px(6)).with_top(px(26)),
+                    ..default()
+                },
+                children![portrait(*outfit, 130.0)],
+            ));
+        }
+        // The map draws its own.
+        Element::MapStop { .. } | Element::MapLabel { .. } => {}
+        Element::Button(text) => {
             inside.spawn((label(text.clone(), size), TextLayout::no_wrap()));
         }
-        Look::Key(key) => {
+        Element::Key(key) => {
             inside.spawn(label(if *key == ' ' { '␣' } else { *key }, size));
         }
-        Look::Field { field, mask } => {
+        Element::Field { field, mask } => {
             let parent = inside.target_entity();
             inside.commands().entity(*field).insert(ChildOf(parent));
             if let Some(mask) = mask {
@@ -217,14 +237,14 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, si
                 ));
             }
         }
-        Look::Entry(text, value) => {
+        Element::Entry(text, value) => {
             inside.spawn(name(text));
             inside.spawn((
                 tinted(value.clone(), size, DARK_LEAF),
                 TextLayout::no_wrap(),
             ));
         }
-        Look::Choice(text, value) => {
+        Element::Choice(text, value) => {
             inside.spawn(name(text));
             let value = (
                 tinted(value.clone(), size, DARK_LEAF),
@@ -236,11 +256,11 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, si
             );
             between_arrows(inside, slot, value);
         }
-        Look::Meter(text, fraction) => {
+        Element::Meter(text, fraction) => {
             inside.spawn(name(text));
             between_arrows(inside, slot, meter(*fraction, LEAF, 130.0));
         }
-        Look::Tile {
+        Element::Tile {
             picture,
             badge,
             name,
@@ -271,7 +291,7 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, look: &Look, slot: Slot, si
 fn between_arrows(inside: &mut ChildSpawnerCommands, slot: Slot, value: impl Bundle) {
     let arrow = |direction, glyph| {
         (
-            Arrow(direction),
+            StepArrow(direction),
             slot,
             Button,
             tinted(glyph, TEXT_SIZE, INK),
@@ -284,7 +304,7 @@ fn between_arrows(inside: &mut ChildSpawnerCommands, slot: Slot, value: impl Bun
 
 pub(super) fn show_focus(
     menus: Res<Menus>,
-    mut widgets: Query<(&Slot, &mut BackgroundColor, &mut UiTransform), Without<Arrow>>,
+    mut widgets: Query<(&Slot, &mut BackgroundColor, &mut UiTransform), Without<StepArrow>>,
 ) {
     let focus = menus.stack.last().and_then(|top| top.focus);
     for (slot, mut fill, mut transform) in &mut widgets {
@@ -298,7 +318,7 @@ pub(super) fn show_focus(
     }
 }
 
-pub(super) fn sway(time: Res<Time<Real>>, mut afloat: Query<&mut UiTransform, With<Afloat>>) {
+pub(super) fn sway(time: Res<Time<Real>>, mut afloat: Query<&mut UiTransform, With<Swaying>>) {
     let seconds = time.elapsed_secs_wrapped();
     for mut transform in &mut afloat {
         transform.translation = Val2::px(0.0, (seconds * 1.4).sin() * 5.0);

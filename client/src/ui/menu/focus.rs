@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// An arrow that the mouse can click to adjust the widget in its [`Slot`].
 #[derive(Component)]
-pub(super) struct Arrow(pub(super) Direction);
+pub(super) struct StepArrow(pub(super) Direction);
 
 /// The live widget nearest to `focus`, since a page may have changed under it.
 pub(super) fn settle(sheet: &Sheet, focus: Option<Slot>) -> Option<Slot> {
@@ -33,8 +33,33 @@ pub(super) fn settle(sheet: &Sheet, focus: Option<Slot>) -> Option<Slot> {
     best.map(|(slot, _)| slot)
 }
 
+/// The place before or after this one on a map's path, if that is the way that `direction` points.
+fn neighbour_on_path(sheet: &Sheet, from: Slot, direction: Direction) -> Option<Slot> {
+    let start = sheet.widget(from)?.element.map_position()?;
+    let heading = direction.vector() * Vec2::new(1.0, -1.0);
+    let sides =
+        [from.column.wrapping_sub(1), from.column + 1].map(|column| Slot { column, ..from });
+    let ways = sides.into_iter().filter_map(|slot| {
+        let end = sheet
+            .widget(slot)
+            .filter(|widget| widget.is_live())?
+            .element
+            .map_position()?;
+        Some((slot, (end - start).normalize_or_zero().dot(heading)))
+    });
+    ways.filter(|(_, along)| *along > 0.0)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(slot, _)| slot)
+}
+
 /// The next live widget in `direction`, wrapping round at the edges.
 fn neighbour(sheet: &Sheet, from: Slot, direction: Direction) -> Option<Slot> {
+    // Left and right go along a map's path in order, and up and down follow its bends.
+    if matches!(direction, Direction::Up | Direction::Down)
+        && let Some(next) = neighbour_on_path(sheet, from, direction)
+    {
+        return Some(next);
+    }
     let ahead = |from: usize, to: usize, count: usize| match direction {
         Direction::Down | Direction::Right => (to + count - from) % count,
         Direction::Up | Direction::Left => (from + count - to) % count,
@@ -62,7 +87,7 @@ fn neighbour(sheet: &Sheet, from: Slot, direction: Direction) -> Option<Slot> {
 fn follow_mouse(
     mut moves: MessageReader<CursorMoved>,
     mouse: Res<ButtonInput<MouseButton>>,
-    widgets: Query<(&Slot, &Interaction, Option<&Arrow>)>,
+    widgets: Query<(&Slot, &Interaction, Option<&StepArrow>)>,
     mut menus: ResMut<Menus>,
     mut press: ResMut<MenuPress>,
     mut sounds: MessageWriter<UiSound>,
@@ -142,11 +167,11 @@ pub(super) fn act_on_press(world: &mut World) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::menu::{Look, PageStyle, back_button};
+    use crate::ui::menu::{Element, PageStyle, back_button};
 
     fn sheet() -> Sheet {
         Sheet::new(PageStyle::Wide, "")
-            .with(Look::Text("Choose".into()))
+            .with(Element::Text("Choose".into()))
             .grid(3, (0..6).map(|_| back_button()))
             .with(back_button())
     }

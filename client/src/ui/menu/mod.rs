@@ -5,6 +5,7 @@
 
 mod draw;
 mod focus;
+mod map;
 mod paging;
 mod prompt;
 mod sheet;
@@ -16,7 +17,9 @@ use bevy::prelude::*;
 
 pub(crate) use self::prompt::Prompt;
 use self::sheet::Slot;
-pub(crate) use self::sheet::{Look, PageStyle, Sheet, Widget, back_button, button, link, toggle};
+pub(crate) use self::sheet::{
+    Element, PageStyle, Sheet, Widget, back_button, button, link, toggle,
+};
 use crate::base::schedule::ClientSystems;
 use crate::platform::input::{InputSystems, MenuState};
 
@@ -92,6 +95,12 @@ impl Menus {
 
     pub(crate) fn close_all(&mut self) {
         self.stack.clear();
+    }
+
+    /// The widget that has the focus on the top page, as it was last described.
+    pub(crate) fn focused(&self) -> Option<&Element> {
+        let top = self.stack.last()?;
+        Some(&top.sheet.widget(top.focus?)?.element)
     }
 
     pub(crate) fn is_open(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Look, Menus, Sheet, Widget};
+use super::{Element, Menus, Sheet, Widget};
 
 const ROWS_PER_PAGE: usize = 7;
 
@@ -16,7 +16,7 @@ impl Sheet {
             .stack
             .last()
             .map_or(0, |top| top.list_page.min(pages - 1));
-        let turn = Look::Choice("Page".into(), format!("{} of {pages}", page + 1)).on_adjust(
+        let turn = Element::Choice("Page".into(), format!("{} of {pages}", page + 1)).on_adjust(
             move |world, step| {
                 if let Some(top) = world.resource_mut::<Menus>().stack.last_mut() {
                     top.list_page = (page + pages).saturating_add_signed(step as isize) % pages;

@@ -9,7 +9,7 @@ use bevy::input_focus::{AutoFocus, FocusedInput};
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextCursorStyle, TextEdit};
 
-use super::{Look, Menus, PageStyle, Sheet, back_button, button};
+use super::{Element, Menus, PageStyle, Sheet, back_button, button};
 use crate::platform::input::{InputSystems, LastDevice};
 use crate::ui::widgets::{GOLD, INK, TEXT_SIZE};
 
@@ -131,8 +131,8 @@ fn page(world: &World, field: Entity) -> Sheet {
     let mask = (prompt.secret).then(|| "•".repeat(text.value().chars().count()));
     let sheet = Sheet::new(prompt.style, prompt.title)
         .taking_keys()
-        .with_all((!prompt.note.is_empty()).then(|| Look::Small(prompt.note.clone())))
-        .with(Look::Field { field, mask });
+        .with_all((!prompt.note.is_empty()).then(|| Element::Small(prompt.note.clone())))
+        .with(Element::Field { field, mask });
     // A strip is kept small for those who have real keys.
     if prompt.style == PageStyle::Strip && world.resource::<LastDevice>().pad().is_none() {
         return sheet;
@@ -144,7 +144,7 @@ fn page(world: &World, field: Entity) -> Sheet {
     };
     let keys = if prompt.shifted { SHIFTED_KEYS } else { KEYS };
     let keys = (keys.chars())
-        .map(|key| Look::Key(key).on_confirm(edit(TextEdit::Insert(key.to_string().into()))));
+        .map(|key| Element::Key(key).on_confirm(edit(TextEdit::Insert(key.to_string().into()))));
     sheet.grid(KEYS_IN_A_ROW, keys).row([
         back_button(),
         button(

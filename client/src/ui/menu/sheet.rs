@@ -4,6 +4,9 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tugpond_shared::outfit::Outfit;
+
+use crate::base::medals::Medals;
 
 pub(super) type Callback = Arc<dyn Fn(&mut World) + Send + Sync>;
 /// Takes -1 for left and 1 for right.
@@ -32,14 +35,14 @@ pub(crate) enum PageStyle {
 
 #[derive(Clone)]
 pub(crate) struct Widget {
-    pub(super) look: Look,
+    pub(super) element: Element,
     pub(super) on_confirm: Option<Callback>,
     pub(super) on_adjust: Option<Adjustment>,
     pub(super) focused_first: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Look {
+pub(crate) enum Element {
     Text(String),
     Small(String),
     /// A big number or name beside an icon.
@@ -57,6 +60,20 @@ pub(crate) enum Look {
     },
     /// A key of the on-screen keyboard.
     Key(char),
+    /// A frog in its colour and hat.
+    Portrait(Outfit),
+    /// A level on the map of the worlds, which its whole row is laid out on.
+    MapStop {
+        /// In the units of the map's sprite, from its top left corner.
+        at: Vec2,
+        number: usize,
+        medals: Medals,
+    },
+    /// A name written on the map.
+    MapLabel {
+        at: Vec2,
+        name: &'static str,
+    },
     Tile {
         picture: &'static str,
         badge: Option<&'static str>,
@@ -112,7 +129,7 @@ impl Sheet {
     }
 
     pub(super) fn looks_like(&self, other: &Sheet) -> bool {
-        let looks = |sheet| Sheet::widgets(sheet).map(|(slot, widget)| (slot, &widget.look));
+        let looks = |sheet| Sheet::widgets(sheet).map(|(slot, widget)| (slot, &widget.element));
         self.style == other.style && self.title == other.title && looks(self).eq(looks(other))
     }
 
@@ -137,10 +154,10 @@ pub(super) struct Slot {
     pub(super) column: usize,
 }
 
-impl From<Look> for Widget {
-    fn from(look: Look) -> Widget {
+impl From<Element> for Widget {
+    fn from(element: Element) -> Widget {
         Widget {
-            look,
+            element,
             on_confirm: None,
             on_adjust: None,
             focused_first: false,
@@ -148,7 +165,15 @@ impl From<Look> for Widget {
     }
 }
 
-impl Look {
+impl Element {
+    /// Where it is on the map, if it is on one.
+    pub(super) fn map_position(&self) -> Option<Vec2> {
+        match self {
+            Self::MapStop { at, .. } | Self::MapLabel { at, .. } => Some(*at),
+            _ => None,
+        }
+    }
+
     pub(crate) fn on_confirm(
         self,
         callback: impl Fn(&mut World) + Send + Sync + 'static,
@@ -188,7 +213,7 @@ pub(crate) fn button(
     name: impl Into<String>,
     callback: impl Fn(&mut World) + Send + Sync + 'static,
 ) -> Widget {
-    Look::Button(name.into()).on_confirm(callback)
+    Element::Button(name.into()).on_confirm(callback)
 }
 
 /// A button that opens another page.
@@ -206,5 +231,5 @@ pub(crate) fn toggle(
     set: impl Fn(&mut World, bool) + Send + Sync + 'static,
 ) -> Widget {
     let value = if on { "On" } else { "Off" };
-    Look::Choice(name.into(), value.into()).on_adjust(move |world, _| set(world, !on))
+    Element::Choice(name.into(), value.into()).on_adjust(move |world, _| set(world, !on))
 }

@@ -104,7 +104,7 @@ fn potter(scene: &mut GameScene, index: usize) {
     else {
         return;
     };
-    let around = Still(scene);
+    let around = WithoutLanes(scene);
     let is_safe = |direction: &Direction| {
         let landing = position + direction.vector() * TILE;
         let is_crowded = scene.props.iter().any(|prop| {
@@ -133,9 +133,9 @@ fn potter(scene: &mut GameScene, index: usize) {
 }
 
 /// The scene without its lanes, which would carry a frog off.
-struct Still<'a>(&'a GameScene);
+struct WithoutLanes<'a>(&'a GameScene);
 
-impl Surroundings for Still<'_> {
+impl Surroundings for WithoutLanes<'_> {
     fn map(&self) -> &Map {
         &self.0.map
     }

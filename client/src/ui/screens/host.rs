@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use tugpond_shared::link::Password;
 
 use super::join::MAX_PASSWORD_CHARS;
-use super::{arcade, levels, options, worlds};
+use super::{arcade, levels, together, wardrobe, worlds};
 use crate::base::messages::Toast;
 use crate::play::Hosting;
-use crate::ui::menu::{Look, PageStyle, Prompt, Sheet, back_button, button, link};
+use crate::ui::menu::{Element, PageStyle, Prompt, Sheet, back_button, button, link};
 
 const ADVICE: &str = "Friends on your network will see the game in their list. \
     For others, forward this UDP port on your router.";
@@ -20,18 +20,22 @@ pub(super) fn page(world: &World) -> Sheet {
         "none"
     };
     Sheet::new(PageStyle::Narrow, "Host a game")
-        .with(Look::Text("What shall everyone play?".into()))
+        .with(Element::Text("What shall everyone play?".into()))
         .row([
             link("Campaign", levels::campaign_page),
+            link("Together", together::page),
+        ])
+        .row([
             link("Arcade", arcade::page),
             button("The Wilds", worlds::open),
         ])
-        .with(options::name_entry(world))
-        .with(Look::Entry("Password".into(), password.into()).on_confirm(ask_for_password))
+        .with(wardrobe::own_name_entry(world))
+        .with(Element::Entry("Password".into(), password.into()).on_confirm(ask_for_password))
         .with(
-            Look::Entry("Port".into(), hosting.address.port().to_string()).on_confirm(ask_for_port),
+            Element::Entry("Port".into(), hosting.address.port().to_string())
+                .on_confirm(ask_for_port),
         )
-        .with(Look::Small(ADVICE.into()))
+        .with(Element::Small(ADVICE.into()))
         .with(back_button())
 }
 

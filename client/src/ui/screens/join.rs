@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use tugpond_shared::link::{Ending, FoundServer, LanSearch, Password};
 use tugpond_shared::text::Sentence;
 
-use super::{options, pause, start};
+use super::{pause, start, wardrobe};
 use crate::base::plan::Plan;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::play::{CurrentGame, GameFailure, Passwords};
 use crate::ui::menu::{
-    self, Look, Menus, PageStyle, Prompt, Sheet, Widget, back_button, button, link,
+    self, Element, Menus, PageStyle, Prompt, Sheet, Widget, back_button, button, link,
 };
 
 /// The longest host name, and a port.
@@ -38,14 +38,14 @@ struct Search(Result<LanSearch, Ending>);
 pub(super) fn page(world: &World) -> Sheet {
     let recent = world.resource::<Settings>().recent_servers.iter().cloned();
     let recent = recent.map(|address| {
-        Look::Entry(address.clone(), "recent".into())
+        Element::Entry(address.clone(), "recent".into())
             .on_confirm(move |world| start(world, Plan::Join(address.clone())))
     });
     Sheet::new(PageStyle::Narrow, "Join a game")
         .with(button("Enter an address", ask_for_address))
         .with(link("Games on this network", lan_page))
         .list(world, recent)
-        .with(options::name_entry(world))
+        .with(wardrobe::own_name_entry(world))
         .with(back_button())
 }
 
@@ -65,8 +65,8 @@ fn lan_page(world: &World) -> Sheet {
         Some(Ok(search)) if !search.servers().is_empty() => {
             sheet.list(world, search.servers().iter().map(lan_entry))
         }
-        Some(Err(ending)) => sheet.with(Look::Text(ending.to_string())),
-        _ => sheet.with(Look::Text("Looking for games…".into())),
+        Some(Err(ending)) => sheet.with(Element::Text(ending.to_string())),
+        _ => sheet.with(Element::Text("Looking for games…".into())),
     };
     sheet.with(back_button())
 }
@@ -85,7 +85,7 @@ fn lan_entry(server: &FoundServer) -> Widget {
         status.max_players,
         server.ping.as_millis()
     );
-    Look::Entry(status.name.to_string(), details)
+    Element::Entry(status.name.to_string(), details)
         .on_confirm(move |world| start(world, Plan::Join(address.clone())))
 }
 
@@ -120,7 +120,10 @@ fn connecting_page(world: &World) -> Sheet {
         .and_then(dialled)
         .unwrap_or_default();
     Sheet::new(PageStyle::Narrow, "Joining")
-        .with(Look::Text(format!("Calling {}…", Sentence::new(address))))
+        .with(Element::Text(format!(
+            "Calling {}…",
+            Sentence::new(address)
+        )))
         .with(button("Cancel", pause::leave))
         .on_back(pause::leave)
 }
@@ -147,7 +150,7 @@ fn explain_failure(world: &mut World) {
     let Some(retry) = with_password else {
         return menu::open(world, move |_: &World| {
             Sheet::new(PageStyle::Narrow, "Oh, bother")
-                .with(Look::Text(sentence.clone()))
+                .with(Element::Text(sentence.clone()))
                 .with(button("OK", menu::close))
         });
     };

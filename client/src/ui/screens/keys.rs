@@ -6,7 +6,7 @@ use crate::base::action::{Action, KeySet};
 use crate::base::bindings::KeyBindings;
 use crate::base::settings::Settings;
 use crate::platform::input::InputSystems;
-use crate::ui::menu::{Look, Menus, PageStyle, Sheet, back_button, button};
+use crate::ui::menu::{Element, Menus, PageStyle, Sheet, back_button, button};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, bind_next_key.in_set(InputSystems::Shortcuts));
@@ -19,10 +19,10 @@ struct Rebinding(KeySet, Action);
 pub(super) fn page(world: &World) -> Sheet {
     let keys = &world.resource::<Settings>().keys;
     let headings = ["Left of the keyboard", "Right of the keyboard"]
-        .map(|heading| Look::Text(heading.into()).into());
+        .map(|heading| Element::Text(heading.into()).into());
     let bindings = Action::ALL.into_iter().flat_map(|action| {
         KeySet::BOTH.map(|set| {
-            Look::Entry(action.name().into(), keys.cap(keys.key(set, action))).on_confirm(
+            Element::Entry(action.name().into(), keys.cap(keys.key(set, action))).on_confirm(
                 move |world| {
                     world.insert_resource(Rebinding(set, action));
                     world.resource_mut::<Menus>().open(waiting_page);
@@ -33,7 +33,7 @@ pub(super) fn page(world: &World) -> Sheet {
     Sheet::new(PageStyle::Wide, "Controls")
         .row(headings)
         .grid(2, bindings)
-        .with(Look::Small("Mouse: point to aim, left for the tongue, right to stomp. T chats, Tab lists the players.\nGamepad: stick or D-pad hops, A tongue, B stomp, LB emote, Y build, Back map, right stick aims.".into()))
+        .with(Element::Small("Mouse: point to aim, left for the tongue, right to stomp. T chats, Tab lists the players.\nGamepad: stick or D-pad hops, A tongue, B stomp, LB emote, Y swap or build, Back checkpoint or map, right stick aims.".into()))
         .row([button("Reset all", |world| world.resource_mut::<Settings>().keys.reset()), back_button()])
 }
 
@@ -41,8 +41,8 @@ fn waiting_page(world: &World) -> Sheet {
     let Rebinding(_, action) = world.resource::<Rebinding>();
     Sheet::new(PageStyle::Narrow, action.name())
         .taking_keys()
-        .with(Look::Text("Press the new key.".into()))
-        .with(Look::Small(
+        .with(Element::Text("Press the new key.".into()))
+        .with(Element::Small(
             "If it is in use, the two keys change places. Escape leaves it as it is.".into(),
         ))
         .with(back_button())

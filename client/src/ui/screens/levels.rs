@@ -10,8 +10,8 @@ use crate::base::folders::Folders;
 use crate::base::messages::Toast;
 use crate::base::plan::Plan;
 use crate::base::progress::{Progress, stopwatch};
-use crate::play::{Campaign, own_level_key};
-use crate::ui::menu::{self, Look, PageStyle, Prompt, Sheet, Widget, back_button, button, link};
+use crate::play::{BuiltInLevels, own_level_key};
+use crate::ui::menu::{self, Element, PageStyle, Prompt, Sheet, Widget, back_button, button, link};
 
 /// A player who is stuck may leave this many levels unfinished and go on.
 const SKIPS: usize = 1;
@@ -34,7 +34,7 @@ const PICTURES: [&str; 12] = [
 
 pub(super) fn campaign_page(world: &World) -> Sheet {
     let (levels, progress) = (
-        &world.resource::<Campaign>().0,
+        &world.resource::<BuiltInLevels>().campaign,
         world.resource::<Progress>(),
     );
     let next = levels
@@ -47,7 +47,7 @@ pub(super) fn campaign_page(world: &World) -> Sheet {
         .map(|(index, NamedLevel { id, level })| {
             let is_finished = progress.has_finished(id);
             let is_open = index <= next + SKIPS;
-            let tile = Look::Tile {
+            let tile = Element::Tile {
                 picture: if is_open {
                     PICTURES[index % PICTURES.len()]
                 } else {
@@ -74,17 +74,19 @@ pub(super) fn campaign_page(world: &World) -> Sheet {
     ])
 }
 
-fn open_for_playing(world: &mut World) {
+pub(super) fn open_for_playing(world: &mut World) {
     let files = own_levels(world, |world, file| {
         start(world, Plan::Level(file.to_string_lossy().into()))
     });
     let note = match files.is_empty() {
-        true => "Levels that you make in the editor appear here.".to_owned(),
+        true => {
+            "Levels that you make in the editor, or keep from a server, appear here.".to_owned()
+        }
         false => world.resource::<Folders>().levels().display().to_string(),
     };
     menu::open(world, move |world: &World| {
         Sheet::new(PageStyle::Narrow, "My levels")
-            .with(Look::Small(note.clone()))
+            .with(Element::Small(note.clone()))
             .list(world, files.clone())
             .with(back_button())
     });
@@ -94,7 +96,7 @@ pub(super) fn open_for_editing(world: &mut World) {
     let files = own_levels(world, edit);
     menu::open(world, move |world: &World| {
         Sheet::new(PageStyle::Narrow, "Level editor")
-            .with(Look::Small(
+            .with(Element::Small(
                 "The editor is worked with a mouse and a keyboard.".into(),
             ))
             .list(world, files.clone())
@@ -124,14 +126,14 @@ fn ask_for_new_level(world: &mut World) {
 /// A broken level is listed too, so that choosing it can say what is wrong.
 fn own_levels(world: &World, choose: fn(&mut World, PathBuf)) -> Vec<Widget> {
     let entry = |file: PathBuf| {
-        let look = match level::load(&file, None) {
+        let element = match level::load(&file, None) {
             Ok(NamedLevel { id, level }) => {
                 let best = world.resource::<Progress>().best_time(&own_level_key(&id));
-                Look::Entry(level.settings.name, best.map_or(id, stopwatch))
+                Element::Entry(level.settings.name, best.map_or(id, stopwatch))
             }
-            Err(_) => Look::Entry(shown_name(&file), "broken".into()),
+            Err(_) => Element::Entry(shown_name(&file), "broken".into()),
         };
-        look.on_confirm(move |world| choose(world, file.clone()))
+        element.on_confirm(move |world| choose(world, file.clone()))
     };
     level::files_in(&world.resource::<Folders>().levels())
         .into_iter()
@@ -152,10 +154,14 @@ pub(super) fn file_name(typed: &str, fallback: &str) -> String {
         .split(|character: char| !character.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
-    if words.is_empty() {
-        fallback.into()
-    } else {
-        words.join("-").to_lowercase()
+    let name = words.join("-").to_lowercase();
+    // Windows keeps these names for devices, whatever follows the dot.
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&name.trim_end_matches(char::is_numeric));
+    match (name.is_empty(), is_device) {
+        (true, _) => fallback.into(),
+        (_, true) => format!("{name}-{fallback}"),
+        _ => name,
     }
 }
 
@@ -167,5 +173,6 @@ mod tests {
     fn a_typed_name_cannot_leave_its_folder() {
         assert_eq!(file_name("../Zoë's  Pond/", "pond"), "zoë-s-pond");
         assert_eq!(file_name(" .. ", "pond"), "pond");
+        assert_eq!(file_name("COM1", "pond"), "com1-pond");
     }
 }

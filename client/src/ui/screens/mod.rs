@@ -4,6 +4,7 @@ mod arcade;
 mod backdrop;
 mod host;
 mod join;
+mod keep_level;
 mod keys;
 mod levels;
 mod options;
@@ -11,13 +12,17 @@ mod pause;
 mod player_list;
 mod results;
 mod title;
+mod together;
+mod wardrobe;
 mod worlds;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use tugpond_shared::scene::GameScene;
 
 use crate::base::cli::Flags;
+use crate::base::current_scene::ActiveSession;
 use crate::base::plan::{Plan, StartGame};
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::{EditRequest, Screen};
@@ -26,6 +31,7 @@ use crate::ui::menu::{self, Menus};
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(PlayerCount { players: 1 })
+        .init_resource::<wardrobe::Dressing>()
         .add_plugins((
             backdrop::plugin,
             keys::plugin,
@@ -50,6 +56,15 @@ struct PlayerCount {
 fn start(world: &mut World, plan: Plan) {
     let players = world.resource::<PlayerCount>().players;
     world.write_message(StartGame { plan, players });
+}
+
+/// The index that is `step` from `index` among `count`, wrapping round.
+fn cycle(index: usize, step: i32, count: usize) -> usize {
+    (index + count).saturating_add_signed(step as isize) % count
+}
+
+fn scene(world: &World) -> Option<&GameScene> {
+    world.get_resource::<ActiveSession>()?.0.scene()
 }
 
 fn edit(world: &mut World, file: PathBuf) {

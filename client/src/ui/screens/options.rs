@@ -1,13 +1,10 @@
 //! The pages of settings.
 
 use bevy::prelude::*;
-use tugpond_shared::text::PlayerName;
 
-use super::keys;
-use crate::base::cli::{Flags, parse_name};
+use super::{keys, wardrobe};
 use crate::base::settings::{Percent, Quality, Settings};
-use crate::play::own_name;
-use crate::ui::menu::{Look, PageStyle, Prompt, Sheet, Widget, back_button, link, toggle};
+use crate::ui::menu::{Element, PageStyle, Sheet, Widget, back_button, link, toggle};
 
 const VOLUME_STEP: i32 = 10;
 const ABOUT_ASSISTS: &str = "For games on this machine. Levels still count as finished, \
@@ -15,26 +12,13 @@ const ABOUT_ASSISTS: &str = "For games on this machine. Levels still count as fi
 
 pub(super) fn page(world: &World) -> Sheet {
     Sheet::new(PageStyle::Narrow, "Settings")
-        .with(name_entry(world))
+        .with(wardrobe::own_name_entry(world))
+        .with(link("Names and hats", wardrobe::page))
         .with(link("Picture", picture_page))
         .with(link("Sound", sound_page))
         .with(link("Controls", keys::page))
         .with(link("Assists", assists_page))
         .with(back_button())
-}
-
-pub(super) fn name_entry(world: &World) -> Widget {
-    let name = own_name(world);
-    Look::Entry("Your name".into(), name.to_string()).on_confirm(move |world| {
-        Prompt::new("Your name", PlayerName::MAX_CHARS, |world, text| {
-            if let Ok(name) = parse_name(text) {
-                world.resource_mut::<Flags>().name = None;
-                world.resource_mut::<Settings>().name = name;
-            }
-        })
-        .starting_with(name.as_str())
-        .open(world);
-    })
 }
 
 /// An on-off widget for the setting that `field` picks.
@@ -49,7 +33,7 @@ fn picture_page(world: &World) -> Sheet {
     const QUALITIES: [Quality; 3] = [Quality::Auto, Quality::High, Quality::Low];
     let quality = world.resource::<Settings>().quality;
     let choice =
-        Look::Choice("Quality".into(), format!("{quality:?}")).on_adjust(move |world, step| {
+        Element::Choice("Quality".into(), format!("{quality:?}")).on_adjust(move |world, step| {
             let index = (quality as i32 + step).rem_euclid(QUALITIES.len() as i32);
             world.resource_mut::<Settings>().quality = QUALITIES[index as usize];
         });
@@ -61,6 +45,9 @@ fn picture_page(world: &World) -> Sheet {
         .with(switch(world, "Fullscreen (F11)", |settings| {
             &mut settings.fullscreen
         }))
+        .with(switch(world, "Always split the screen", |settings| {
+            &mut settings.always_split
+        }))
         .with(switch(world, "Vsync", |settings| &mut settings.vsync))
         .with(back_button())
 }
@@ -68,7 +55,7 @@ fn picture_page(world: &World) -> Sheet {
 fn sound_page(world: &World) -> Sheet {
     let volume = |name: &str, field: fn(&mut Settings) -> &mut Percent| {
         let level = *field(&mut world.resource::<Settings>().clone());
-        Look::Meter(name.into(), level.fraction()).on_adjust(move |world, step| {
+        Element::Meter(name.into(), level.fraction()).on_adjust(move |world, step| {
             *field(&mut world.resource_mut::<Settings>()) = level.plus(step * VOLUME_STEP)
         })
     };
@@ -95,6 +82,6 @@ pub(super) fn assists_page(world: &World) -> Sheet {
         .with(switch(world, "Slow motion", |settings| {
             &mut settings.assists.slow_motion
         }))
-        .with(Look::Small(ABOUT_ASSISTS.into()))
+        .with(Element::Small(ABOUT_ASSISTS.into()))
         .with(back_button())
 }

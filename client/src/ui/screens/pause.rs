@@ -1,17 +1,20 @@
 //! The pause menu, and the pages that can be called up during play.
 
 use bevy::prelude::*;
-use tugpond_shared::message::Seat;
-use tugpond_shared::status::Mode;
+use tugpond_shared::message::{Request, Seat};
 
-use super::{options, player_list, resume_with};
+use super::keep_level::keep_button;
+use super::{options, player_list, resume_with, scene};
 use crate::base::action::{Action, KeySet};
 use crate::base::messages::Toast;
+use crate::base::mode_traits::{ModeTraits, Structure};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::platform::input::{Device, InputSystems, MenuPress, Seating};
-use crate::play::{CurrentGame, LeaveGame, LocalServer, invitation, open_to_friends, restart};
-use crate::ui::menu::{self, Look, Menus, PageStyle, Sheet, Widget, button, link};
+use crate::play::{
+    CurrentGame, LeaveGame, LocalServer, SendRequest, invitation, open_to_friends, restart,
+};
+use crate::ui::menu::{self, Element, Menus, PageStyle, Sheet, Widget, button, link};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -43,9 +46,13 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
     let is_shared = world
         .get_resource::<CurrentGame>()
         .is_some_and(CurrentGame::is_shared);
-    let local_mode = world
-        .get_resource::<LocalServer>()
-        .map(|server| server.game().mode());
+    let mode = scene(world).map(|scene| ModeTraits::of(scene.mode));
+    let own_game = mode.filter(|_| world.contains_resource::<LocalServer>());
+    let (can_restart, way_out) = match own_game.map(|mode| mode.structure) {
+        Some(Structure::Levels | Structure::Rounds) => (true, "Leave the game"),
+        Some(Structure::OpenWorld) => (false, "Save and leave"),
+        None => (false, "Leave the game"),
+    };
     let sheet = Sheet::new(
         PageStyle::Narrow,
         if is_shared {
@@ -56,10 +63,10 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
     )
     .with(button("Resume", menu::close))
     .with_all(
-        local_mode
-            .filter(|mode| *mode != Mode::Wilds)
-            .map(|_| button("Start again", resume_with(restart))),
-    );
+        mode.is_some_and(ModeTraits::has_checkpoints)
+            .then(|| button("Back to checkpoint", resume_with(back_to_checkpoint))),
+    )
+    .with_all(can_restart.then(|| button("Start again", resume_with(restart))));
     let sheet = match is_shared {
         true => sheet.row([
             link("Players", player_list::players_page),
@@ -68,26 +75,25 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         false => sheet.with(button("Open to friends", host)),
     };
     sheet
+        .with_all(keep_button(world))
         .with(link("Settings", options::page))
         .grid(2, drop_outs(world))
-        .with(button(
-            if local_mode == Some(Mode::Wilds) {
-                "Save and leave"
-            } else {
-                "Leave the game"
-            },
-            leave,
-        ))
+        .with(button(way_out, leave))
         .with_all(
             invitation
                 .into_iter()
                 .chain(drop_in_tip(world))
-                .map(Look::Small),
+                .map(Element::Small),
         )
 }
 
 pub(super) fn leave(world: &mut World) {
     world.write_message(LeaveGame);
+}
+
+fn back_to_checkpoint(world: &mut World) {
+    let seat = world.resource::<Seating>().seats().next();
+    world.write_message_batch(seat.map(|seat| SendRequest(Request::BackToCheckpoint { seat })));
 }
 
 fn host(world: &mut World) {

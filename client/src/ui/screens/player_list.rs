@@ -8,14 +8,13 @@ use tugpond_shared::scene::PlayerEntry;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::ChatLine;
 
-use super::options;
+use super::{options, scene};
 use crate::base::bindings::{CHAT_KEY, PLAYER_LIST_KEY};
-use crate::base::current_scene::ActiveSession;
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::platform::input::{InputSystems, Seating};
 use crate::play::{CurrentGame, Muted, SendRequest};
-use crate::ui::menu::{self, Look, Menus, PageStyle, Prompt, Sheet, back_button};
+use crate::ui::menu::{self, Element, Menus, PageStyle, Prompt, Sheet, back_button};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -67,9 +66,7 @@ pub(super) fn ranking(world: &World) -> Vec<(PlayerId, &PlayerEntry)> {
 }
 
 fn roster(world: &World) -> Vec<(PlayerId, &PlayerEntry)> {
-    let scene = world
-        .get_resource::<ActiveSession>()
-        .and_then(|session| session.0.scene());
+    let scene = scene(world);
     scene
         .iter()
         .flat_map(|scene| &scene.players)
@@ -77,11 +74,9 @@ fn roster(world: &World) -> Vec<(PlayerId, &PlayerEntry)> {
         .collect()
 }
 
-/// In the order of the frogs' badges, so that a row does not move as it is being chosen.
+/// In the order of their numbers, so that a row does not move as it is being chosen.
 pub(super) fn players_page(world: &World) -> Sheet {
-    let scene = world
-        .get_resource::<ActiveSession>()
-        .and_then(|session| session.0.scene());
+    let scene = scene(world);
     let is_here =
         |player| scene.is_some_and(|scene| scene.seats.iter().any(|view| view.player == player));
     let players = roster(world);
@@ -95,16 +90,16 @@ pub(super) fn players_page(world: &World) -> Sheet {
         } else {
             ""
         };
-        let look = Look::Entry(name, format!("{note}{}", entry.score.0));
+        let element = Element::Entry(name, format!("{note}{}", entry.score.0));
         if is_here(player) {
-            look.into()
+            element.into()
         } else {
-            look.on_confirm(move |world| world.resource_mut::<Muted>().toggle(player))
+            element.on_confirm(move |world| world.resource_mut::<Muted>().toggle(player))
         }
     });
     Sheet::new(PageStyle::Narrow, title)
         .list(world, rows)
-        .with(Look::Small(
+        .with(Element::Small(
             "Choose a player to mute or unmute their chat and emotes.".into(),
         ))
         .with(options::switch(

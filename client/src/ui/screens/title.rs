@@ -3,19 +3,13 @@
 use bevy::prelude::*;
 use tugpond_shared::message::Seat;
 
-use super::{PlayerCount, arcade, host, join, levels, options, worlds};
-use crate::ui::menu::{Look, PageStyle, Sheet, button, link};
+use super::{PlayerCount, arcade, cycle, host, join, levels, options, together, worlds};
+use crate::ui::menu::{Element, PageStyle, Sheet, Widget, button, link};
 
 pub(super) fn page(world: &World) -> Sheet {
-    let players = world.resource::<PlayerCount>().players;
-    let party =
-        Look::Choice("Players".into(), players.to_string()).on_adjust(move |world, step| {
-            let count = Seat::ALL.len();
-            world.resource_mut::<PlayerCount>().players =
-                (players + count - 1).saturating_add_signed(step as isize) % count + 1;
-        });
     Sheet::new(PageStyle::Title, "Tugpond")
         .with(link("Campaign", levels::campaign_page))
+        .with(link("Together", together::page))
         .row([
             link("Arcade", arcade::page),
             button("The Wilds", worlds::open),
@@ -24,7 +18,7 @@ pub(super) fn page(world: &World) -> Sheet {
             link("Join a game", join::page),
             link("Host a game", host::page),
         ])
-        .with(party)
+        .with(player_count_choice(world))
         .row([
             button("Editor", levels::open_for_editing),
             link("Settings", options::page),
@@ -33,4 +27,12 @@ pub(super) fn page(world: &World) -> Sheet {
             }),
         ])
         .on_back(|_| {})
+}
+
+/// Chooses how many play on this screen.
+fn player_count_choice(world: &World) -> Widget {
+    let players = world.resource::<PlayerCount>().players;
+    Element::Choice("Players".into(), players.to_string()).on_adjust(move |world, step| {
+        world.resource_mut::<PlayerCount>().players = cycle(players - 1, step, Seat::ALL.len()) + 1;
+    })
 }

@@ -9,7 +9,7 @@ use super::levels::{file_name, shown_name};
 use super::start;
 use crate::base::folders::Folders;
 use crate::base::plan::Plan;
-use crate::ui::menu::{self, Look, PageStyle, Prompt, Sheet, back_button, button};
+use crate::ui::menu::{self, Element, PageStyle, Prompt, Sheet, back_button, button};
 
 const MAX_NAME_CHARS: usize = 24;
 
@@ -25,12 +25,12 @@ pub(super) fn open(world: &mut World) {
     saved.sort();
     menu::open(world, move |world: &World| {
         let resume = saved.iter().cloned().map(|folder| {
-            Look::Entry(shown_name(&folder), "Resume".into())
+            Element::Entry(shown_name(&folder), "Resume".into())
                 .on_confirm(move |world| start(world, Plan::Wilds(folder.clone())))
         });
         let suggestion = format!("world-{}", saved.len() + 1);
         Sheet::new(PageStyle::Narrow, "The Wilds")
-            .with(Look::Text("An open world of lakes, roads and metal. Dig it up, haul it home and build your way out.".into()))
+            .with(Element::Text("An open world of lakes, roads and metal. Dig it up, haul it home and build your way out.".into()))
             .list(world, resume)
             .row([button("New world", move |world| ask_for_name(world, &suggestion)), back_button()])
     });

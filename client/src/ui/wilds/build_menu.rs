@@ -17,7 +17,7 @@ use crate::ui::widgets::{GOLD, centred, label, panel};
 
 /// The opacity of what the stock cannot pay for.
 const DIMMED: f32 = 0.35;
-/// Logical pixels that fit the longest, so that the menu keeps its size as the choice moves.
+/// Logical pixels that fit the longest description, so that the menu keeps its size as the choice moves.
 const EXPLANATION_WIDTH: f32 = 480.0;
 
 pub(super) fn plugin(app: &mut App) {

@@ -257,7 +257,7 @@ fn describe(
     }
 }
 
-/// The best, and everyone who plays on this machine, a line each.
+/// The leaderboard: the top haulers and everyone who plays on this machine, a line each.
 fn hauls(scene: &GameScene) -> String {
     let mut ranking: Vec<_> = scene.players.iter().collect();
     ranking.sort_by_key(|(_, entry)| std::cmp::Reverse(entry.score));

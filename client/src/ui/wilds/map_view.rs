@@ -11,6 +11,7 @@ use tugpond_shared::units::TILE;
 use super::chart::{Framing, middle_of};
 use super::{KnownWorld, Owner, WildsSystems, logical_size, place, visible_if};
 use crate::base::current_scene::CurrentScene;
+use crate::draw::outfit;
 use crate::platform::assets::Sprites;
 
 /// Logical pixels across one of the chart's, which are large enough for the dither to show.
@@ -130,11 +131,11 @@ fn move_pins(
 ) {
     for (pin, parent, mut node, mut image, mut visibility) in &mut pins {
         let subject = match pin {
-            Pin::Lode => Some((middle_of(known.chart.lode()), "icon_star".to_owned())),
+            Pin::Lode => Some((middle_of(known.chart.lode()), "icon_star")),
             Pin::Frog(owner) => (current.scene().and_then(|scene| owner.view(scene))).map(|seat| {
                 (
                     seat.position / TILE,
-                    format!("frog_{}_sit", seat.player.0 % 4 + 1),
+                    outfit::portrait(current.outfit(seat.player).colour),
                 )
             }),
         };
@@ -155,7 +156,7 @@ fn move_pins(
         image
             .reborrow()
             .map_unchanged(|image| &mut image.image)
-            .set_if_neq(sprites.get(&sprite).image);
+            .set_if_neq(sprites.get(sprite).image);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::units::TILE;
 
 use super::map_view::MapView;
-use super::{Cover, Owner, WildsSystems, filling};
+use super::{Owner, ViewRoot, WildsSystems, filling};
 use crate::base::current_scene::CurrentScene;
 use crate::ui::widgets::INK;
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Minimap;
 
-fn add_minimap(added: On<Add, Cover>, owners: Query<&Owner>, mut commands: Commands) -> Result {
+fn add_minimap(added: On<Add, ViewRoot>, owners: Query<&Owner>, mut commands: Commands) -> Result {
     commands.spawn((
         ChildOf(added.entity),
         Node {

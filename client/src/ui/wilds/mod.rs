@@ -22,20 +22,23 @@ use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
 use crate::draw::camera::SeatCamera;
 
-/// Above the player's plate and hint, which the full map hides.
+/// Above the player's panel and hint, which the full map hides.
 const LAYER: i32 = 12;
 
 pub(crate) fn plugin(app: &mut App) {
-    use WildsSystems::{Control, Learn, Paint};
+    use WildsSystems::{Control, Paint, Receive};
     app.configure_sets(
         Update,
-        (Learn, Control, Paint).chain().in_set(ClientSystems::Ui),
+        (Receive, Control, Paint).chain().in_set(ClientSystems::Ui),
     )
     .configure_sets(
         Update,
         (Control, Paint).run_if(resource_exists::<KnownWorld>),
     )
-    .add_systems(Update, (hear_news, cover_seats).chain().in_set(Learn))
+    .add_systems(
+        Update,
+        (apply_news, spawn_view_roots).chain().in_set(Receive),
+    )
     .add_systems(OnExit(Screen::Playing), |mut commands: Commands| {
         commands.remove_resource::<KnownWorld>()
     })
@@ -52,8 +55,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum WildsSystems {
-    /// News reaches the atlas, and each seat gets its cover.
-    Learn,
+    /// Applies the server's news to the atlas, and gives each seat's view a root node.
+    Receive,
     /// Menus take presses, and panels follow the scene.
     Control,
     /// Maps that have changed are painted again.
@@ -69,9 +72,9 @@ struct KnownWorld {
 
 /// The node that fills one seat's view. Each feature adds its own children to it.
 #[derive(Component)]
-struct Cover;
+struct ViewRoot;
 
-/// On a cover, and on whatever in it must know whose it is.
+/// The seat of a [`ViewRoot`]. Nodes below the root have it too if they need it.
 #[derive(Component, Clone, Copy)]
 struct Owner(Seat);
 
@@ -81,7 +84,7 @@ impl Owner {
     }
 }
 
-fn hear_news(mut announced: MessageReader<Announced>, mut commands: Commands) {
+fn apply_news(mut announced: MessageReader<Announced>, mut commands: Commands) {
     for Announced(announcement) in announced.read() {
         match announcement {
             Announcement::LoadedNewLevel(loaded) => match loaded.stage {
@@ -104,11 +107,11 @@ fn hear_news(mut announced: MessageReader<Announced>, mut commands: Commands) {
     }
 }
 
-fn cover_seats(
+fn spawn_view_roots(
     current: CurrentScene,
     known: Option<Res<KnownWorld>>,
     cameras: Query<(Entity, &SeatCamera)>,
-    covers: Query<(Entity, &Owner), With<Cover>>,
+    roots: Query<(Entity, &Owner), With<ViewRoot>>,
     mut commands: Commands,
 ) {
     for (camera, &SeatCamera(seat)) in &cameras {
@@ -117,10 +120,10 @@ fn cover_seats(
                 .scene()
                 .and_then(|scene| Owner(seat).view(scene))
                 .is_some();
-        match covers.iter().find(|(_, owner)| owner.0 == seat) {
+        match roots.iter().find(|(_, owner)| owner.0 == seat) {
             None if is_wanted => {
                 commands.spawn((
-                    Cover,
+                    ViewRoot,
                     Owner(seat),
                     UiTargetCamera(camera),
                     GlobalZIndex(LAYER),
@@ -128,7 +131,7 @@ fn cover_seats(
                     Pickable::IGNORE,
                 ));
             }
-            Some((cover, _)) if !is_wanted => commands.entity(cover).despawn(),
+            Some((root, _)) if !is_wanted => commands.entity(root).despawn(),
             _ => {}
         }
     }

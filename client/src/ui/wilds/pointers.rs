@@ -7,7 +7,7 @@ use tugpond_shared::effect::EffectKind;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::TILE;
 
-use super::{Cover, KnownWorld, Owner, WildsSystems, logical_size, place, visible_if, write};
+use super::{KnownWorld, Owner, ViewRoot, WildsSystems, logical_size, place, visible_if, write};
 use crate::base::current_scene::{CurrentScene, Happened};
 use crate::draw::camera::Views;
 use crate::platform::assets::Sprites;
@@ -26,11 +26,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Finds where the world is drawn on a seat's cover.
+/// Finds where the world is drawn in a seat's view.
 #[derive(SystemParam)]
 pub(super) struct ScreenMapper<'w, 's> {
     views: Res<'w, Views>,
-    covers: Query<'w, 's, (&'static Owner, &'static ComputedNode), With<Cover>>,
+    roots: Query<'w, 's, (&'static Owner, &'static ComputedNode), With<ViewRoot>>,
 }
 
 pub(super) struct ScreenMapping {
@@ -42,11 +42,11 @@ pub(super) struct ScreenMapping {
 impl ScreenMapper<'_, '_> {
     pub(super) fn of(&self, owner: Owner) -> Option<ScreenMapping> {
         let view = self.views.of(owner.0)?;
-        let (_, cover) = self.covers.iter().find(|(whose, _)| whose.0 == owner.0)?;
+        let (_, root) = self.roots.iter().find(|(whose, _)| whose.0 == owner.0)?;
         Some(ScreenMapping {
             centre: view.centre,
-            middle: logical_size(cover) / 2.0,
-            pixels_per_unit: cover.inverse_scale_factor() / view.units_per_pixel,
+            middle: logical_size(root) / 2.0,
+            pixels_per_unit: root.inverse_scale_factor() / view.units_per_pixel,
         })
     }
 }
@@ -65,7 +65,7 @@ struct Arrow {
 }
 
 fn add_pointer(
-    added: On<Add, Cover>,
+    added: On<Add, ViewRoot>,
     owners: Query<&Owner>,
     sprites: Res<Sprites>,
     mut commands: Commands,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::status::Progress;
 use tugpond_shared::wilds::Standing;
 
-use super::{Cover, KnownWorld, WildsSystems};
+use super::{KnownWorld, ViewRoot, WildsSystems};
 use crate::ui::widgets::{CREAM, GOLD, card, column, icon, label, meter, row};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct StandingCard(Option<Standing>);
 
-fn add_card(added: On<Add, Cover>, mut commands: Commands) {
+fn add_card(added: On<Add, ViewRoot>, mut commands: Commands) {
     let layout = Node {
         position_type: PositionType::Absolute,
         left: px(12),

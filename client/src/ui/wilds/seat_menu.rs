@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{Cover, Owner, WildsSystems};
+use super::{Owner, ViewRoot, WildsSystems};
 use crate::base::action::Action;
 use crate::base::messages::UiSound;
 use crate::platform::input::Controls;
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Update, toggle_menus.in_set(WildsSystems::Control));
 }
 
-/// The feature that a menu names fills it. Despawning it closes it.
+/// An open menu, which `build_menu` or `full_map` fills with nodes. Despawning it closes it.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub(super) enum SeatMenu {
     Build,
@@ -37,12 +37,12 @@ pub(super) enum SeatMenu {
 
 fn toggle_menus(
     controls: Res<Controls>,
-    covers: Query<(Entity, &Owner), With<Cover>>,
+    roots: Query<(Entity, &Owner), With<ViewRoot>>,
     menus: Query<(Entity, &SeatMenu, &Owner)>,
     mut sounds: MessageWriter<UiSound>,
     mut commands: Commands,
 ) {
-    for (cover, &owner) in &covers {
+    for (root, &owner) in &roots {
         let buttons = [
             (Action::Build, SeatMenu::Build),
             (Action::Map, SeatMenu::Map),
@@ -67,7 +67,7 @@ fn toggle_menus(
                 super::filling(),
                 ZIndex(1),
                 Pickable::IGNORE,
-                ChildOf(cover),
+                ChildOf(root),
             ));
         }
     }

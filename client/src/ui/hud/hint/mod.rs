@@ -1,0 +1,163 @@
+//! One card of advice in each view: the level's hint, or how to take an empty seat.
+
+mod nearby;
+mod placement;
+mod words;
+
+use bevy::prelude::*;
+use tugpond_shared::message::Seat;
+use tugpond_shared::scene::GameScene;
+
+use self::nearby::NearbyHints;
+use self::placement::Obstacles;
+use self::words::{WORD_GAP, Word};
+use super::player_panel::PanelAreas;
+use super::{Owner, Readout, in_each_view, redraw};
+use crate::base::current_scene::{CurrentScene, coop};
+use crate::base::schedule::ClientSystems;
+use crate::draw::camera::Views;
+use crate::platform::input::{Controls, Place, Seating};
+use crate::play::SecondFrog;
+use crate::ui::widgets::{CREAM, card, row};
+use crate::ui::wilds::Advice;
+
+/// In logical pixels.
+const MAX_WIDTH: f32 = 420.0;
+const EDGE_GAP: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<NearbyHints>()
+        .add_plugins(in_each_view::<Hint>)
+        .add_systems(
+            Update,
+            (
+                (nearby::follow, choose).chain().in_set(ClientSystems::Ui),
+                place.after(redraw::<Hint>),
+            ),
+        );
+}
+
+#[derive(Component, Default, PartialEq)]
+#[require(CardAnchor)]
+struct Hint(Vec<Word>);
+
+/// Where the view's last card was, which is where the next goes if it can.
+#[derive(Component, Default)]
+struct CardAnchor(Option<Vec2>);
+
+#[derive(Component)]
+struct HintCard;
+
+fn choose(
+    current: CurrentScene,
+    views: Res<Views>,
+    controls: Res<Controls>,
+    seating: Res<Seating>,
+    second: Res<SecondFrog>,
+    nearby: Res<NearbyHints>,
+    advice: Advice,
+    mut hints: Query<(&Owner, &mut Hint)>,
+) {
+    for (&Owner(owner), mut hint) in &mut hints {
+        let Some((scene, view)) = current.scene().zip(views.led_by(owner)) else {
+            hint.set_if_neq(Hint::default());
+            continue;
+        };
+        let readers: Vec<Seat> = (view.seats.iter().map(|seat| second.steering(seat)))
+            .filter(|seat| seating.device(*seat).is_some())
+            .collect();
+        let missing = missing_frogs(scene);
+        let text = if readers.is_empty() {
+            Some(match seating.place(second.steering(owner)) {
+                Place::Unplugged(_) => {
+                    "This frog's gamepad is unplugged. Plug it back in to go on."
+                }
+                _ => {
+                    "This frog is waiting for a player. Plug in a gamepad, or press a button on one."
+                }
+            })
+        } else if readers
+            .iter()
+            .any(|seat| controls.seat(*seat).is_captured())
+        {
+            None
+        } else {
+            (missing.as_deref())
+                .or_else(|| nearby.text(scene, view.seats.iter()))
+                .or_else(|| nearby.reminder(scene))
+                .or_else(|| advice.for_seat(owner, scene))
+        };
+        let caps = |name: &str| {
+            readers
+                .iter()
+                .filter_map(|seat| words::cap(controls.seat(*seat), name))
+                .collect()
+        };
+        hint.set_if_neq(Hint(words::split(text.unwrap_or_default(), caps)));
+    }
+}
+
+/// A lone player is given a second frog, but no third.
+fn missing_frogs(scene: &GameScene) -> Option<String> {
+    let needed = coop(scene)?.frogs;
+    (usize::from(needed) > scene.players.len().max(2))
+        .then(|| format!("This level needs {needed} frogs. A friend drops in with A on a gamepad."))
+}
+
+fn place(
+    current: CurrentScene,
+    views: Res<Views>,
+    panels: Res<PanelAreas>,
+    mut roots: Query<(&Owner, &mut CardAnchor)>,
+    mut cards: Query<(&ChildOf, &ComputedNode, &mut UiTransform, &mut Visibility), With<HintCard>>,
+) {
+    for (parent, node, mut transform, mut visibility) in &mut cards {
+        // A new card stays hidden until it has been laid out, and its size is known.
+        if let Ok((&owner, mut anchor)) = roots.get_mut(parent.parent())
+            && let Some((scene, view)) = current.scene().zip(views.led_by(owner.0))
+            && !node.is_empty()
+        {
+            let scale = node.inverse_scale_factor();
+            let mut room = Rect::from_corners(Vec2::ZERO, view.viewport.size().as_vec2())
+                .inflate(-EDGE_GAP / scale);
+            // The Wilds have their own panels along the top.
+            if scene.level.is_none() {
+                room.min.y = room.center().y;
+                anchor.0.get_or_insert(Vec2::ONE);
+            }
+            let obstacles = Obstacles::new(scene, view, room, panels.of(owner));
+            anchor.0 = obstacles.find_anchor(node.size(), anchor.0);
+            visibility.set_if_neq(
+                anchor
+                    .0
+                    .map_or(Visibility::Hidden, |_| Visibility::Inherited),
+            );
+            if let Some(anchor) = anchor.0 {
+                let corner = (obstacles.card_at(anchor, node.size()).min.round()) * scale;
+                transform.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
+            }
+        }
+    }
+}
+
+impl Readout for Hint {
+    const LAYER: i32 = 11;
+
+    fn draw(&self, view: &mut ChildSpawnerCommands) {
+        if self.0.is_empty() {
+            return;
+        }
+        let layout = Node {
+            position_type: PositionType::Absolute,
+            left: px(0),
+            top: px(0),
+            max_width: px(MAX_WIDTH),
+            flex_wrap: FlexWrap::Wrap,
+            padding: UiRect::axes(px(14), px(8)),
+            row_gap: px(2),
+            ..row(WORD_GAP)
+        };
+        view.spawn((HintCard, card(layout, 16.0, CREAM), Visibility::Hidden))
+            .with_children(|card| words::spawn(card, &self.0));
+    }
+}
