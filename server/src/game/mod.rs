@@ -3,35 +3,39 @@
 
 mod body;
 mod creature;
-mod flow;
 mod frog;
+mod goal;
+mod judge;
+mod level;
+mod machine;
+mod mode;
+mod recording;
 mod rope;
+mod rotation;
 mod schedule;
 mod setup;
-mod wilds;
+mod spawn;
+mod stray;
+mod team;
+mod view;
 mod world;
 
 use bevy::prelude::*;
-use tugpond_shared::effect::Effect;
 use tugpond_shared::input::Input;
-use tugpond_shared::map::{Map, Terrain};
-use tugpond_shared::message::{Announcement, LoadedNewLevel};
-use tugpond_shared::state::{PlayerId, Thing, ThingId};
-use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
+use tugpond_shared::map::Terrain;
+use tugpond_shared::message::Announcement;
+use tugpond_shared::state::{PlayerId, ThingId};
+use tugpond_shared::status::{PlayerStatus, Zoom};
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::traffic::Traffic;
-use tugpond_shared::units::{Tick, Tile};
-use tugpond_shared::water::{Splash, Water};
+use tugpond_shared::units::Tile;
 use tugpond_shared::wilds::Order;
 
-use self::flow::{Loaded, Points, Recording, Rotation, Rules, Team};
 use self::frog::{Controls, Frog, Life, Roster};
-use self::rope::Line;
+use self::level::Loaded;
+use self::rotation::RotationSettings;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, Program};
-use self::world::{Id, Index, Land, Now, Outbox, Pond, Position};
-use crate::save::SavedWorld;
-use crate::script::{NoRun, Run};
+use self::world::{Now, Outbox};
 
 pub struct Game {
     world: World,
@@ -51,18 +55,28 @@ impl Game {
         app.add_plugins((
             schedule::plugin,
             world::plugin,
+            team::plugin,
             body::plugin,
             rope::plugin,
+            stray::plugin,
             frog::plugin,
             creature::plugin,
-            flow::plugin,
-            wilds::plugin,
+            machine::plugin,
+            goal::plugin,
+            recording::plugin,
+            level::plugin,
+            judge::plugin,
+            mode::plugin,
+            rotation::plugin,
         ));
         app.insert_resource(setup.assists)
-            .insert_resource(Now(setup.first_tick));
-        app.insert_resource(Rotation::new(setup.program, setup.seed, setup.unattended));
+            .insert_resource(Now(setup.first_tick))
+            .insert_resource(RotationSettings {
+                seed: setup.seed,
+                is_unattended: setup.unattended,
+            });
         let mut world = std::mem::take(app.world_mut());
-        flow::load(&mut world);
+        rotation::play(&mut world, setup.program);
         Game { world }
     }
 
@@ -74,7 +88,7 @@ impl Game {
 
     pub fn add_player(&mut self, name: PlayerName, party: Party) -> PlayerId {
         let player = frog::add_player(&mut self.world, &name, party);
-        refresh(&mut self.world);
+        frog::publish_frogs(&mut self.world);
         player
     }
 
@@ -97,11 +111,8 @@ impl Game {
 
     /// Whether frogs of other parties may pull this one.
     pub fn allow_pulling(&mut self, player: PlayerId, allow: bool) {
-        if let Some(mut frog) = self
-            .frog_mut(player)
-            .and_then(EntityWorldMut::into_mut::<Frog>)
-        {
-            frog.pullable = allow;
+        if let Some(frog) = self.frog_mut(player) {
+            frog::allow_pulling(frog, allow);
         }
     }
 
@@ -117,31 +128,26 @@ impl Game {
 
     /// Carried out or refused in one of the next ticks. Outside the open world it does nothing.
     pub fn order(&mut self, player: PlayerId, order: Order) {
-        if self.mode() == Mode::Wilds
-            && let Some(mut frog) = self.frog_mut(player)
-        {
-            frog.insert(wilds::Ordered(order));
+        if let Some(frog) = self.frog_mut(player) {
+            mode::wilds::order(frog, order);
         }
     }
 
     pub fn play(&mut self, program: Program) {
-        let &Rotation {
-            seed, unattended, ..
-        } = self.world.resource();
-        self.world
-            .insert_resource(Rotation::new(program, seed, unattended));
-        flow::load(&mut self.world);
+        rotation::play(&mut self.world, program);
     }
 
     pub fn restart(&mut self) {
-        flow::restart(&mut self.world);
+        rotation::restart(&mut self.world);
     }
 
-    /// Does nothing in a mode that has lives.
-    pub fn back_to_checkpoint(&mut self) {}
+    /// Takes effect in the next tick. Outside Together it does nothing.
+    pub fn back_to_checkpoint(&mut self) {
+        mode::together::ask_to_go_back(&mut self.world);
+    }
 
     pub fn next_level(&mut self) {
-        flow::next_level(&mut self.world);
+        rotation::next_level(&mut self.world);
     }
 
     pub fn set_zoom(&mut self, zoom: Zoom) {
@@ -162,139 +168,5 @@ impl Game {
     fn frog_mut(&mut self, player: PlayerId) -> Option<EntityWorldMut<'_>> {
         let frog = self.world.resource::<Roster>().frog(player)?;
         self.world.get_entity_mut(frog).ok()
-    }
-}
-
-/// What can be seen of the last tick.
-impl Game {
-    pub fn tick(&self) -> Tick {
-        **self.world.resource::<Now>()
-    }
-
-    pub fn player(&self, player: PlayerId) -> Option<PlayerView> {
-        let frog = self
-            .world
-            .get_entity(self.world.resource::<Roster>().frog(player)?)
-            .ok()?;
-        let timer = frog
-            .get::<Life>()?
-            .countdown(self.world.resource(), self.world.resource());
-        Some(PlayerView {
-            frog: **frog.get::<Id>()?,
-            position: frog.get::<Position>()?.0,
-            status: PlayerStatus {
-                score: frog.get::<Points>()?.0,
-                timer,
-            },
-        })
-    }
-
-    pub fn team(&self) -> TeamStatus {
-        let players = self.world.resource::<Roster>().len();
-        self.world
-            .resource::<Team>()
-            .status(players, self.world.resource(), self.world.resource())
-    }
-
-    pub fn loaded(&self) -> LoadedNewLevel {
-        self.world.resource::<Loaded>().message.clone()
-    }
-
-    /// What a client that arrives now must be told after [`Game::loaded`].
-    pub fn briefing(&self) -> impl Iterator<Item = Announcement> + use<> {
-        let wilds = self.world.get_resource::<wilds::Wilds>();
-        (wilds.map(wilds::Wilds::retell).into_iter().flatten()).map(Announcement::Wilds)
-    }
-
-    pub fn level_id(&self) -> &str {
-        &self.world.resource::<Loaded>().id
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.world.resource::<Rules>().mode
-    }
-
-    pub fn zoom(&self) -> Zoom {
-        self.world.resource::<Loaded>().message.zoom
-    }
-
-    /// The things whose bounds touch `area`.
-    pub fn things_in(&self, area: Rect) -> impl Iterator<Item = (ThingId, &Thing)> {
-        self.world.resource::<Index>().things_in(area)
-    }
-
-    pub fn thing(&self, id: ThingId) -> Option<&Thing> {
-        self.world.resource::<Index>().thing(id)
-    }
-
-    pub fn map(&self) -> &Map {
-        &self.world.resource::<Land>().map
-    }
-
-    pub fn traffic(&self) -> &Traffic {
-        &self.world.resource::<Land>().traffic
-    }
-
-    pub fn water(&self) -> &Water {
-        self.world.resource::<Pond>()
-    }
-
-    pub fn live_ropes(&self) -> usize {
-        self.world
-            .try_query::<&Line>()
-            .map_or(0, |mut lines| lines.iter(&self.world).count())
-    }
-
-    /// Lane wakes are not among them, since those follow from the tick.
-    pub fn splashes(&self) -> &[Splash] {
-        &self.world.resource::<Outbox>().splashes
-    }
-
-    pub fn effects(&self) -> &[Effect] {
-        &self.world.resource::<Outbox>().effects
-    }
-
-    /// What a save would hold, or `None` outside the open world.
-    pub fn saved_world(&self) -> Option<SavedWorld> {
-        wilds::capture(&self.world)
-    }
-
-    /// What was pressed since the level began, as long as that can be a solution.
-    pub(crate) fn recording(&self) -> Result<&Run, NoRun> {
-        self.world.resource::<Recording>().run()
-    }
-
-    /// A digest of the things, the team and every bit of the water, for comparing runs.
-    pub fn state_hash(&self) -> u64 {
-        let mut hasher = crc32fast::Hasher::new();
-        let things: Vec<_> = self.things_in(self.map().bounds()).collect();
-        // As JSON, since `Hash` differs between platforms and compilers.
-        hasher.update(&serde_json::to_vec(&(things, self.team())).unwrap_or_default());
-        for area in self.water().awake_areas() {
-            let mut cells = vec![[0.0; 2]; area.size().element_product() as usize];
-            self.water().read(area, &mut cells);
-            cells
-                .as_flattened()
-                .iter()
-                .for_each(|value| hasher.update(&value.to_le_bytes()));
-        }
-        hasher.finalize().into()
-    }
-}
-
-/// Brings the index up to date outside a tick's own phases.
-fn refresh(world: &mut World) {
-    run(world, frog::show, ());
-    world::publish(world);
-}
-
-/// Runs a system once, outside the schedule.
-fn run<I: SystemInput + 'static, M>(
-    world: &mut World,
-    system: impl IntoSystem<I, (), M> + 'static,
-    input: I::Inner<'_>,
-) {
-    if let Err(error) = world.run_system_cached_with(system, input) {
-        tracing::error!("a game system could not run: {error}");
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tugpond_shared::level::NamedLevel;
 use tugpond_shared::units::Tick;
 
-use crate::save::SavedWorld;
+use crate::save_format::SavedWorld;
 
 /// What is played.
 #[derive(Clone, Debug)]

@@ -44,10 +44,9 @@ fn describe(state: &ThingState) -> Description {
     let oblong = Description::oblong;
     let block = || oblong(38.0, 38.0, 6.0, Angle(0));
     match *state {
-        Kind::Frog(frog) => {
-            let is_there = frog.condition.is_in_play() || frog.condition.needs_rescue();
-            circle(26.0).with(FROG).with_if(is_there, Sticky::Centre)
-        }
+        Kind::Frog(frog) => circle(26.0)
+            .with(FROG)
+            .with_if(frog.condition.is_present(), Sticky::Centre),
         Kind::Rope(rope) => circle(0.0).with_if(!rope.is_tongue, Sticky::Line),
         Kind::Vehicle { kind, heading } => match kind {
             VehicleKind::Bike => oblong(36.0, 18.0, 8.0, heading),

@@ -1,6 +1,7 @@
 //! The tiles of a level or of the open world, kept in chunks that are filled when first read.
 
 mod ground;
+mod sluices;
 
 use std::sync::{Arc, OnceLock};
 
@@ -38,6 +39,7 @@ pub struct Map {
     open_water: Medium,
     /// World units a second.
     river_speed: f32,
+    sluices: sluices::Sluices,
 }
 
 impl Map {
@@ -55,6 +57,7 @@ impl Map {
             chunks: vec![Chunk::default(); count as usize],
             open_water,
             river_speed,
+            sluices: sluices::Sluices::default(),
         }
     }
 

@@ -1,7 +1,9 @@
 //! The points of a rope, sixteen to a block with one vector for each quantity. The ends are points
 //! like the others, only with other weights, so that the step has no special cases.
 
-use bevy::math::{Vec2, Vec3};
+use std::ops::Range;
+
+use bevy::math::{Rect, Vec2, Vec3};
 
 use crate::simd::{LANES, Lanes};
 
@@ -124,6 +126,18 @@ impl Chain {
             block.current[0].0[lane..lane + RUN].fill(current.x);
             block.current[1].0[lane..lane + RUN].fill(current.y);
         }
+    }
+
+    /// Each block's springs, and the bounds of their ends.
+    pub(super) fn sections(&self) -> impl Iterator<Item = (Range<usize>, Rect)> {
+        (0..self.last()).step_by(LANES).map(|start| {
+            let end = (start + LANES).min(self.last());
+            let points = (start..=end).map(|index| self.position(index).truncate());
+            (
+                start..end,
+                points.fold(Rect::EMPTY, |bounds, point| bounds.union_point(point)),
+            )
+        })
     }
 
     /// The length of the path through all the points.

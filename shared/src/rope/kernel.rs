@@ -17,7 +17,7 @@ pub(super) fn tick<S: Simd>(
     simd: S,
     chain: &mut Chain,
     spec: &RopeSpec,
-    contacts: &Contacts,
+    contacts: &mut Contacts,
 ) -> [Vec2; 2] {
     // A copy, which the compiler can tell that no store changes.
     let spec = &{ *spec };

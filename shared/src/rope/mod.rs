@@ -5,6 +5,7 @@
 
 mod chain;
 mod ends;
+mod grips;
 mod kernel;
 mod layout;
 mod posts;
@@ -15,11 +16,12 @@ use bevy::math::{Rect, Vec2, Vec3};
 use fearless_simd::{Level, dispatch};
 
 use self::chain::{Chain, Knot, Spring};
+pub use self::grips::{Grip, RopeMark};
 use self::posts::Contacts;
 use self::rest::Rest;
 use self::spec::{MIN_LENGTH, SUB_STEP_SECONDS, WATER_GRIP};
 pub use self::spec::{RopeSpec, UnstableRope};
-use crate::units::TILE;
+use crate::units::{TICK_SECONDS, TILE};
 
 /// In world units.
 pub const POST_RADIUS: f32 = 10.0;
@@ -68,6 +70,8 @@ pub struct Rope {
     rest: Rest,
     /// What the last tick gave, and a resting rope goes on giving.
     forces: [Vec2; 2],
+    post_forces: Vec<Vec2>,
+    grips: Vec<Grip>,
     level: Level,
 }
 
@@ -110,6 +114,8 @@ impl Rope {
             loose_end: false,
             rest: Rest::default(),
             forces: [Vec2::ZERO; 2],
+            post_forces: Vec::new(),
+            grips: Vec::new(),
             level: Level::new(),
         };
         rope.fit_first_spring();
@@ -124,6 +130,8 @@ impl Rope {
             return [Vec2::ZERO; 2];
         }
         self.rest.watch_ends(tied);
+        self.post_forces
+            .resize(surroundings.posts.len(), Vec2::ZERO);
         if self.is_resting() {
             return self.forces.map(|force| {
                 if force.length() < NO_FORCE {
@@ -138,13 +146,20 @@ impl Rope {
         }
         self.bring_origin_along();
         self.tie(tied);
+        self.apply_grips();
         self.feel_floor(surroundings.water);
 
         let damping = self.damp_bounce(ends);
-        let contacts = self.find_contacts(surroundings.posts);
-        let springs = dispatch!(self.level, simd => kernel::tick(simd, &mut self.chain, &self.spec, &contacts));
+        let mut contacts = self.find_contacts(surroundings.posts);
+        let springs = dispatch!(self.level, simd => kernel::tick(simd, &mut self.chain, &self.spec, &mut contacts));
         for (side, end) in tied.iter().enumerate() {
             self.forces[side] = (springs[side] + damping[side]) * self.felt_share(end);
+        }
+        self.post_forces.clear();
+        self.post_forces
+            .resize(surroundings.posts.len(), Vec2::ZERO);
+        for (post, speed_taken) in contacts.reactions() {
+            self.post_forces[post] += speed_taken * (self.spec.mass / TICK_SECONDS);
         }
         self.rest.watch_points(&self.chain);
         self.forces
@@ -152,7 +167,9 @@ impl Rope {
 
     /// Shortens the rope at its first end, to no less than half a tile.
     pub fn reel_in(&mut self, units: f32) {
-        let least = MIN_LENGTH.max(1.5 * self.segment);
+        // It stops short of a point that is gripped.
+        let gripped = self.grips.iter().map(|grip| grip.mark.0).max().unwrap_or(0);
+        let least = MIN_LENGTH.max((gripped as f32 + 1.5) * self.segment);
         let metres = (units.max(0.0) / TILE).min(self.length() / TILE - least);
         if metres < 1e-6 {
             return;
@@ -200,6 +217,24 @@ impl Rope {
         (self.points()).fold(Rect::EMPTY, |bounds, point| {
             bounds.union_point(point.truncate())
         })
+    }
+
+    /// The bounds of one short stretch after another, which together cover the rope.
+    pub fn sections(&self) -> impl Iterator<Item = Rect> {
+        (self.chain.sections()).map(|(_, bounds)| Rect {
+            min: bounds.min * TILE + self.origin,
+            max: bounds.max * TILE + self.origin,
+        })
+    }
+
+    /// The newtons with which it pressed on each post of the last step.
+    pub fn post_forces(&self) -> &[Vec2] {
+        &self.post_forces
+    }
+
+    /// Ends its rest, as when something that it may bend round has moved.
+    pub fn wake(&mut self) {
+        self.rest.disturb();
     }
 
     /// A resting rope is not simulated until an end moves or it is reeled.
@@ -265,8 +300,9 @@ impl Rope {
         } else {
             self.bounds().inflate(1.5 * TILE)
         };
-        let posts = posts.iter().filter(|&&post| near.contains(post));
-        Contacts::find(&self.chain, posts.map(|&post| (post - self.origin) / TILE))
+        let posts = (posts.iter().enumerate()).filter(|(_, post)| near.contains(**post));
+        let posts = posts.map(|(index, post)| (index, (*post - self.origin) / TILE));
+        Contacts::find(&self.chain, posts)
     }
 }
 

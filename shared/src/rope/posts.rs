@@ -1,6 +1,8 @@
 //! Bending round posts. Whole segments collide, not just their points, so a rope cannot slip
 //! through however far it is stretched.
 
+use std::cell::LazyCell;
+
 use bevy::math::{Vec2, Vec3};
 
 use super::POST_RADIUS;
@@ -20,19 +22,47 @@ const EASE_SPEED: f32 = 2.0;
 const MAX_PASSES: usize = 8;
 const TOLERANCE: f32 = 0.1;
 
-/// The segments that may touch a post during this tick, each with the centre of that post.
-pub(super) struct Contacts(Vec<(usize, Vec2)>);
+/// The segments that may touch a post during this tick.
+pub(super) struct Contacts(Vec<Contact>);
+
+struct Contact {
+    segment: usize,
+    /// The post's place in the caller's list.
+    post: usize,
+    centre: Vec2,
+    /// The velocity that the post has taken from points so far, added up.
+    taken: Vec2,
+}
 
 impl Contacts {
-    pub(super) fn find(chain: &Chain, posts: impl Iterator<Item = Vec2>) -> Contacts {
+    pub(super) fn find(chain: &Chain, posts: impl Iterator<Item = (usize, Vec2)>) -> Contacts {
+        let reach = |segment| {
+            let speed = chain.velocity(segment).truncate().abs().element_sum();
+            RADIUS + SURPRISE + speed * TICK_SECONDS
+        };
+        let sections: LazyCell<Vec<_>, _> = LazyCell::new(|| {
+            (chain.sections())
+                .map(|(segments, bounds)| {
+                    let farthest = segments.clone().map(reach).fold(0.0, f32::max);
+                    (segments, bounds.inflate(farthest))
+                })
+                .collect()
+        });
         let mut contacts = Vec::new();
-        for post in posts {
-            for segment in 0..chain.last() {
-                let speed = chain.velocity(segment).truncate().abs().element_sum();
-                let reach = RADIUS + SURPRISE + speed * TICK_SECONDS;
+        for (post, centre) in posts {
+            let near = sections
+                .iter()
+                .filter(|(_, bounds)| bounds.contains(centre));
+            for segment in near.flat_map(|(segments, _)| segments.clone()) {
                 let points = [chain.position(segment), chain.position(segment + 1)];
-                if nearest(points, post).1.length_squared() < reach * reach {
-                    contacts.push((segment, post));
+                let reach = reach(segment);
+                if nearest(points, centre).1.length_squared() < reach * reach {
+                    contacts.push(Contact {
+                        segment,
+                        post,
+                        centre,
+                        taken: Vec2::ZERO,
+                    });
                 }
             }
         }
@@ -41,16 +71,18 @@ impl Contacts {
 
     /// Amends the sub-step that was just taken.
     #[inline]
-    pub(super) fn resolve(&self, chain: &mut Chain) {
+    pub(super) fn resolve(&mut self, chain: &mut Chain) {
         for _ in 0..MAX_PASSES {
-            let corrections = self
-                .0
-                .iter()
-                .map(|&(segment, post)| keep_out(chain, segment, post));
+            let corrections = self.0.iter_mut().map(|contact| keep_out(chain, contact));
             if corrections.fold(0.0, f32::max) < TOLERANCE {
                 break;
             }
         }
+    }
+
+    /// For each contact, its post and the velocity that this has taken from the rope's points.
+    pub(super) fn reactions(&self) -> impl Iterator<Item = (usize, Vec2)> {
+        self.0.iter().map(|contact| (contact.post, contact.taken))
     }
 }
 
@@ -64,7 +96,8 @@ fn nearest([from, to]: [Vec3; 2], post: Vec2) -> (f32, Vec2) {
 /// Takes back what would carry a segment into a post, without bounce or friction, and returns the
 /// speed that it took. It judges from where the segment was before the sub-step, since a hard pull
 /// can take it past the centre in one.
-fn keep_out(chain: &mut Chain, segment: usize, post: Vec2) -> f32 {
+fn keep_out(chain: &mut Chain, contact: &mut Contact) -> f32 {
+    let (segment, post) = (contact.segment, contact.centre);
     let points = [segment, segment + 1];
     let before =
         points.map(|index| chain.position(index) - chain.velocity(index) * SUB_STEP_SECONDS);
@@ -97,6 +130,7 @@ fn keep_out(chain: &mut Chain, segment: usize, post: Vec2) -> f32 {
     let leverage = shares.length_squared().max(0.1);
     for (index, share) in points.into_iter().zip(shares.to_array()) {
         let change = normal * (lacking * share / leverage);
+        contact.taken -= change.truncate();
         chain.set_velocity(index, chain.velocity(index) + change);
         chain.set_position(index, chain.position(index) + change * SUB_STEP_SECONDS);
     }

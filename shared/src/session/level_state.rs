@@ -27,7 +27,6 @@ pub(super) struct OwnFrog {
 pub(super) struct LevelState {
     pub knowledge: Knowledge,
     first: Option<Tick>,
-    newest: Option<Tick>,
     receipt: Option<Receipt>,
     team: TeamStatus,
     own: [Option<OwnFrog>; 4],
@@ -45,9 +44,9 @@ impl LevelState {
                 landscape,
                 replica: Replica::default(),
                 shoves: Shoves::default(),
+                newest: None,
             },
             first: None,
-            newest: None,
             receipt: None,
             team: TeamStatus::default(),
             own: Default::default(),
@@ -62,7 +61,7 @@ impl LevelState {
     }
 
     pub(super) fn newest(&self) -> Option<Tick> {
-        self.newest
+        self.knowledge.newest
     }
 
     pub(super) fn receipt(&self) -> Option<Receipt> {
@@ -100,7 +99,7 @@ impl LevelState {
     pub(super) fn apply(&mut self, snapshot: &Snapshot, drawn: Tick) {
         self.knowledge.shoves.forget_before(drawn);
         self.first.get_or_insert(snapshot.tick);
-        self.newest = Some(snapshot.tick);
+        self.knowledge.newest = Some(snapshot.tick);
         if self.knowledge.replica.apply(snapshot, drawn) {
             self.receipt = Some(Receipt::adding(self.receipt, snapshot.tick));
         }
@@ -149,7 +148,9 @@ impl LevelState {
 
     /// Restarts the predictions from the newest snapshot, and counts those that had missed.
     pub(super) fn reconcile(&mut self, controls: &[Controls; 4], until: Tick) -> u64 {
-        let Some(tick) = self.newest else { return 0 };
+        let Some(tick) = self.knowledge.newest else {
+            return 0;
+        };
         let outlook = self.knowledge.outlook(tick);
         let idle = Controls::default();
         let mut misses = 0;

@@ -22,9 +22,18 @@ pub(super) struct Knowledge {
     pub landscape: Arc<Landscape>,
     pub replica: Replica,
     pub shoves: Shoves,
+    /// The tick of the newest snapshot.
+    pub newest: Option<Tick>,
 }
 
 impl Knowledge {
+    /// `prop`, from the newest snapshot, as pushes and moving barriers will have left it by `tick`.
+    pub(super) fn expected(&self, prop: Prop, tick: Tick) -> Prop {
+        // Within a tick, frogs hop before barriers move.
+        let state = (prop.state).after((tick - Ticks(1)).since(self.newest.unwrap_or(tick)));
+        self.shoves.settled(Prop { state, ..prop }, tick)
+    }
+
     pub(super) fn outlook(&self, tick: Tick) -> Outlook<'_> {
         Outlook {
             tick,
@@ -66,13 +75,13 @@ impl Surroundings for Outlook<'_> {
 
     fn prop(&self, handle: PropId) -> Option<Prop> {
         let Knowledge {
-            landscape,
-            replica,
-            shoves,
-            ..
+            landscape, replica, ..
         } = self.knowledge;
         match handle {
-            PropId::Thing(id) => Some(shoves.settled(*replica.scenery().get(&id)?, self.tick)),
+            PropId::Thing(id) => Some(
+                self.knowledge
+                    .expected(*replica.scenery().get(&id)?, self.tick),
+            ),
             PropId::Lane(item) => {
                 (landscape.traffic.item(item, self.tick)).filter(|prop| self.is_in_its_lane(prop))
             }
@@ -81,15 +90,12 @@ impl Surroundings for Outlook<'_> {
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
         let Knowledge {
-            landscape,
-            replica,
-            shoves,
-            ..
+            landscape, replica, ..
         } = self.knowledge;
         let reach = area.inflate(ThingState::MAX_REACH);
         let things = (replica.scenery().values())
             .filter(move |prop| reach.contains(prop.position))
-            .map(|prop| shoves.settled(*prop, self.tick));
+            .map(|prop| self.knowledge.expected(*prop, self.tick));
         (landscape.traffic.items_in(area, self.tick))
             .filter(|prop| self.is_in_its_lane(prop))
             .chain(things)

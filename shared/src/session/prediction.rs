@@ -91,6 +91,7 @@ impl Prediction {
             (Some(Footfall::Pushed { .. }), _) => Some(EffectKind::Push),
             (Some(Footfall::Blocked | Footfall::Strained), _) => Some(EffectKind::Bump),
             (Some(Footfall::Landed), _) => Some(EffectKind::Land),
+            (Some(Footfall::FellIn), Condition::Skimming) => Some(EffectKind::Launched),
             (Some(Footfall::FellIn), _) => Some(EffectKind::FellIn),
             (None, _) => frog
                 .stomps(input, outlook.mode)

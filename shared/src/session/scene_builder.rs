@@ -13,14 +13,15 @@ use super::smoothing::Smoothing;
 use super::track::Blend;
 use super::water::WaterReplica;
 use crate::aim::best_target;
+use crate::component::Dam;
 use crate::map::Map;
 use crate::message::LoadedNewLevel;
+use crate::move_rules::MoveRules;
 use crate::scene::{DrawnRope, GameScene, SeatView};
-use crate::state::{Condition, PropId, RopePoint, RopeState, ThingId, ThingState};
-use crate::status::Mode;
+use crate::state::{PropId, RopePoint, RopeState, ThingId, ThingState};
 use crate::surroundings::{Prop, Surroundings};
 use crate::traffic::LaneItemId;
-use crate::units::{Angle, Tile};
+use crate::units::{Angle, Ticks, Tile};
 
 pub(super) struct SceneBuilder {
     pub scene: GameScene,
@@ -64,8 +65,20 @@ impl SceneBuilder {
         self.scene.ropes = (present.iter())
             .filter_map(|(id, blend)| drawn_rope(*id, blend, &self.scene))
             .collect();
+        let ropes: Vec<Prop> = (present.iter())
+            .filter(|(_, blend)| matches!(blend.from.state, ThingState::Rope(_)))
+            .map(|(id, blend)| Prop {
+                handle: PropId::Thing(*id),
+                position: blend.position(),
+                state: blend.from.state,
+            })
+            .collect();
+        let drawn = Drawn {
+            scene: &self.scene,
+            ropes: &ropes,
+        };
         self.scene.seats = (level.own_frogs())
-            .filter_map(|own| seat_view(own, aims[own.status.seat.index()], level, &self.scene))
+            .filter_map(|own| seat_view(own, aims[own.status.seat.index()], level, &drawn))
             .collect();
         let GameScene {
             seats, zoom, map, ..
@@ -77,14 +90,18 @@ impl SceneBuilder {
     }
 
     fn mark_gaps_and_dams(&mut self, present: &BTreeMap<ThingId, Blend>) {
-        let (mut gaps, mut dams) = (BTreeSet::new(), BTreeSet::new());
+        let (mut gaps, mut dams, mut sluices) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for blend in present.values() {
-            match blend.from.state {
-                ThingState::LaneGap(item) => gaps.insert(item),
-                ThingState::SteppingStone => dams.insert(Tile::containing(blend.position())),
-                _ => continue,
-            };
+            let (state, tile) = (blend.from.state, Tile::containing(blend.position()));
+            if let ThingState::LaneGap(item) = state {
+                gaps.insert(item);
+            }
+            if state.has::<Dam>() {
+                dams.insert(tile);
+                sluices.extend(state.barrier().map(|_| tile));
+            }
         }
+        self.scene.map.still_rivers_below(sluices);
         for item in gaps.symmetric_difference(&self.gaps) {
             self.scene.traffic.set_taken(*item, gaps.contains(item));
         }
@@ -111,7 +128,16 @@ impl SceneBuilder {
             let handle = PropId::Thing(id);
             let Some((pose, mut source)) = pose_of(id, blend, level, times) else {
                 let pushed = level.knowledge.shoves.sliding(handle, times.ahead);
-                let (position, state) = (pushed.unwrap_or(blend.position()), blend.from.state);
+                let position = pushed.unwrap_or(blend.position());
+                // A barrier decides hops, so it is drawn at the same tick as the client's own frogs.
+                let newest =
+                    (blend.from.state.barrier()).and(level.knowledge.replica.scenery().get(&id));
+                let state = newest.map_or(blend.from.state, |barrier| {
+                    level
+                        .knowledge
+                        .expected(*barrier, times.ahead.tick + Ticks(1))
+                        .state
+                });
                 if !matches!(state, ThingState::Rope(_) | ThingState::LaneGap(_)) {
                     props.push(Prop {
                         handle,
@@ -157,7 +183,7 @@ fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &GameScene) {
     let [first_shift, last_shift] =
         [(0, rope.ends[0]), (last, rope.ends[1])].map(|(index, end)| {
             let point = points[index].truncate();
-            let body = end.and_then(|handle| Drawn(scene).prop(handle));
+            let body = end.and_then(|handle| Drawn { scene, ropes: &[] }.prop(handle));
             body.map_or(Vec2::ZERO, |body| {
                 crate::aim::sticking_point(&body, point) - point
             })
@@ -173,17 +199,16 @@ fn seat_view(
     own: &OwnFrog,
     aim: Option<Angle>,
     level: &LevelState,
-    scene: &GameScene,
+    around: &Drawn,
 ) -> Option<SeatView> {
-    let drawn = Drawn(scene).prop(PropId::Thing(own.status.frog))?;
+    let drawn = around.prop(PropId::Thing(own.status.frog))?;
     let ThingState::Frog(frog) = drawn.state else {
         return None;
     };
-    let can_shoot = scene.mode != Mode::Arcade
-        && frog.tongue.is_none()
-        && !matches!(frog.condition, Condition::Dead(_) | Condition::Away);
+    let can_shoot =
+        around.move_rules().has_tongue && frog.tongue.is_none() && frog.condition.is_in_play();
     let target = can_shoot.then(|| {
-        best_target(drawn.position, &frog, aim, &Drawn(scene), |other| {
+        best_target(drawn.position, &frog, aim, around, |other| {
             level
                 .own_frogs()
                 .any(|own| own.status.player == other.player)
@@ -200,11 +225,19 @@ fn seat_view(
 }
 
 /// The surroundings as they are on the screen. The props are in the order of their handles.
-struct Drawn<'a>(&'a GameScene);
+struct Drawn<'a> {
+    scene: &'a GameScene,
+    /// A scene keeps its ropes apart from its props, but a tongue can grab them.
+    ropes: &'a [Prop],
+}
 
 impl Surroundings for Drawn<'_> {
     fn map(&self) -> &Map {
-        &self.0.map
+        &self.scene.map
+    }
+
+    fn move_rules(&self) -> MoveRules {
+        self.scene.mode.move_rules()
     }
 
     fn prop(&self, handle: PropId) -> Option<Prop> {
@@ -213,7 +246,7 @@ impl Surroundings for Drawn<'_> {
             traffic,
             now,
             ..
-        } = self.0;
+        } = self.scene;
         match handle {
             PropId::Lane(item) => traffic.item(item, *now),
             PropId::Thing(_) => Some(
@@ -226,8 +259,9 @@ impl Surroundings for Drawn<'_> {
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
         let reach = area.inflate(ThingState::MAX_REACH);
-        let things = self.0.props.iter().copied();
+        let things = self.scene.props.iter().copied();
         (things.filter(move |prop| reach.contains(prop.position)))
-            .chain(self.0.traffic.items_in(area, self.0.now))
+            .chain(self.ropes.iter().copied())
+            .chain(self.scene.traffic.items_in(area, self.scene.now))
     }
 }

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use self::gait::Gait;
 use crate::machine::{Barrier, Switch};
 pub use crate::released::state::*;
-use crate::traffic::LaneItemId;
-use crate::units::{Angle, Point, TILE};
+use crate::units::{Angle, Point, TILE, Ticks};
 
 /// Names a thing for as long as it exists.
 #[derive(
@@ -24,6 +23,17 @@ pub struct ThingId(pub u32);
     Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct PlayerId(pub u16);
+
+/// A lane, by its place among the level's lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LaneId(pub u16);
+
+/// One of the items that pass along a lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LaneItemId {
+    pub lane: LaneId,
+    pub index: i32,
+}
 
 /// Names anything that can be seen: a replicated thing, or an item that follows from the tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -166,6 +176,11 @@ impl Condition {
         }
     }
 
+    /// Whether the frog's body is in the world, to be pulled and to weigh on things.
+    pub fn is_present(self) -> bool {
+        self.is_in_play() || self.needs_rescue()
+    }
+
     /// Whether the frog is waiting for a friend to save it.
     pub fn needs_rescue(self) -> bool {
         matches!(self, Self::Swimming { .. } | Self::Dazed { .. })
@@ -211,4 +226,38 @@ impl ThingState {
     pub const MAX_TILES: u8 = 8;
     /// The load at which a pad or raft is under water.
     pub const SWAMPED: u8 = u8::MAX;
+
+    /// That of a plate, a pull ring or a bell.
+    pub fn switch(mut self) -> Option<Switch> {
+        self.switch_mut().copied()
+    }
+
+    pub fn switch_mut(&mut self) -> Option<&mut Switch> {
+        match self {
+            Self::Plate(switch) | Self::PullRing(switch) | Self::Bell(switch) => Some(switch),
+            _ => None,
+        }
+    }
+
+    /// That of a gate, a drawbridge or a sluice.
+    pub fn barrier(mut self) -> Option<Barrier> {
+        self.barrier_mut().copied()
+    }
+
+    pub fn barrier_mut(&mut self) -> Option<&mut Barrier> {
+        match self {
+            Self::Gate(barrier) | Self::Drawbridge(barrier) | Self::Sluice(barrier) => {
+                Some(barrier)
+            }
+            _ => None,
+        }
+    }
+
+    /// How it will be after `time`, as far as that is certain: a barrier finishes its travel.
+    pub fn after(mut self, time: Ticks) -> ThingState {
+        if let Some(barrier) = self.barrier_mut() {
+            *barrier = barrier.after(time);
+        }
+        self
+    }
 }

@@ -13,6 +13,7 @@ use self::lane::Orientation;
 pub use self::lane::{Lane, OrientedLane};
 pub use self::pattern::{Pattern, PatternError};
 use crate::state::PropId;
+pub use crate::state::{LaneId, LaneItemId};
 use crate::surroundings::Prop;
 use crate::units::{Point, TILE, Tick, Tile};
 use crate::water::Splash;
@@ -25,15 +26,6 @@ const WAKE_STRENGTH: i16 = 14;
 const RACE_SPEED: f32 = 5.0;
 const RACE_WAKE_RADIUS_CELLS: u8 = 7;
 const RACE_WAKE_STRENGTH: i16 = 260;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct LaneId(pub u16);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct LaneItemId {
-    pub lane: LaneId,
-    pub index: i32,
-}
 
 /// Turns server ticks into lane time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -40,6 +40,11 @@ impl Splash {
         Splash::new(at, 6, 170)
     }
 
+    /// The water that a sluice lets go.
+    pub fn surge(at: Vec2) -> Splash {
+        Splash::new(at, 12, 300)
+    }
+
     fn new(at: Vec2, radius: u8, strength: i16) -> Splash {
         let at = Point::nearest(at);
         Splash {

@@ -1,14 +1,15 @@
 //! Nuggets: dragged over land, ferried on floaters, and lost in the water unless they are light.
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Carries, Position, Replicated};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::state::{Density, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{TILE, Ticks, Tile};
 use tugpond_shared::water::Splash;
 
-use super::{Body, Heft, Support};
-use crate::game::world::{Around, Dormant, Look, Outbox, Position};
+use super::{Body, Support};
+use crate::game::world::{Dormant, Outbox, SpatialQuery};
 
 /// The densest nugget that floats.
 const FLOATS_UP_TO: Density = Density(64);
@@ -34,10 +35,9 @@ pub(in crate::game) struct NuggetSank {
 }
 
 pub(in crate::game) fn nugget(position: Vec2, density: Density) -> impl Bundle {
-    let weight = f32::from(density.0);
     (
         Position(position),
-        Look(ThingState::Nugget {
+        Replicated(ThingState::Nugget {
             density,
             afloat: false,
         }),
@@ -47,42 +47,36 @@ pub(in crate::game) fn nugget(position: Vec2, density: Density) -> impl Bundle {
             sinking: Ticks(0),
         },
         Body::default(),
-        Heft {
-            kilograms: 1.0 + weight / 16.0,
-            friction: 2.0 + weight * 0.16,
-            land_drag: 6.0 + weight * 0.3,
-            water_drag: 4.0 + weight * 0.3,
-            beam: 0.8,
-        },
     )
 }
 
 pub(super) fn ride(
-    around: Around,
+    around: SpatialQuery,
     mut nuggets: Query<(&mut Nugget, &mut Body, &mut Position), Without<Dormant>>,
 ) {
     for (mut nugget, mut body, mut position) in &mut nuggets {
-        let carrier = match body.support {
-            Support::Aboard(carrier) => around
-                .prop(carrier)
-                .filter(|carrier| carrier.state.carries())
-                .inspect(|carrier| {
-                    let seat = carrier
-                        .shape()
-                        .nearest_inside(carrier.position + nugget.offset, TILE / 2.0)
-                        - carrier.position;
-                    nugget.offset = nugget.offset.move_towards(seat, SETTLING_SPEED);
-                    position.set_if_neq(Position(carrier.position + nugget.offset));
-                }),
-            _ if around.is_dry(Tile::containing(position.0)) && body.pull == Vec2::ZERO => None,
-            _ => around
-                .carrier_under(position.0)
-                .filter(|carrier| {
-                    !around.is_dry(Tile::containing(position.0))
-                        || body.pull.dot(carrier.position - position.0) > 0.0
-                })
-                .inspect(|carrier| nugget.offset = position.0 - carrier.position),
-        };
+        let carrier =
+            match body.support {
+                Support::Aboard(carrier) => around
+                    .prop(carrier)
+                    .filter(Prop::has::<Carries>)
+                    .inspect(|carrier| {
+                        let seat = carrier
+                            .shape()
+                            .nearest_inside(carrier.position + nugget.offset, TILE / 2.0)
+                            - carrier.position;
+                        nugget.offset = nugget.offset.move_towards(seat, SETTLING_SPEED);
+                        position.set_if_neq(Position(carrier.position + nugget.offset));
+                    }),
+                _ if around.is_dry(Tile::containing(position.0)) && body.pull == Vec2::ZERO => None,
+                _ => around
+                    .carrier_under(position.0)
+                    .filter(|carrier| {
+                        !around.is_dry(Tile::containing(position.0))
+                            || body.pull.dot(carrier.position - position.0) > 0.0
+                    })
+                    .inspect(|carrier| nugget.offset = position.0 - carrier.position),
+            };
         body.support = carrier
             .filter(|carrier| !is_pulled_ashore(body.pull, position.0, carrier, &around))
             .map_or(Support::Loose, |carrier| Support::Aboard(carrier.handle));
@@ -93,7 +87,7 @@ pub(super) fn ride(
     }
 }
 
-fn is_pulled_ashore(pull: Vec2, position: Vec2, carrier: &Prop, around: &Around) -> bool {
+fn is_pulled_ashore(pull: Vec2, position: Vec2, carrier: &Prop, around: &SpatialQuery) -> bool {
     let edge = carrier
         .shape()
         .nearest_inside(position + pull.normalize_or_zero() * TILE, 0.0);
@@ -103,13 +97,13 @@ fn is_pulled_ashore(pull: Vec2, position: Vec2, carrier: &Prop, around: &Around)
 
 pub(super) fn sink(
     mut commands: Commands,
-    around: Around,
+    around: SpatialQuery,
     mut outbox: ResMut<Outbox>,
-    mut nuggets: Query<(Entity, &mut Nugget, &Body, &Position, &mut Look), Without<Dormant>>,
+    mut nuggets: Query<(Entity, &mut Nugget, &Body, &Position, &mut Replicated), Without<Dormant>>,
 ) {
-    for (entity, mut nugget, body, position, mut look) in &mut nuggets {
+    for (entity, mut nugget, body, position, mut state) in &mut nuggets {
         let afloat = body.support == Support::Loose && !around.is_dry(Tile::containing(position.0));
-        look.set_if_neq(Look(ThingState::Nugget {
+        state.set_if_neq(Replicated(ThingState::Nugget {
             density: nugget.density,
             afloat,
         }));

@@ -1,14 +1,15 @@
 //! Moves loose bodies, and keeps them out of walls, shores, posts and each other.
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Dam, Floats, Hull, Obstacle, Position, Pushable, Replicated};
 use tugpond_shared::map::Terrain;
 use tugpond_shared::shape::Shape;
-use tugpond_shared::state::{PropId, ThingState};
+use tugpond_shared::state::{PropId, ThingId};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{TICK_SECONDS, Ticks, Tile};
 
-use super::{Body, Stray, Support, Waterborne};
-use crate::game::world::{Around, Dormant, Id, Look, Position};
+use super::{Body, Support};
+use crate::game::world::{Dormant, SpatialQuery};
 
 /// So that a pad fits a channel one tile wide, and a raft one of two.
 const SQUEEZE: f32 = 0.85;
@@ -16,6 +17,12 @@ const SQUEEZE: f32 = 0.85;
 const MAX_CORRECTION: f32 = 10.0;
 /// Overlaps shallower than this are left alone, so that bodies in contact come to rest.
 const SLOP: f32 = 0.1;
+/// In a pile, a body meets only this many obstacles, and this many hulls, in one tick.
+const MAX_CONTACTS: usize = 12;
+
+/// The edge of the map does not stop it.
+#[derive(Component, Default)]
+pub(in crate::game) struct MayLeaveMap;
 
 /// A body's outline for collisions: every point within `radius` of a line.
 #[derive(Clone, Copy)]
@@ -57,26 +64,30 @@ impl Capsule {
 }
 
 pub(super) fn move_and_collide(
-    around: Around,
+    around: SpatialQuery,
     mut bodies: Query<
         (
             &mut Body,
             &mut Position,
-            &Look,
-            &Id,
-            Has<Waterborne>,
-            Has<Stray>,
+            &Replicated,
+            &ThingId,
+            Has<Floats>,
+            Has<Hull>,
+            Has<Pushable>,
+            Has<MayLeaveMap>,
         ),
         Without<Dormant>,
     >,
+    mut contacts: Local<Vec<Prop>>,
 ) {
-    for (mut body, mut position, look, id, is_waterborne, is_stray) in &mut bodies {
+    for (mut body, mut position, state, id, floats, is_hull, is_pushable, may_leave) in &mut bodies
+    {
         // A floater at rest can still be nudged by one that moves.
-        let stays = body.is_dozing() || (body.velocity == Vec2::ZERO && !is_waterborne);
+        let stays = body.is_dozing() || (body.velocity == Vec2::ZERO && !floats);
         if body.support != Support::Loose || stays {
             continue;
         }
-        let shape = look.shape(position.0 + body.velocity * TICK_SECONDS);
+        let shape = state.shape(position.0 + body.velocity * TICK_SECONDS);
         let mut capsule = Capsule::of(shape);
         let mut push_out = |capsule: &mut Capsule, escape: Option<Vec2>| {
             let Some(escape) = escape else { return };
@@ -86,14 +97,21 @@ pub(super) fn move_and_collide(
             body.velocity -= normal * closing;
         };
 
-        let me = PropId::Thing(**id);
-        for other in around
-            .props_near(shape.bounds())
-            .filter(|other| other.handle != me)
-        {
-            let Some(share) = share_of_contact(look.0, is_waterborne, &other) else {
-                continue;
-            };
+        let (me, area) = (PropId::Thing(*id), shape.bounds());
+        contacts.clear();
+        let is_other = |other: &Prop| other.handle != me;
+        contacts.extend((around.things_with::<Obstacle>(area).filter(is_other)).take(MAX_CONTACTS));
+        if floats {
+            contacts.extend(around.things_with::<Dam>(area));
+        }
+        if is_hull {
+            contacts.extend((around.things_with::<Hull>(area).filter(is_other)).take(MAX_CONTACTS));
+        }
+        SpatialQuery::sort(&mut contacts, area);
+        for other in &contacts {
+            // Two of a kind each give way by half.
+            let is_alike = other.has::<Hull>() || (is_pushable && other.has::<Pushable>());
+            let share = if is_alike { 0.5 } else { 1.0 };
             let obstacle = Capsule::of(other.shape());
             let apart = if me < other.handle {
                 Vec2::X
@@ -107,10 +125,10 @@ pub(super) fn move_and_collide(
             );
             push_out(&mut capsule, escape.map(|escape| escape * share));
         }
-        for tile in Tile::covering(shape.bounds()) {
+        for tile in Tile::covering(area) {
             let terrain = around.map().ground(tile).terrain;
-            let is_way_out = is_stray && !around.map().contains(tile);
-            if !is_way_out && (terrain == Terrain::Wall || (is_waterborne && !terrain.is_wet())) {
+            let is_way_out = may_leave && !around.map().contains(tile);
+            if !is_way_out && (terrain == Terrain::Wall || (floats && !terrain.is_wet())) {
                 let Rect { min, max } = tile.rect();
                 let outwards = (position.0 - tile.centre()).normalize_or(Vec2::Y);
                 let escape = capsule.escape(0.0, |point| point.clamp(min, max), outwards);
@@ -120,23 +138,5 @@ pub(super) fn move_and_collide(
         if position.set_if_neq(Position(capsule.centre)) {
             body.still = Ticks(0);
         }
-    }
-}
-
-/// How much of an overlap with `other` this body gives way, or `None` if they pass each other.
-fn share_of_contact(own: ThingState, is_waterborne: bool, other: &Prop) -> Option<f32> {
-    match (own, other.state) {
-        _ if matches!(other.handle, PropId::Lane(_)) => None,
-        (ThingState::StoneBox, ThingState::StoneBox) => Some(0.5),
-        (_, ThingState::Post | ThingState::StoneBox) => Some(1.0),
-        (_, ThingState::SteppingStone) if is_waterborne => Some(1.0),
-        // Crocodiles slip under whatever floats.
-        (ThingState::Crocodile { .. }, _) => None,
-        (_, ThingState::Pad { .. } | ThingState::Raft { .. } | ThingState::Log { .. })
-            if is_waterborne =>
-        {
-            Some(0.5)
-        }
-        _ => None,
     }
 }

@@ -4,19 +4,19 @@ mod cargo;
 mod collide;
 mod floaters;
 mod stone_box;
-mod stray;
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Floats, Mass, Position};
 use tugpond_shared::state::PropId;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{TICK_SECONDS, TILE, Ticks, Tile};
 
 pub(super) use self::cargo::{Nugget, NuggetSank, nugget};
+pub(super) use self::collide::MayLeaveMap;
 pub(super) use self::floaters::floater;
 pub(super) use self::stone_box::{Shoved, stone_box};
-pub(super) use self::stray::{Stray, take_from_lane};
 use super::schedule::{GameSystems, Step};
-use super::world::{Around, Dormant, Pond, Position, publish};
+use super::world::{CanSleep, Dormant, SpatialQuery, WaterSurface, publish};
 
 /// World units a second. Slow enough that nothing passes through a tile or a post in one tick.
 const MAX_SPEED: f32 = 12.0 * TILE;
@@ -28,12 +28,14 @@ const WAVE_PUSH: f32 = 110.0;
 const MAX_WAVE_PUSH: f32 = 14.0;
 /// How many times more tall grass drags on cargo than bare ground does.
 const TALL_GRASS_DRAG: f32 = 2.5;
-/// A body that has lain still for this long looks round only on every so many ticks, until pulled.
+/// The share of its usual drag that water has on a body that planes.
+const PLANING_DRAG: f32 = 0.28;
+/// A body that has lain still for this long is updated only on every so many ticks, until pulled.
 const DOZE_AFTER: Ticks = Ticks::from_seconds(0.5);
 const DOZE_TICKS: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((stone_box::plugin, stray::plugin));
+    app.add_plugins(stone_box::plugin);
     app.add_systems(
         Step,
         (
@@ -41,7 +43,13 @@ pub(super) fn plugin(app: &mut App) {
             collide::move_and_collide,
             stone_box::slide,
             stone_box::sink,
-            stray::follow_lanes,
+        )
+            .chain()
+            .in_set(GameSystems::Move),
+    );
+    app.add_systems(
+        Step,
+        (
             publish,
             cargo::ride,
             cargo::sink,
@@ -49,25 +57,13 @@ pub(super) fn plugin(app: &mut App) {
             publish,
         )
             .chain()
-            .in_set(GameSystems::Move),
+            .in_set(GameSystems::Loads),
     );
 }
 
-/// How a body resists being moved.
-#[derive(Component, Clone, Copy, Debug)]
-pub(super) struct Heft {
-    pub(super) kilograms: f32,
-    /// Newtons that it takes to keep it sliding on land at all.
-    pub(super) friction: f32,
-    /// Further newtons on land for each metre a second.
-    pub(super) land_drag: f32,
-    /// Newtons in water for each metre a second against the current.
-    pub(super) water_drag: f32,
-    /// How much of a wave it catches, where a lily pad catches 1.
-    pub(super) beam: f32,
-}
-
+/// The motion of a thing that has a [`Mass`].
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(CanSleep)]
 pub(super) struct Body {
     /// World units a second.
     pub(super) velocity: Vec2,
@@ -78,8 +74,10 @@ pub(super) struct Body {
     pub(super) pull: Vec2,
     /// How many ropes share its mass.
     pub(super) ropes: u16,
+    /// It rides on top of the water, which hardly slows it.
+    pub(super) is_planing: bool,
     /// For how long it has lain where it is.
-    still: Ticks,
+    pub(super) still: Ticks,
 }
 
 impl Body {
@@ -101,16 +99,12 @@ pub(super) enum Support {
     Aboard(PropId),
 }
 
-/// A body that land stops.
-#[derive(Component, Clone, Copy, Default)]
-pub(super) struct Waterborne;
-
 fn accelerate(
-    around: Around,
-    pond: Res<Pond>,
-    mut bodies: Query<(&mut Body, &Heft, &Position, Has<Waterborne>), Without<Dormant>>,
+    around: SpatialQuery,
+    water: Res<WaterSurface>,
+    mut bodies: Query<(&mut Body, &Mass, &Position, Has<Floats>), Without<Dormant>>,
 ) {
-    for (mut body, heft, position, is_waterborne) in &mut bodies {
+    for (mut body, mass, position, floats) in &mut bodies {
         let force = std::mem::take(&mut body.force);
         if body.support != Support::Loose {
             (body.velocity, body.still) = (Vec2::ZERO, Ticks(0));
@@ -129,15 +123,13 @@ fn accelerate(
         let current = around
             .map()
             .current_at(position.0)
-            .filter(|_| is_waterborne || !around.is_dry(tile));
+            .filter(|_| floats || !around.is_dry(tile));
         let velocity = match current {
             Some(current) => {
-                let waves = (pond.flux(position.0) * WAVE_PUSH).clamp_length_max(MAX_WAVE_PUSH);
-                current
-                    + heft.slowed(
-                        body.velocity - current + heft.kick(force + waves * heft.beam),
-                        heft.water_drag,
-                    )
+                let waves = (water.flux(position.0) * WAVE_PUSH).clamp_length_max(MAX_WAVE_PUSH);
+                let drag = mass.water_drag * if body.is_planing { PLANING_DRAG } else { 1.0 };
+                let kicked = body.velocity - current + kick(mass, force + waves * mass.beam);
+                current + slowed(mass, kicked, drag)
             }
             None => {
                 let thickness = if around.map().ground(tile).has_tall_grass() {
@@ -145,9 +137,12 @@ fn accelerate(
                 } else {
                     1.0
                 };
-                let sliding =
-                    heft.slowed(body.velocity + heft.kick(force), heft.land_drag * thickness);
-                sliding.move_towards(Vec2::ZERO, heft.kick(Vec2::X * heft.friction).x)
+                let sliding = slowed(
+                    mass,
+                    body.velocity + kick(mass, force),
+                    mass.land_drag * thickness,
+                );
+                sliding.move_towards(Vec2::ZERO, kick(mass, Vec2::X * mass.friction).x)
             }
         };
         body.velocity = if velocity.length() < REST_SPEED {
@@ -158,14 +153,12 @@ fn accelerate(
     }
 }
 
-impl Heft {
-    /// The velocity that `force` adds in a tick.
-    fn kick(&self, force: Vec2) -> Vec2 {
-        force * (TILE * TICK_SECONDS / self.kilograms)
-    }
+/// The velocity that `force` adds in a tick.
+fn kick(mass: &Mass, force: Vec2) -> Vec2 {
+    force * (TILE * TICK_SECONDS / mass.kilograms)
+}
 
-    /// Implicit, so that no drag is too strong to be stable.
-    fn slowed(&self, velocity: Vec2, drag: f32) -> Vec2 {
-        velocity / (1.0 + drag * TICK_SECONDS / self.kilograms)
-    }
+/// Implicit, so that no drag is too strong to be stable.
+fn slowed(mass: &Mass, velocity: Vec2, drag: f32) -> Vec2 {
+    velocity / (1.0 + drag * TICK_SECONDS / mass.kilograms)
 }

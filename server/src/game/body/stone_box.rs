@@ -1,6 +1,7 @@
 //! Stone boxes: pushed a tile at a time or towed freely, until they sink into stepping stones.
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::HOP_TICKS;
 use tugpond_shared::state::ThingState;
@@ -8,8 +9,8 @@ use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::Tile;
 use tugpond_shared::water::Splash;
 
-use super::{Body, Heft, Support};
-use crate::game::world::{Around, Dormant, Look, Outbox, Position};
+use super::{Body, Support};
+use crate::game::world::{Dormant, Outbox, SpatialQuery};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_sliding);
@@ -31,16 +32,9 @@ pub(in crate::game) struct Shoved {
 pub(in crate::game) fn stone_box(position: Vec2) -> impl Bundle {
     (
         Position(position),
-        Look(ThingState::StoneBox),
+        Replicated(ThingState::StoneBox),
         StoneBox::default(),
         Body::default(),
-        Heft {
-            kilograms: 16.0,
-            friction: 35.0,
-            land_drag: 45.0,
-            water_drag: 45.0,
-            beam: 0.0,
-        },
     )
 }
 
@@ -67,7 +61,7 @@ pub(super) fn slide(mut boxes: Query<(&mut StoneBox, &mut Body, &mut Position), 
 
 pub(super) fn sink(
     mut commands: Commands,
-    around: Around,
+    around: SpatialQuery,
     mut outbox: ResMut<Outbox>,
     boxes: Query<(Entity, &StoneBox, &Body, &Position), Without<Dormant>>,
 ) {
@@ -79,7 +73,10 @@ pub(super) fn sink(
         }
         filled.push(tile);
         commands.entity(entity).despawn();
-        commands.spawn((Position(tile.centre()), Look(ThingState::SteppingStone)));
+        commands.spawn((
+            Position(tile.centre()),
+            Replicated(ThingState::SteppingStone),
+        ));
         outbox.effect(EffectKind::Sank, tile.centre(), None);
         outbox.splashes.push(Splash::stomp(tile.centre()));
     }

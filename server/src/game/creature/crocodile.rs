@@ -1,14 +1,17 @@
 //! Crocodiles swim to the latest ripple that they feel, wait there, and go home.
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Deadly, Position, Replicated};
 use tugpond_shared::map::Map;
 use tugpond_shared::state::{PropId, ThingState};
+use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, TILE, Tick, Ticks};
 use tugpond_shared::water::Splash;
 
-use crate::game::body::{Body, Heft, Waterborne, take_from_lane};
+use crate::game::body::Body;
 use crate::game::frog::Stomped;
-use crate::game::world::{Around, Dormant, Land, Look, Now, Outbox, Position};
+use crate::game::stray::take_from_lane;
+use crate::game::world::{Dormant, Landscape, Now, Outbox, SpatialQuery};
 
 /// World units from which it feels a stomp. Weaker splashes carry less far, in proportion.
 const HEARING: f32 = 9.0 * TILE;
@@ -22,13 +25,6 @@ const HUNTING_THRUST: f32 = 130.0;
 const HOMING_THRUST: f32 = 60.0;
 /// 256ths of a turn in each tick.
 const TURN_RATE: i8 = 2;
-const HEFT: Heft = Heft {
-    kilograms: 30.0,
-    friction: 100.0,
-    land_drag: 200.0,
-    water_drag: 60.0,
-    beam: 0.0,
-};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(lure_from_lanes);
@@ -48,21 +44,22 @@ pub(in crate::game) fn crocodile(
 ) -> impl Bundle {
     (
         Position(position),
-        Look(ThingState::Crocodile {
+        Replicated(ThingState::Crocodile {
             heading,
             jaws_open: false,
         }),
         Crocodile { lair, lure: None },
         Body::default(),
-        HEFT,
-        Waterborne,
     )
 }
 
-fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: Around) {
-    for prop in around.within(LANE_HEARING, stomp.at) {
-        if let (PropId::Lane(item), ThingState::Crocodile { .. }) = (prop.handle, prop.state) {
-            commands.queue(take_from_lane(item));
+fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: SpatialQuery) {
+    let earshot = Rect::from_center_half_size(stomp.at, Vec2::splat(LANE_HEARING));
+    for prop in around.props_with::<Deadly>(earshot) {
+        if let (PropId::Lane(item), Some(Deadly::Jaws)) = (prop.handle, prop.get()) {
+            commands.queue(take_from_lane(item, |position, state| {
+                crocodile(position, state.heading(), None)
+            }));
         }
     }
 }
@@ -70,16 +67,16 @@ fn lure_from_lanes(stomp: On<Stomped>, mut commands: Commands, around: Around) {
 pub(super) fn listen(
     now: Res<Now>,
     outbox: Res<Outbox>,
-    mut crocodiles: Query<(&mut Crocodile, &Position, &Look), Without<Dormant>>,
+    mut crocodiles: Query<(&mut Crocodile, &Position, &Replicated), Without<Dormant>>,
 ) {
     let loudest = f32::from(Splash::stomp(Vec2::ZERO).strength);
-    for (mut crocodile, position, look) in &mut crocodiles {
+    for (mut crocodile, position, state) in &mut crocodiles {
         crocodile.lure.take_if(|(_, until)| *until < **now);
         let is_felt = |splash: &&Splash| {
             let at = splash.at.vector();
             // What lands on its own back does not make it spin round.
             at.distance(position.0) < HEARING * f32::from(splash.strength) / loudest
-                && look.shape(position.0).distance(at) > TILE / 4.0
+                && state.shape(position.0).distance(at) > TILE / 4.0
         };
         if let Some(splash) = outbox
             .splashes
@@ -93,15 +90,15 @@ pub(super) fn listen(
 }
 
 pub(super) fn swim(
-    land: Res<Land>,
-    mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut Look), Without<Dormant>>,
+    landscape: Res<Landscape>,
+    mut crocodiles: Query<(&Crocodile, &Position, &mut Body, &mut Replicated), Without<Dormant>>,
 ) {
-    for (crocodile, position, mut body, mut look) in &mut crocodiles {
+    for (crocodile, position, mut body, mut state) in &mut crocodiles {
         let (goal, near_enough, thrust) = match (crocodile.lure, crocodile.lair) {
             (Some((lure, _)), _) => (lure, SNOUT, HUNTING_THRUST),
             (None, lair) => (lair.unwrap_or(position.0), TILE / 2.0, HOMING_THRUST),
         };
-        let mut heading = look.heading();
+        let mut heading = state.heading();
         let way = goal - position.0;
         if way.length() > near_enough {
             let turn = Angle::of(way).0.wrapping_sub(heading.0).cast_signed();
@@ -112,12 +109,12 @@ pub(super) fn swim(
             );
             let mut drive = heading.vector().dot(way.normalize());
             // In a channel it has no room to turn, so it slides along, backwards if need be.
-            if !is_wedged(position.0, turned, &land.map) {
+            if !is_wedged(position.0, turned, &landscape.map) {
                 (heading, drive) = (turned, drive.max(0.0));
             }
             body.force += heading.vector() * thrust * drive;
         }
-        look.set_if_neq(Look(ThingState::Crocodile {
+        state.set_if_neq(Replicated(ThingState::Crocodile {
             heading,
             jaws_open: crocodile.lure.is_some(),
         }));

@@ -7,7 +7,6 @@ mod snake;
 use bevy::prelude::*;
 
 pub(super) use self::crocodile::crocodile;
-pub(super) use self::fly::FlyCaught;
 pub(super) use self::snake::snake;
 use super::schedule::{GameSystems, Step};
 

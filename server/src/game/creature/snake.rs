@@ -1,12 +1,13 @@
 //! Snakes patrol on land, and go for any frog that is not hidden in tall grass.
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::map::Terrain;
 use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Angle, TICK_SECONDS, TILE, Tile};
 
 use crate::game::frog::Frog;
-use crate::game::world::{Land, Look, Position};
+use crate::game::world::Landscape;
 
 const SIGHT: f32 = 3.0 * TILE;
 /// It gives up on a frog that is farther than this from its beat.
@@ -22,7 +23,7 @@ pub(super) struct Beat([Vec2; 2]);
 pub(in crate::game) fn snake(from: Vec2, to: Vec2) -> impl Bundle {
     (
         Position(from),
-        Look(ThingState::Snake {
+        Replicated(ThingState::Snake {
             heading: Angle::of(to - from),
         }),
         Beat([from, to]),
@@ -38,19 +39,24 @@ impl Beat {
 }
 
 pub(super) fn slither(
-    land: Res<Land>,
-    mut snakes: Query<(&mut Beat, &mut Position, &mut Look), Without<Frog>>,
+    landscape: Res<Landscape>,
+    mut snakes: Query<(&mut Beat, &mut Position, &mut Replicated), Without<Frog>>,
     frogs: Query<(&Frog, &Position)>,
 ) {
-    let is_land = |point| matches!(land.map.terrain_at(point), Terrain::Grass | Terrain::Road);
-    for (mut beat, mut position, mut look) in &mut snakes {
+    let is_land = |point| {
+        matches!(
+            landscape.map.terrain_at(point),
+            Terrain::Grass | Terrain::Road
+        )
+    };
+    for (mut beat, mut position, mut state) in &mut snakes {
         let here = position.0;
         let prey = (frogs
             .iter()
             .filter(|(frog, _)| frog.is_in_play())
             .map(|(_, at)| at.0))
         .filter(|at| at.distance(here) < SIGHT && beat.distance(*at) < TERRITORY)
-        .filter(|at| is_land(*at) && !land.map.ground(Tile::containing(*at)).has_tall_grass())
+        .filter(|at| is_land(*at) && !landscape.map.ground(Tile::containing(*at)).has_tall_grass())
         .min_by(|a, b| {
             a.distance_squared(here)
                 .total_cmp(&b.distance_squared(here))
@@ -59,7 +65,7 @@ pub(super) fn slither(
         let next = here.move_towards(goal, speed * TICK_SECONDS);
         if next != here && is_land(next) {
             position.0 = next;
-            look.0 = ThingState::Snake {
+            state.0 = ThingState::Snake {
                 heading: Angle::of(goal - here),
             };
         } else if prey.is_none() {

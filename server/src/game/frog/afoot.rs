@@ -1,22 +1,21 @@
 //! A frog on its own feet: it hops, stomps, and holds its ground against ropes while it can.
 
 use bevy::prelude::*;
+use tugpond_shared::component::Position;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::hop::Footfall;
-use tugpond_shared::input::Input;
-use tugpond_shared::state::{Condition, Fate, PropId, ThingState};
-use tugpond_shared::status::{Mode, Phase};
+use tugpond_shared::state::{Condition, Fate, PropId, ThingId};
 use tugpond_shared::surroundings::Surroundings;
-use tugpond_shared::units::{Angle, Point, TILE, Tick, Ticks, Tile};
+use tugpond_shared::units::{Angle, Point, Tick, Ticks, Tile};
 use tugpond_shared::water::Splash;
 
 use super::dragged::fall_in;
 use super::life::kill;
-use super::{Controls, Frog};
+use super::swing::{SkimStart, holds_on, launch_velocity};
+use super::{Controls, Frog, Tongue};
 use crate::game::body::{Body, Shoved};
-use crate::game::flow::{Rules, Team};
-use crate::game::rope::Tongue;
-use crate::game::world::{Around, Id, Outbox, Position};
+use crate::game::rope::TiedRope;
+use crate::game::world::{Outbox, SpatialQuery};
 
 /// Newtons that drag a frog along when it is not braced and somebody reels.
 const GRIP: f32 = 25.0;
@@ -44,22 +43,9 @@ pub(in crate::game) struct Stomped {
     pub(in crate::game) at: Vec2,
 }
 
-pub(super) fn obey_rules(rules: Res<Rules>, team: Res<Team>, mut frogs: Query<&mut Controls>) {
-    for mut controls in &mut frogs {
-        if team.phase != Phase::Playing {
-            controls.0 = Input::default();
-        } else if rules.mode == Mode::Arcade {
-            controls.0 = Input {
-                hop: controls.hop,
-                ..default()
-            };
-        }
-    }
-}
-
 pub(super) fn feel_ropes(
-    around: Around,
-    mut frogs: Query<(&mut Frog, &mut Yanked, &Tongue, &Body, &Id)>,
+    around: SpatialQuery,
+    mut frogs: Query<(&mut Frog, &mut Yanked, &Tongue, &Body, &ThingId)>,
     mut reeled: Local<Vec<PropId>>,
 ) {
     reeled.clear();
@@ -86,18 +72,9 @@ pub(super) fn feel_ropes(
         };
         frog.gait.strain = (pull > STRAIN).then(|| Angle::of(body.pull));
 
-        // It takes along a floater that it rides, but slips off an animal.
-        let carrier = frog.gait.ride.and_then(|ride| around.prop(ride.carrier));
-        let holds_on = frog.gait.braced
-            || carrier.is_some_and(|carrier| {
-                matches!(
-                    carrier.state,
-                    ThingState::Pad { .. } | ThingState::Raft { .. } | ThingState::Log { .. }
-                )
-            });
         let is_reeled = pull > GRIP
-            && !holds_on
-            && (tongue.is_reeling() || reeled.contains(&PropId::Thing(**id)));
+            && !holds_on(&frog, &around)
+            && (tongue.is_reeling() || reeled.contains(&PropId::Thing(*id)));
         if frog.gait.hop.is_none() && (is_reeled || yanked.duration > YANK_TIME) {
             frog.enter(Condition::Skidding);
             yanked.duration = Ticks(0);
@@ -107,27 +84,35 @@ pub(super) fn feel_ropes(
 
 pub(super) fn hop(
     mut commands: Commands,
-    around: Around,
-    rules: Res<Rules>,
+    around: SpatialQuery,
+    ropes: Query<&TiedRope>,
     mut outbox: ResMut<Outbox>,
     mut frogs: Query<(
         Entity,
         &mut Frog,
         &mut Position,
+        &mut Body,
+        &mut SkimStart,
         &Controls,
+        &ThingId,
         Option<&Recovering>,
     )>,
+    mut roped: Local<Vec<PropId>>,
 ) {
-    for (entity, mut frog, mut position, controls, recovering) in &mut frogs {
+    roped.clear();
+    roped.extend(ropes.iter().flat_map(TiedRope::ends).flatten());
+    roped.sort_unstable();
+    for (entity, mut frog, mut position, mut body, mut skim, controls, id, recovering) in &mut frogs
+    {
         if frog.condition != Condition::Afoot {
             continue;
         }
         let mut point = Point::nearest(position.0);
-        let footfall = frog.gait.step(&mut point, controls.0, &around);
+        let is_roped = roped.binary_search(&PropId::Thing(*id)).is_ok();
+        let step = frog.step_afoot(&mut point, controls.0, is_roped, &around);
         position.set_if_neq(Position(point.vector()));
         let (at, player) = (position.0, frog.player);
-        let is_arcade = rules.mode == Mode::Arcade;
-        match footfall {
+        match step.footfall {
             None => {}
             Some(Footfall::TookOff) => outbox.effect(EffectKind::Hop, at, player),
             Some(Footfall::Pushed { stone, to }) => {
@@ -136,16 +121,7 @@ pub(super) fn hop(
                     commands.trigger(Shoved { entity, to });
                 }
             }
-            // The edge of the screen only stops a frog. A wall on it is another matter.
-            Some(Footfall::Blocked)
-                if is_arcade
-                    && around
-                        .map()
-                        .bounds()
-                        .contains(at + frog.gait.facing.vector() * TILE) =>
-            {
-                commands.queue(kill(entity, Fate::Crashed));
-            }
+            Some(Footfall::Blocked) if step.fate == Some(Fate::Crashed) => {}
             Some(Footfall::Blocked | Footfall::Strained) => {
                 outbox.effect(EffectKind::Bump, at, player)
             }
@@ -155,23 +131,22 @@ pub(super) fn hop(
                     outbox.splashes.push(Splash::ripple(at));
                 }
             }
-            Some(Footfall::FellIn) => {
-                fall_in(&mut frog, at, &mut outbox);
-                if is_arcade {
-                    commands.queue(kill(entity, Fate::Drowned));
-                }
+            Some(Footfall::FellIn) if frog.condition == Condition::Skimming => {
+                body.velocity = launch_velocity(&frog);
+                skim.begin(&frog, at, **around.now, &mut outbox);
             }
+            Some(Footfall::FellIn) => fall_in(&mut frog, at, &mut outbox),
         }
-        if controls.stomp && frog.is_standing() {
-            frog.gait.braced = true;
-            if recovering.is_none_or(|until| until.0 <= **around.now) {
-                commands
-                    .entity(entity)
-                    .insert(Recovering(**around.now + STOMP_INTERVAL));
-                outbox.effect(EffectKind::Stomp, at, player);
-                outbox.splashes.push(Splash::stomp(at));
-                commands.trigger(Stomped { frog: entity, at });
-            }
+        if let Some(fate) = step.fate {
+            commands.queue(kill(entity, fate));
+        }
+        if step.stomped && recovering.is_none_or(|until| until.0 <= **around.now) {
+            commands
+                .entity(entity)
+                .insert(Recovering(**around.now + STOMP_INTERVAL));
+            outbox.effect(EffectKind::Stomp, at, player);
+            outbox.splashes.push(Splash::stomp(at));
+            commands.trigger(Stomped { frog: entity, at });
         }
     }
 }

@@ -1,6 +1,7 @@
-//! What kills a frog, and how it comes back.
+//! What kills a frog, what that costs, and how it comes back.
 
 use bevy::prelude::*;
+use tugpond_shared::component::Position;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::state::{Condition, Fate, PlayerId};
 use tugpond_shared::status::{Countdown, Phase};
@@ -8,12 +9,16 @@ use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Direction, Tick, Ticks, Tile};
 use tugpond_shared::water::Splash;
 
-use super::Frog;
-use crate::game::Assists;
-use crate::game::flow::{Rules, Team};
-use crate::game::world::{Around, Now, Outbox, Position};
+use super::{Controls, Frog};
+use crate::game::setup::Assists;
+use crate::game::team::{InTeam, Members, Team, lives_each};
+use crate::game::world::{Now, Outbox, Round, Rules, SpatialQuery};
 
-const MOURNING: Ticks = Ticks::from_seconds(1.0);
+const RESPAWN_DELAY: Ticks = Ticks::from_seconds(1.0);
+/// The same for a player who has no lives left of their own.
+const PENALTY_DELAY: Ticks = Ticks::from_seconds(5.0);
+/// A frog is idle until its first press, and again this long after its last.
+const IDLE_AFTER: Ticks = Ticks::from_seconds(20.0);
 /// The HUD's timer moves in steps this long, so that most snapshots need not mention it.
 const TIMER_STEP: u32 = Ticks::from_seconds(0.25).0;
 
@@ -27,17 +32,19 @@ pub(in crate::game) struct Life {
     returns_at: Tick,
     /// Its player has lost the connection, so it stays out of play.
     is_absent: bool,
+    /// When its player last pressed anything, since it appeared.
+    last_press: Option<Tick>,
     /// Where it comes back next, if not at a start.
     pub(in crate::game) comeback: Option<Tile>,
     /// How long this frog has been in play.
     age: Ticks,
-    /// The highest row that this frog has stood on.
-    pub(in crate::game) best_row: i32,
+    /// The highest row that has scored. It outlasts a death, so no row pays twice on one crossing.
+    pub(in crate::game) best_row: Option<i32>,
 }
 
 #[derive(EntityEvent)]
-pub(in crate::game) struct Died {
-    pub(in crate::game) entity: Entity,
+pub(super) struct Died {
+    pub(super) entity: Entity,
 }
 
 impl Starts {
@@ -56,6 +63,10 @@ impl Life {
         self.returns_at = until;
     }
 
+    pub(in crate::game) fn is_absent(&self) -> bool {
+        self.is_absent
+    }
+
     /// A frog whose player comes back goes on from where it stood, if that is safe.
     pub(in crate::game) fn set_absent(
         &mut self,
@@ -63,7 +74,7 @@ impl Life {
         is_absent: bool,
         safe_place: Option<Tile>,
     ) {
-        if is_absent && frog.is_in_play() {
+        if is_absent && frog.condition.is_present() {
             frog.enter(Condition::Away);
             self.comeback = safe_place;
         }
@@ -86,7 +97,8 @@ impl Life {
 
 pub(super) fn kill(entity: Entity, fate: Fate) -> impl Command {
     move |world: &mut World| {
-        let returns_at = **world.resource::<Now>() + MOURNING;
+        let returns_at = **world.resource::<Now>() + RESPAWN_DELAY;
+        let condition = world.resource::<Rules>().moves.knocked_out(fate);
         let Ok(mut victim) = world.get_entity_mut(entity) else {
             return;
         };
@@ -98,7 +110,7 @@ pub(super) fn kill(entity: Entity, fate: Fate) -> impl Command {
         if !frog.is_in_play() {
             return;
         }
-        frog.enter(Condition::Dead(fate));
+        frog.enter(condition);
         life.returns_at = returns_at;
         let player = frog.player;
         let mut outbox = world.resource_mut::<Outbox>();
@@ -110,9 +122,47 @@ pub(super) fn kill(entity: Entity, fate: Fate) -> impl Command {
     }
 }
 
+pub(super) fn note_presses(now: Res<Now>, mut frogs: Query<(&Controls, &mut Life)>) {
+    for (controls, mut life) in &mut frogs {
+        if controls.hop.is_some() || controls.stomp || controls.tongue {
+            life.last_press = Some(**now);
+        }
+    }
+}
+
+/// A player spends only their own share of the lives, and among others an idle one spends none.
+pub(super) fn spend_a_life(
+    died: On<Died>,
+    now: Res<Now>,
+    round: Res<Round>,
+    rules: Res<Rules>,
+    assists: Res<Assists>,
+    mut frogs: Query<(&mut Life, &PlayerId, &InTeam)>,
+    mut teams: Query<(&mut Team, &Members)>,
+    players: Query<&PlayerId>,
+) {
+    let Some(each) = lives_each(&rules, &assists).filter(|_| round.phase == Phase::Playing) else {
+        return;
+    };
+    let Ok((mut life, &player, in_team)) = frogs.get_mut(died.entity) else {
+        return;
+    };
+    let Ok((mut team, members)) = teams.get_mut(in_team.0) else {
+        return;
+    };
+    let is_idle = (life.last_press).is_none_or(|pressed| now.since(pressed) > IDLE_AFTER);
+    if is_idle && members.len() > 1 {
+        return;
+    }
+    team.spend_life(player, players.iter_many(members.iter()).copied(), each);
+    if team.lives_of(player, each) == 0 {
+        life.returns_at = **now + PENALTY_DELAY;
+    }
+}
+
 pub(super) fn meet_hazards(
     mut commands: Commands,
-    around: Around,
+    around: SpatialQuery,
     frogs: Query<(Entity, &Frog, &Position)>,
 ) {
     for (entity, frog, &Position(at)) in frogs.iter().filter(|(_, frog, _)| frog.is_in_play()) {
@@ -126,12 +176,12 @@ pub(super) fn run_timers(
     mut commands: Commands,
     rules: Res<Rules>,
     assists: Res<Assists>,
-    team: Res<Team>,
+    round: Res<Round>,
     mut frogs: Query<(Entity, &Frog, &mut Life)>,
 ) {
     for (entity, frog, mut life) in &mut frogs {
         if frog.is_in_play()
-            && team.phase == Phase::Playing
+            && round.phase == Phase::Playing
             && life.countdown(&rules, &assists).is_some()
         {
             life.age.0 += 1;
@@ -145,26 +195,39 @@ pub(super) fn run_timers(
 pub(super) fn respawn(
     now: Res<Now>,
     starts: Res<Starts>,
-    team: Res<Team>,
+    round: Res<Round>,
     mut outbox: ResMut<Outbox>,
     mut frogs: Query<(&mut Frog, &mut Life, &mut Position)>,
 ) {
     for (mut frog, mut life, mut position) in &mut frogs {
-        if frog.is_in_play()
+        if !matches!(frog.condition, Condition::Dead(_) | Condition::Away)
             || life.is_absent
             || **now < life.returns_at
-            || team.phase != Phase::Playing
+            || round.phase != Phase::Playing
         {
             continue;
         }
         let start = life.comeback.unwrap_or(starts.for_player(frog.player));
         *life = Life {
-            best_row: start.y,
+            best_row: life.best_row.max(Some(start.y)),
             ..default()
         };
         position.0 = start.centre();
         frog.enter(Condition::Afoot);
         frog.gait.facing = Direction::Up;
         outbox.effect(EffectKind::Spawned, position.0, frog.player);
+    }
+}
+
+/// Takes every frog out of play, to appear at its start on the next tick.
+pub(in crate::game) fn send_to_starts(
+    now: Res<Now>,
+    starts: Res<Starts>,
+    mut frogs: Query<(&mut Frog, &mut Life, &mut Position)>,
+) {
+    for (mut frog, mut life, mut position) in &mut frogs {
+        life.retire(&mut frog, **now);
+        (life.comeback, life.best_row) = (None, None);
+        position.0 = starts.for_player(frog.player).centre();
     }
 }

@@ -1,32 +1,44 @@
 //! The players' frogs.
 
 mod afoot;
+mod consent;
+mod daze;
 mod dragged;
 mod life;
 mod roster;
+mod state;
+mod swing;
+mod tether;
+mod tongue;
 
 use bevy::prelude::*;
-use tugpond_shared::hop::Gait;
-use tugpond_shared::input::Input;
-use tugpond_shared::state::{Condition, FrogState, ThingState};
 
 pub(super) use self::afoot::Stomped;
-pub(super) use self::life::{Died, Life, Starts};
+pub(super) use self::consent::allow_pulling;
+pub(super) use self::dragged::Rescued;
+pub(super) use self::life::{Life, Starts, send_to_starts};
 pub(super) use self::roster::{Roster, add_player, remove_player};
-use super::body::{Body, Support};
+pub(super) use self::state::{Controls, Frog, publish_frogs};
+pub(super) use self::tongue::{SnackCaught, Tongue};
 use super::schedule::{GameSystems, Step};
-use super::world::{Look, publish};
+use super::world::{Rules, publish};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>().init_resource::<Starts>();
+    app.add_observer(life::spend_a_life)
+        .add_observer(daze::begin);
+    let has_lively_ropes = |rules: Res<Rules>| rules.moves.has_lively_ropes;
     app.add_systems(
         Step,
         (
-            afoot::obey_rules,
+            state::mask_controls,
+            life::note_presses,
+            swing::drive.run_if(has_lively_ropes),
             afoot::feel_ropes,
             afoot::hop,
             dragged::skid_and_swim,
-            show,
+            consent::update_pullable,
+            state::replicate,
             publish,
         )
             .chain()
@@ -34,59 +46,26 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         Step,
-        (life::meet_hazards, life::run_timers, life::respawn)
+        (tongue::flick, tongue::reel, tether::tie_pairs)
+            .chain()
+            .in_set(GameSystems::Tongues),
+    );
+    app.add_systems(Step, tongue::track_holds.in_set(GameSystems::Holds));
+    app.add_systems(
+        Step,
+        (
+            life::meet_hazards,
+            life::run_timers,
+            daze::wake_or_give_up,
+            life::respawn,
+        )
             .chain()
             .in_set(GameSystems::Lives),
     );
     app.add_systems(
         Step,
-        (show, release_presses)
+        (state::replicate, state::release_presses)
             .chain()
-            .after(GameSystems::Flow)
-            .before(GameSystems::Publish),
+            .in_set(GameSystems::Replicate),
     );
-}
-
-#[derive(Component, Clone, Copy, Debug, Deref, DerefMut)]
-pub(super) struct Frog(FrogState);
-
-/// The input for the tick being made.
-#[derive(Component, Clone, Copy, Default, Deref, DerefMut)]
-pub(super) struct Controls(Input);
-
-impl Frog {
-    pub(super) fn is_in_play(&self) -> bool {
-        !matches!(self.condition, Condition::Dead(_) | Condition::Away)
-    }
-
-    /// On its feet and not in the air.
-    pub(super) fn is_standing(&self) -> bool {
-        self.condition == Condition::Afoot && self.gait.hop.is_none()
-    }
-
-    /// Stops whatever it was doing.
-    fn enter(&mut self, condition: Condition) {
-        self.condition = condition;
-        self.gait = Gait {
-            facing: self.gait.facing,
-            ..default()
-        };
-    }
-}
-
-pub(super) fn show(mut frogs: Query<(&Frog, &mut Look, &mut Body)>) {
-    for (frog, mut look, mut body) in &mut frogs {
-        look.set_if_neq(Look(ThingState::Frog(frog.0)));
-        body.support = match (frog.condition, frog.gait.ride) {
-            (Condition::Skidding | Condition::Swimming { .. }, _) => Support::Loose,
-            (_, Some(ride)) => Support::Aboard(ride.carrier),
-            (_, None) => Support::Planted,
-        };
-    }
-}
-
-fn release_presses(mut frogs: Query<&mut Controls>) {
-    for mut controls in &mut frogs {
-        controls.0 = controls.held();
-    }
 }

@@ -3,25 +3,20 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::hop::Gait;
 use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
 
 use super::afoot::Yanked;
-use super::{Controls, Frog, Life, Starts};
-use crate::game::Party;
-use crate::game::body::{Body, Heft};
-use crate::game::flow::Points;
-use crate::game::rope::Tongue;
-use crate::game::world::{Look, Position};
-
-const FROG: Heft = Heft {
-    kilograms: 2.0,
-    friction: 14.0,
-    land_drag: 6.0,
-    water_drag: 7.0,
-    beam: 0.35,
-};
+use super::consent::AllowsPulling;
+use super::daze::Daze;
+use super::swing::SkimStart;
+use super::{Controls, Frog, Life, Starts, Tongue};
+use crate::game::body::Body;
+use crate::game::setup::Party;
+use crate::game::team::Points;
+use crate::game::world::KeepsAwake;
 
 #[derive(Resource, Default)]
 pub(in crate::game) struct Roster(BTreeMap<PlayerId, Entity>);
@@ -29,10 +24,6 @@ pub(in crate::game) struct Roster(BTreeMap<PlayerId, Entity>);
 impl Roster {
     pub(in crate::game) fn frog(&self, player: PlayerId) -> Option<Entity> {
         self.0.get(&player).copied()
-    }
-
-    pub(in crate::game) fn len(&self) -> usize {
-        self.0.len()
     }
 }
 
@@ -54,17 +45,26 @@ pub(in crate::game) fn add_player(world: &mut World, name: &PlayerName, party: P
     let frog = world.spawn((
         (
             Name::new(name.to_string()),
+            player,
             party,
+            AllowsPulling::default(),
             Controls::default(),
             Points::default(),
             Life::default(),
         ),
         (
             Frog(state),
-            Look(ThingState::Frog(state)),
+            Replicated(ThingState::Frog(state)),
             Position(start.centre()),
         ),
-        (Body::default(), FROG, Tongue::default(), Yanked::default()),
+        (
+            Body::default(),
+            KeepsAwake,
+            Tongue::default(),
+            Yanked::default(),
+            SkimStart::default(),
+            Daze::default(),
+        ),
     ));
     let frog = frog.id();
     world.resource_mut::<Roster>().0.insert(player, frog);

@@ -1,14 +1,14 @@
 //! What ropes do to the water, and what traffic does to ropes.
 
 use bevy::prelude::*;
+use tugpond_shared::component::Deadly;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::ThingState;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::Tile;
 use tugpond_shared::water::Splash;
 
-use super::Line;
-use crate::game::world::{Around, Outbox};
+use super::TiedRope;
+use crate::game::world::{Outbox, SpatialQuery};
 
 /// A rope makes at most one splash in this many ticks, since each one is sent to clients.
 const RIPPLE_INTERVAL: u32 = 15;
@@ -23,19 +23,19 @@ pub(super) struct LastMiddle(Vec2);
 
 pub(super) fn cut_by_wheels(
     mut commands: Commands,
-    around: Around,
+    around: SpatialQuery,
     mut outbox: ResMut<Outbox>,
-    lines: Query<(Entity, &Line)>,
+    ropes: Query<(Entity, &TiedRope)>,
 ) {
-    for (entity, line) in &lines {
+    for (entity, tied) in &ropes {
         let cut = (around
-            .land
+            .landscape
             .traffic
-            .items_in(line.rope.bounds(), **around.now))
-        .filter(|item| matches!(item.state, ThingState::Vehicle { .. }))
+            .items_in(tied.rope.bounds(), **around.now))
+        .filter(|item| item.get() == Some(Deadly::Wheels))
         .find_map(|vehicle| {
             let shape = vehicle.shape();
-            line.rope
+            tied.rope
                 .points()
                 .map(Vec3::truncate)
                 .find(|point| shape.distance(*point) < -OVERHANG)
@@ -49,16 +49,16 @@ pub(super) fn cut_by_wheels(
 
 pub(super) fn ripple(
     mut commands: Commands,
-    around: Around,
+    around: SpatialQuery,
     mut outbox: ResMut<Outbox>,
-    mut lines: Query<(Entity, &Line, Option<&mut LastMiddle>)>,
+    mut ropes: Query<(Entity, &TiedRope, Option<&mut LastMiddle>)>,
 ) {
-    let age = around.now.since(around.land.traffic.clock().epoch);
+    let age = around.now.since(around.landscape.traffic.clock().epoch);
     if !age.0.is_multiple_of(RIPPLE_INTERVAL) {
         return;
     }
-    for (entity, line, last) in &mut lines {
-        let mut points = line.rope.points();
+    for (entity, tied, last) in &mut ropes {
+        let mut points = tied.rope.points();
         let Some(middle) = points.nth(points.len() / 2).map(Vec3::truncate) else {
             continue;
         };

@@ -28,3 +28,9 @@ pub(super) fn cells_of(span: URect) -> impl Iterator<Item = UVec2> {
     (span.min.y..span.max.y + 1)
         .flat_map(move |y| (span.min.x..span.max.x + 1).map(move |x| UVec2::new(x, y)))
 }
+
+/// The row and column of the first cell in which a search of `area` meets something with `bounds`.
+pub(super) fn visiting_order(bounds: Rect, area: Rect) -> (u32, u32) {
+    let cell = cell_of(bounds.min.max(area.min));
+    (cell.y, cell.x)
+}

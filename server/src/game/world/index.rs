@@ -1,26 +1,29 @@
-//! Finds things by id and by place, at wire precision.
+//! Finds things by id, by place and by capability, at wire precision.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use tugpond_shared::component::{Capabilities, Capability, Position, Replicated};
 use tugpond_shared::state::{Thing, ThingId, ThingState};
 use tugpond_shared::units::Point;
 
+use super::Dormant;
+use super::capability_grid::CapabilityGrid;
 use super::grid::{CELL, cells_of, span_of};
-use super::{Dormant, Id, Look, Position};
-use crate::game::schedule::{GameSystems, Step};
+use crate::game::schedule::{GameSystems, Step, run_once};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Index>();
+    app.init_resource::<SpatialIndex>();
     app.add_systems(Step, publish.in_set(GameSystems::Publish));
     app.add_observer(forget);
 }
 
 #[derive(Resource, Default)]
-pub(in crate::game) struct Index {
+pub(in crate::game) struct SpatialIndex {
     next_id: u32,
     places: HashMap<ThingId, (Entity, URect)>,
     /// Rows of cells, as far out as anything has been. A thing is in every cell that its bounds touch.
     rows: Vec<Vec<Cell>>,
+    by_capability: CapabilityGrid,
 }
 
 /// Sorted by id.
@@ -33,7 +36,7 @@ struct Entry {
     thing: Thing,
 }
 
-impl Index {
+impl SpatialIndex {
     pub(in crate::game) fn entity(&self, id: ThingId) -> Option<Entity> {
         self.places.get(&id).map(|(entity, _)| *entity)
     }
@@ -65,6 +68,14 @@ impl Index {
         })
     }
 
+    /// Those of [`SpatialIndex::things_in`] that have `C`, in another order, but not all of a pile.
+    pub(super) fn things_with<C: Capability>(
+        &self,
+        area: Rect,
+    ) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.by_capability.find::<C>(area)
+    }
+
     fn cell(&self, at: UVec2) -> &[Entry] {
         let row = self.rows.get(at.y as usize);
         row.and_then(|row| row.get(at.x as usize))
@@ -81,6 +92,7 @@ impl Index {
             bounds: bounds_of(&thing),
             thing,
         };
+        (self.by_capability).put(id, thing, entry.bounds, thing.state.capabilities().set());
         let span = span_of(entry.bounds);
         if let Some((_, old)) = self.places.insert(id, (entity, span)) {
             for left in cells_of(old).filter(|cell| !span.contains(*cell)) {
@@ -93,7 +105,7 @@ impl Index {
                 Ok(found) => cell[found] = entry,
                 Err(gap) => {
                     // Most cells of the open world hold one thing, and a `Vec` would start at four.
-                    cell.reserve_exact(1);
+                    cell.reserve_exact(usize::from(cell.is_empty()));
                     cell.insert(gap, entry);
                 }
             }
@@ -101,6 +113,7 @@ impl Index {
     }
 
     fn remove(&mut self, id: ThingId) {
+        self.by_capability.remove(id);
         if let Some((_, span)) = self.places.remove(&id) {
             cells_of(span).for_each(|at| self.take_from(at, id));
         }
@@ -108,9 +121,11 @@ impl Index {
 
     fn take_from(&mut self, at: UVec2, id: ThingId) {
         let cell = self.cell_mut(at);
-        cell.retain(|entry| entry.id != id);
+        if let Ok(found) = cell.binary_search_by_key(&id, |entry| entry.id) {
+            cell.remove(found);
+        }
         // Or every cell that a frog has passed through would keep room for it.
-        cell.shrink_to_fit();
+        cell.shrink_to(2 * cell.len());
     }
 }
 
@@ -122,51 +137,54 @@ fn grown_to<T: Default>(items: &mut Vec<T>, index: u32) -> &mut T {
     &mut items[index]
 }
 
-/// A thing that never moves or changes its look.
+/// A thing that never moves or changes its state.
 #[derive(Component)]
 pub(in crate::game) struct Fixture;
 
 /// Spares [`publish`] most of the open world, in whole archetypes.
-type MayChange = Or<(Without<Id>, (Without<Fixture>, Without<Dormant>))>;
+type MayChange = Or<(Without<ThingId>, (Without<Fixture>, Without<Dormant>))>;
 
-/// Brings the index up to date. It runs wherever a phase must see what the one before has moved.
+/// Brings the index, and each thing's capabilities, up to date. It runs wherever a phase must see what the one before has moved.
 pub(in crate::game) fn publish(world: &mut World) {
     // One system for all those places, or each would take in every change again.
-    crate::game::run(world, take_in_changes, ());
+    run_once(world, take_in_changes, ());
 }
 
 fn take_in_changes(
     mut commands: Commands,
-    mut index: ResMut<Index>,
+    mut index: ResMut<SpatialIndex>,
     changed: Query<
-        (Entity, Option<&Id>, &Position, &Look),
-        (Or<(Changed<Position>, Changed<Look>)>, MayChange),
+        (Entity, Option<&ThingId>, &Position, &Replicated),
+        (Or<(Changed<Position>, Changed<Replicated>)>, MayChange),
     >,
 ) {
-    for (entity, id, position, look) in &changed {
-        let id = id.map_or_else(
-            || {
-                let id = ThingId(index.next_id);
-                index.next_id = index.next_id.wrapping_add(1);
-                commands.entity(entity).insert(Id(id));
-                id
-            },
-            |id| id.0,
-        );
-        index.put(
-            id,
-            entity,
-            Thing {
-                position: Point::nearest(position.0),
-                state: look.0,
-            },
-        );
+    for (entity, id, position, state) in &changed {
+        let id = id.copied().unwrap_or_else(|| {
+            let id = ThingId(index.next_id);
+            index.next_id = index.next_id.wrapping_add(1);
+            commands.entity(entity).insert(id);
+            id
+        });
+        let before = index.thing(id).map(|thing| &thing.state);
+        if before != Some(&state.0) {
+            let before = before.map_or_else(Capabilities::default, ThingState::capabilities);
+            let now = state.capabilities();
+            if now != before {
+                (commands.entity(entity))
+                    .queue(move |mut entity: EntityWorldMut| now.update(&mut entity, &before));
+            }
+        }
+        let thing = Thing {
+            position: Point::nearest(position.0),
+            state: state.0,
+        };
+        index.put(id, entity, thing);
     }
 }
 
-fn forget(removed: On<Remove, Id>, ids: Query<&Id>, mut index: ResMut<Index>) {
+fn forget(removed: On<Remove, ThingId>, ids: Query<&ThingId>, mut index: ResMut<SpatialIndex>) {
     if let Ok(id) = ids.get(removed.entity) {
-        index.remove(id.0);
+        index.remove(*id);
     }
 }
 
@@ -183,6 +201,7 @@ fn bounds_of(thing: &Thing) -> Rect {
 
 #[cfg(test)]
 mod tests {
+    use tugpond_shared::component::Hull;
     use tugpond_shared::units::Angle;
 
     use super::*;
@@ -197,7 +216,7 @@ mod tests {
 
     fn churn_things_from(corner: f32) {
         let mut dice = fastrand::Rng::with_seed(1);
-        let mut index = Index::default();
+        let mut index = SpatialIndex::default();
         let mut truth = std::collections::BTreeMap::new();
         let anywhere =
             |dice: &mut fastrand::Rng| Vec2::new(dice.f32(), dice.f32()) * 4.0 * CELL + corner;
@@ -225,6 +244,9 @@ mod tests {
             let touching = truth
                 .iter()
                 .filter(|(_, thing)| !bounds_of(thing).intersect(area).is_empty());
+            let mut hulls: Vec<_> = index.things_with::<Hull>(area).collect();
+            hulls.sort_by_key(|(id, _)| *id);
+            assert_eq!(hulls, found);
             assert!(touching.map(|(id, thing)| (*id, thing)).eq(found));
         }
     }

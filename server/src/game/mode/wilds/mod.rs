@@ -1,0 +1,126 @@
+//! The rules of the open world: metal is dug, banked and spent on a chain of ponds that leads to
+//! the mother lode.
+
+mod chain;
+mod digging;
+mod exploring;
+mod orders;
+mod persistence;
+mod residents;
+mod site;
+mod treasury;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tugpond_shared::message::{Announcement, Stage};
+use tugpond_shared::state::PlayerId;
+use tugpond_shared::status::{Mode, Zoom};
+use tugpond_shared::text::Sentence;
+use tugpond_shared::units::Tile;
+use tugpond_shared::wilds::{Atlas, Land, News, Seed};
+
+pub(in crate::game) use self::orders::order;
+pub(in crate::game) use self::persistence::capture;
+use self::residents::Residents;
+use self::treasury::Treasury;
+use super::add_mode_systems;
+use crate::game::level::{self, Terms, Unloaded};
+use crate::game::schedule::run_once;
+use crate::game::team::{Team, clear_points};
+use crate::game::world::{ActiveRegions, Landscape, Outbox, Rules, publish};
+use crate::save_format::SavedWorld;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((digging::plugin, residents::plugin, treasury::plugin));
+    app.add_observer(unload);
+    let systems = (
+        residents::welcome,
+        orders::obey,
+        digging::dig,
+        publish,
+        digging::hand_over,
+        exploring::explore,
+        exploring::tell_whereabouts,
+        residents::choose_comebacks,
+        treasury::report_standing,
+        spread_news,
+    );
+    add_mode_systems(app, Mode::Wilds, systems);
+}
+
+pub(in crate::game) fn load(world: &mut World, saved: &SavedWorld) {
+    let (mode, seed) = (Mode::Wilds, saved.seed);
+    let rules = Rules {
+        moves: mode.move_rules(),
+        lives_each: None,
+        timer: None,
+        tether: None,
+        is_crossing: false,
+    };
+    let terms = Terms {
+        mode,
+        rules,
+        teams: vec![Team::default()],
+        round: 1,
+        seed: seed.0,
+        pace_percent: 100,
+        recorded_frogs: 0,
+    };
+    clear_points(world);
+    let clock = level::begin(
+        world,
+        mode.name(),
+        Stage::Wilds { seed },
+        Zoom::default(),
+        terms,
+    );
+    let land = Arc::new(Land::new(seed));
+    let lode = land.lode();
+    world.insert_resource(Landscape {
+        traffic: land.traffic(clock),
+        map: tugpond_shared::wilds::map(land),
+    });
+    world.insert_resource(ActiveRegions::Regions(Vec::new()));
+    run_once(world, persistence::restore, (saved, lode));
+    level::gather_frogs(world);
+}
+
+/// What a client that arrives now must be told of the world so far. In another mode, nothing.
+pub(in crate::game) fn briefing(world: &World) -> Vec<News> {
+    (world.get_resource::<Wilds>()).map_or_else(Vec::new, |wilds| wilds.atlas.retell())
+}
+
+fn unload(_: On<Unloaded>, mut commands: Commands) {
+    commands.remove_resource::<Wilds>();
+    commands.remove_resource::<Treasury>();
+    commands.remove_resource::<Residents>();
+}
+
+/// Exists while the game is in the open world.
+#[derive(Resource)]
+struct Wilds {
+    seed: Seed,
+    lode: Tile,
+    /// As the clients have it, once they have heard `untold`.
+    atlas: Atlas,
+    untold: Vec<News>,
+}
+
+impl Wilds {
+    fn learn(&mut self, news: News) {
+        self.atlas.apply(&news);
+        self.untold.push(news);
+    }
+}
+
+fn spread_news(mut wilds: ResMut<Wilds>, mut outbox: ResMut<Outbox>) {
+    for news in wilds.untold.drain(..) {
+        outbox.announce(Announcement::Wilds(news));
+    }
+}
+
+fn notify(outbox: &mut Outbox, player: impl Into<Option<PlayerId>>, words: &str) {
+    let notice = Announcement::Notice(Sentence::new(words));
+    outbox.announcements.push((player.into(), notice));
+}

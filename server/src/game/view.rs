@@ -1,0 +1,156 @@
+//! What can be seen of the last tick, from outside the game.
+
+use bevy::prelude::*;
+use tugpond_shared::component::Position;
+use tugpond_shared::effect::Effect;
+use tugpond_shared::map::Map;
+use tugpond_shared::message::{Announcement, LoadedNewLevel};
+use tugpond_shared::state::{PlayerId, Thing, ThingId};
+use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
+use tugpond_shared::traffic::Traffic;
+use tugpond_shared::units::Tick;
+use tugpond_shared::water::{Splash, Water};
+
+use super::frog::{Life, Roster};
+use super::level::Loaded;
+use super::mode::wilds;
+use super::recording::Recording;
+use super::rope::TiedRope;
+use super::team::{Members, Points, Team, Teams, lives_each};
+use super::world::{Landscape, Now, Outbox, Round, SpatialIndex, WaterSurface};
+use super::{Game, PlayerView};
+use crate::save_format::SavedWorld;
+use crate::script::{NoRun, Run};
+
+impl Game {
+    pub fn tick(&self) -> Tick {
+        **self.world.resource::<Now>()
+    }
+
+    pub fn player(&self, player: PlayerId) -> Option<PlayerView> {
+        let frog = self
+            .world
+            .get_entity(self.world.resource::<Roster>().frog(player)?)
+            .ok()?;
+        let timer = frog
+            .get::<Life>()?
+            .countdown(self.world.resource(), self.world.resource());
+        Some(PlayerView {
+            frog: *frog.get::<ThingId>()?,
+            position: frog.get::<Position>()?.0,
+            status: PlayerStatus {
+                score: frog.get::<Points>()?.0,
+                timer,
+            },
+        })
+    }
+
+    /// The first team's, which is everybody's in a co-operative mode.
+    pub fn team(&self) -> TeamStatus {
+        let entity = self.world.resource::<Teams>().first();
+        let Some((team, members)) = entity.and_then(|entity| {
+            Some((
+                self.world.get::<Team>(*entity)?,
+                self.world.get::<Members>(*entity),
+            ))
+        }) else {
+            return TeamStatus::default();
+        };
+        let players = (members.into_iter().flat_map(Members::iter))
+            .filter_map(|frog| self.world.get::<PlayerId>(frog).copied());
+        let lives_each = lives_each(self.world.resource(), self.world.resource());
+        TeamStatus {
+            phase: self.world.resource::<Round>().phase,
+            lives: lives_each.map(|each| team.lives(players, each)),
+            score: team.score,
+            bays: team.bays,
+            nuggets: team.nuggets,
+        }
+    }
+
+    pub fn loaded(&self) -> LoadedNewLevel {
+        self.world.resource::<Loaded>().message.clone()
+    }
+
+    /// What a client that arrives now must be told after [`Game::loaded`].
+    pub fn briefing(&self) -> impl Iterator<Item = Announcement> + use<> {
+        wilds::briefing(&self.world)
+            .into_iter()
+            .map(Announcement::Wilds)
+    }
+
+    pub fn level_id(&self) -> &str {
+        &self.world.resource::<Loaded>().id
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.world.resource::<Loaded>().message.mode
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.world.resource::<Loaded>().message.zoom
+    }
+
+    /// The things whose bounds touch `area`.
+    pub fn things_in(&self, area: Rect) -> impl Iterator<Item = (ThingId, &Thing)> {
+        self.world.resource::<SpatialIndex>().things_in(area)
+    }
+
+    pub fn thing(&self, id: ThingId) -> Option<&Thing> {
+        self.world.resource::<SpatialIndex>().thing(id)
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.world.resource::<Landscape>().map
+    }
+
+    pub fn traffic(&self) -> &Traffic {
+        &self.world.resource::<Landscape>().traffic
+    }
+
+    pub fn water(&self) -> &Water {
+        self.world.resource::<WaterSurface>()
+    }
+
+    pub fn live_ropes(&self) -> usize {
+        self.world
+            .try_query::<&TiedRope>()
+            .map_or(0, |mut ropes| ropes.iter(&self.world).count())
+    }
+
+    /// Lane wakes are not among them, since those follow from the tick.
+    pub fn splashes(&self) -> &[Splash] {
+        &self.world.resource::<Outbox>().splashes
+    }
+
+    pub fn effects(&self) -> &[Effect] {
+        &self.world.resource::<Outbox>().effects
+    }
+
+    /// What a save would hold, or `None` outside the open world.
+    pub fn saved_world(&self) -> Option<SavedWorld> {
+        wilds::capture(&self.world)
+    }
+
+    /// What was pressed since the level began, as long as that can be a solution.
+    pub(crate) fn recording(&self) -> Result<&Run, NoRun> {
+        self.world.resource::<Recording>().run()
+    }
+
+    /// A digest of the things, the team and every bit of the water, for comparing runs.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = crc32fast::Hasher::new();
+        let things: Vec<_> = self.things_in(self.map().bounds()).collect();
+        // As JSON, since `Hash` differs between platforms and compilers.
+        hasher.update(&serde_json::to_vec(&(things, self.team())).unwrap_or_default());
+        for area in self.water().awake_areas() {
+            let mut cells = vec![[0.0; 2]; area.size().element_product() as usize];
+            self.water().read(area, &mut cells);
+            cells
+                .as_flattened()
+                .iter()
+                .for_each(|value| hasher.update(&value.to_le_bytes()));
+        }
+        hasher.finalize().into()
+    }
+}

@@ -1,0 +1,96 @@
+//! Active regions: in the open world, only the regions near players are simulated, and only their
+//! ground is kept.
+
+use bevy::prelude::*;
+use tugpond_shared::component::Position;
+use tugpond_shared::units::TILE;
+
+use super::grid::{CELLS_ACROSS, cell_of, cells_of, span_of};
+use super::{Landscape, Now};
+use crate::game::schedule::{GameSystems, Step};
+
+/// How far from a frog the world is kept awake: a default view and a little more.
+const SIGHT: Vec2 = Vec2::new(16.0 * TILE, 10.0 * TILE);
+const SURVEY_INTERVAL_TICKS: u64 = 16;
+/// Clear of the ticks on which the water and the explorers are surveyed, or the three would pile up.
+const SURVEY_PHASE: u64 = 3;
+const FORGETTING_INTERVAL_TICKS: u64 = 16 * SURVEY_INTERVAL_TICKS;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ActiveRegions>();
+    app.add_systems(
+        Step,
+        (
+            (survey, mark_dormant)
+                .chain()
+                .run_if(every(SURVEY_INTERVAL_TICKS, SURVEY_PHASE)),
+            forget_ground.run_if(every(FORGETTING_INTERVAL_TICKS, SURVEY_PHASE + 1)),
+        )
+            .chain()
+            .in_set(GameSystems::Regions),
+    );
+}
+
+/// The regions round it are active.
+#[derive(Component, Default)]
+pub(in crate::game) struct KeepsAwake;
+
+/// It goes [`Dormant`] outside the active regions.
+#[derive(Component, Default)]
+pub(in crate::game) struct CanSleep;
+
+/// A body that nobody is near. It stays as it is until somebody comes.
+#[derive(Component)]
+pub(in crate::game) struct Dormant;
+
+#[derive(Resource, Default)]
+pub(in crate::game) enum ActiveRegions {
+    #[default]
+    Everywhere,
+    /// Whether each cell of the grid is active, row by row. Those beyond the end are not.
+    Regions(Vec<bool>),
+}
+
+impl ActiveRegions {
+    fn covers(&self, cell: UVec2) -> bool {
+        match self {
+            Self::Everywhere => true,
+            Self::Regions(regions) => regions.get(number_of(cell)) == Some(&true),
+        }
+    }
+}
+
+fn every(interval: u64, phase: u64) -> impl Fn(Res<Now>, Res<ActiveRegions>) -> bool {
+    move |now, active| matches!(*active, ActiveRegions::Regions(_)) && now.0.0 % interval == phase
+}
+
+fn survey(mut active: ResMut<ActiveRegions>, frogs: Query<&Position, With<KeepsAwake>>) {
+    let mut regions = vec![false; CELLS_ACROSS.pow(2) as usize];
+    for frog in &frogs {
+        cells_of(span_of(Rect::from_center_half_size(frog.0, SIGHT)))
+            .for_each(|seen| regions[number_of(seen)] = true);
+    }
+    *active = ActiveRegions::Regions(regions);
+}
+
+fn mark_dormant(
+    mut commands: Commands,
+    active: Res<ActiveRegions>,
+    bodies: Query<(Entity, &Position, Has<Dormant>), (With<CanSleep>, Without<KeepsAwake>)>,
+) {
+    for (entity, position, is_dormant) in &bodies {
+        match (active.covers(cell_of(position.0)), is_dormant) {
+            (true, true) => _ = commands.entity(entity).remove::<Dormant>(),
+            (false, false) => _ = commands.entity(entity).insert(Dormant),
+            _ => {}
+        }
+    }
+}
+
+fn forget_ground(active: Res<ActiveRegions>, mut landscape: ResMut<Landscape>) {
+    (landscape.map).retain(|chunk| cells_of(span_of(chunk)).any(|cell| active.covers(cell)));
+}
+
+fn number_of(cell: UVec2) -> usize {
+    (cell.y * CELLS_ACROSS + cell.x) as usize
+}

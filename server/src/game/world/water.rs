@@ -1,0 +1,52 @@
+//! The authoritative water.
+
+use bevy::prelude::*;
+use tugpond_shared::component::{Dam, Position};
+use tugpond_shared::units::Tile;
+use tugpond_shared::water::Water;
+
+use super::{ActiveRegions, Landscape, Now, Outbox};
+use crate::game::schedule::{GameSystems, Step};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WaterSurface>();
+    app.add_systems(Step, step_water.in_set(GameSystems::Water));
+    app.add_observer(raise_dam).add_observer(lift_dam);
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(in crate::game) struct WaterSurface(Water);
+
+/// Clients repeat this with their own copies, so the order matters.
+fn step_water(
+    mut water: ResMut<WaterSurface>,
+    outbox: Res<Outbox>,
+    landscape: Res<Landscape>,
+    active: Res<ActiveRegions>,
+    now: Res<Now>,
+) {
+    // Wakes are faint, and along the open world's rivers they would keep most of the
+    // water awake. There, each client makes those in its own view.
+    let is_open_world = matches!(*active, ActiveRegions::Regions(_));
+    water.set_thrifty(is_open_world);
+    let wake_area = (!is_open_world).then(|| landscape.map.bounds());
+    let wakes = wake_area
+        .into_iter()
+        .flat_map(|area| landscape.traffic.wakes(area, **now));
+    for splash in outbox.splashes.iter().copied().chain(wakes) {
+        water.splash(splash, &landscape.map);
+    }
+    water.step(&landscape.map);
+}
+
+fn raise_dam(added: On<Add, Dam>, things: Query<&Position>, mut water: ResMut<WaterSurface>) {
+    if let Ok(position) = things.get(added.entity) {
+        water.set_dam(Tile::containing(position.0), true);
+    }
+}
+
+fn lift_dam(removed: On<Remove, Dam>, things: Query<&Position>, mut water: ResMut<WaterSurface>) {
+    if let Ok(position) = things.get(removed.entity) {
+        water.set_dam(Tile::containing(position.0), false);
+    }
+}
