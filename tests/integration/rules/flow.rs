@@ -91,12 +91,12 @@ fn assists_lift_the_timer_and_the_limit_on_lives() {
 }
 
 #[test]
-fn lives_are_pooled_and_rejoining_wins_none_back() {
+fn a_player_takes_their_own_lives_away_and_rejoining_wins_none_back() {
     let mut trial = Trial::new("~~ ..", "start at = [0, 0]; start at = [1, 0]");
     trial.hop(TWO, Up, 1);
     trial.wait(3.0);
     trial.game.remove_player(TWO);
-    assert_eq!(trial.game.team().lives, Some(3));
+    assert_eq!(trial.game.team().lives, Some(4));
     assert_eq!(
         trial.game.add_player(PlayerName::new("Again"), Party(0)),
         TWO

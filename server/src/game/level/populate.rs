@@ -67,14 +67,31 @@ pub(super) fn place_objects(
     mut commands: Commands,
     mut starts: ResMut<Starts>,
 ) {
-    starts.0.clear();
-    for object in &level.objects {
-        if let Object::Start { at } = object {
-            starts.0.push(*at);
-        }
+    starts.0 = (level.objects.iter())
+        .filter_map(|object| match object {
+            Object::Start { at } => Some(*at),
+            _ => None,
+        })
+        .collect();
+    let mut objects: Vec<&Object> = level.objects.iter().collect();
+    objects.sort_by_key(|object| spawning_rank(object));
+    for object in objects {
         if let Some((position, state)) = object.appearance() {
             Placed(object.clone()).spawn(&mut commands, position, state);
         }
+    }
+}
+
+/// Things are numbered in this order. Their numbers break ties between contacts and between
+/// targets, so stored solutions depend on it.
+fn spawning_rank(object: &Object) -> u8 {
+    match object {
+        Object::Crocodile { .. } => 0,
+        Object::Nugget { .. } => 1,
+        Object::Pad { .. } | Object::Raft { .. } | Object::Log { .. } => 2,
+        Object::StoneBox { .. } => 3,
+        Object::Snake { .. } => 5,
+        _ => 4,
     }
 }
 

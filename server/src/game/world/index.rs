@@ -14,12 +14,14 @@ use crate::game::schedule::{GameSystems, Step, run_once};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SpatialIndex>();
     app.add_systems(Step, publish.in_set(GameSystems::Publish));
-    app.add_observer(forget);
+    app.add_observer(note_new_thing).add_observer(forget);
 }
 
 #[derive(Resource, Default)]
 pub(in crate::game) struct SpatialIndex {
     next_id: u32,
+    /// New things, in the order of their spawning. A query would give them in a hash map's order.
+    unnumbered: Vec<Entity>,
     places: HashMap<ThingId, (Entity, URect)>,
     /// Rows of cells, as far out as anything has been. A thing is in every cell that its bounds touch.
     rows: Vec<Vec<Cell>>,
@@ -142,44 +144,60 @@ fn grown_to<T: Default>(items: &mut Vec<T>, index: u32) -> &mut T {
 pub(in crate::game) struct Fixture;
 
 /// Spares [`publish`] most of the open world, in whole archetypes.
-type MayChange = Or<(Without<ThingId>, (Without<Fixture>, Without<Dormant>))>;
+type MayChange = (Without<Fixture>, Without<Dormant>);
 
-/// Brings the index, and each thing's capabilities, up to date. It runs wherever a phase must see what the one before has moved.
+/// Brings the index and each thing's capabilities up to date. It runs wherever a phase must see
+/// what the one before has moved.
 pub(in crate::game) fn publish(world: &mut World) {
     // One system for all those places, or each would take in every change again.
     run_once(world, take_in_changes, ());
 }
 
+fn note_new_thing(added: On<Add, Replicated>, mut index: ResMut<SpatialIndex>) {
+    index.unnumbered.push(added.entity);
+}
+
 fn take_in_changes(
     mut commands: Commands,
     mut index: ResMut<SpatialIndex>,
+    things: Query<(&Position, &Replicated)>,
     changed: Query<
-        (Entity, Option<&ThingId>, &Position, &Replicated),
+        (Entity, &ThingId, &Position, &Replicated),
         (Or<(Changed<Position>, Changed<Replicated>)>, MayChange),
     >,
 ) {
-    for (entity, id, position, state) in &changed {
-        let id = id.copied().unwrap_or_else(|| {
+    for entity in std::mem::take(&mut index.unnumbered) {
+        if let Ok((position, state)) = things.get(entity) {
             let id = ThingId(index.next_id);
             index.next_id = index.next_id.wrapping_add(1);
             commands.entity(entity).insert(id);
-            id
-        });
-        let before = index.thing(id).map(|thing| &thing.state);
-        if before != Some(&state.0) {
-            let before = before.map_or_else(Capabilities::default, ThingState::capabilities);
-            let now = state.capabilities();
-            if now != before {
-                (commands.entity(entity))
-                    .queue(move |mut entity: EntityWorldMut| now.update(&mut entity, &before));
-            }
+            take_in(&mut commands, &mut index, (entity, &id, position, state));
         }
-        let thing = Thing {
-            position: Point::nearest(position.0),
-            state: state.0,
-        };
-        index.put(id, entity, thing);
     }
+    for thing in &changed {
+        take_in(&mut commands, &mut index, thing);
+    }
+}
+
+fn take_in(
+    commands: &mut Commands,
+    index: &mut SpatialIndex,
+    (entity, &id, position, state): (Entity, &ThingId, &Position, &Replicated),
+) {
+    let before = index.thing(id).map(|thing| &thing.state);
+    if before != Some(&state.0) {
+        let before = before.map_or_else(Capabilities::default, ThingState::capabilities);
+        let now = state.capabilities();
+        if now != before {
+            (commands.entity(entity))
+                .queue(move |mut entity: EntityWorldMut| now.update(&mut entity, &before));
+        }
+    }
+    let thing = Thing {
+        position: Point::nearest(position.0),
+        state: state.0,
+    };
+    index.put(id, entity, thing);
 }
 
 fn forget(removed: On<Remove, ThingId>, ids: Query<&ThingId>, mut index: ResMut<SpatialIndex>) {
