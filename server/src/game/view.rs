@@ -1,7 +1,8 @@
 //! What can be seen of the last tick, from outside the game.
 
+use bevy::ecs::query::QueryFilter;
 use bevy::prelude::*;
-use tugpond_shared::component::Position;
+use tugpond_shared::component::{Dam, Position};
 use tugpond_shared::effect::Effect;
 use tugpond_shared::map::Map;
 use tugpond_shared::message::{Announcement, LoadedNewLevel};
@@ -13,11 +14,12 @@ use tugpond_shared::water::{Splash, Water};
 
 use super::frog::{Life, Roster};
 use super::level::Loaded;
+use super::machine::Actuator;
 use super::mode::wilds;
 use super::recording::Recording;
 use super::rope::TiedRope;
 use super::team::{Members, Points, Team, Teams, lives_each};
-use super::world::{Landscape, Now, Outbox, Round, SpatialIndex, WaterSurface};
+use super::world::{Landscape, Now, Outbox, Round, Rules, SpatialIndex, WaterSurface};
 use super::{Game, PlayerView};
 use crate::save_format::SavedWorld;
 use crate::script::{NoRun, Run};
@@ -98,6 +100,21 @@ impl Game {
 
     pub fn thing(&self, id: ThingId) -> Option<&Thing> {
         self.world.resource::<SpatialIndex>().thing(id)
+    }
+
+    /// The things that every client is sent from any distance. Shut sluices are among them, since
+    /// a client stills the whole river below one.
+    pub(crate) fn always_relevant(&self) -> Vec<ThingId> {
+        let mut things = self.ids_of::<(With<Actuator>, With<Dam>)>();
+        if self.world.resource::<Rules>().sends_every_frog {
+            things.extend(self.ids_of::<With<Life>>());
+        }
+        things
+    }
+
+    fn ids_of<Filter: QueryFilter>(&self) -> Vec<ThingId> {
+        let query = self.world.try_query_filtered::<&ThingId, Filter>();
+        query.map_or_else(Vec::new, |mut ids| ids.iter(&self.world).copied().collect())
     }
 
     pub fn map(&self) -> &Map {

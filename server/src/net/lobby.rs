@@ -11,7 +11,6 @@ use tugpond_shared::text::{PlayerName, Sentence};
 use tugpond_shared::units::TICKS_PER_SECOND;
 
 use super::client::Client;
-use super::replication;
 use super::seating::{HeldSeats, SeatRequest};
 use crate::game::Game;
 
@@ -130,7 +129,7 @@ impl Lobby {
     }
 
     pub(crate) fn send_snapshots(&mut self, game: &Game) {
-        let always_relevant = replication::always_relevant(game, self.roster.keys().copied());
+        let always_relevant = game.always_relevant();
         for (id, client) in &mut self.clients {
             if client.is_due_a_snapshot(game.tick()) {
                 let max_bytes = self.link.datagram_size(*id).max_unreliable_bytes();

@@ -7,6 +7,7 @@ use tugpond_server::bots::Habit;
 use tugpond_server::game::{GameSetup, Party, Program};
 use tugpond_server::save::Lasting;
 use tugpond_shared::link::Conditions;
+use tugpond_shared::map::Terrain;
 use tugpond_shared::message::{Announcement, Snapshot};
 use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::status::{Phase, Zoom};
@@ -101,7 +102,6 @@ fn only_what_is_near_a_view_is_sent() {
 }
 
 #[test]
-#[ignore = "the game does not play format 2 as Together yet"]
 fn a_friend_far_out_of_view_is_sent_in_together_only() {
     let grass = ".".repeat(120);
     for (version, goal, is_sent) in [(1, "bay", false), (2, "home_pond", true)] {
@@ -121,6 +121,33 @@ fn a_friend_far_out_of_view_is_sent_in_together_only() {
         let position = drawn.map(|(position, _)| position);
         assert_eq!(position, is_sent.then_some(friend.position));
     }
+}
+
+#[test]
+fn a_sluice_far_upstream_stills_the_river_in_view_until_it_opens() {
+    let [grass, river] = [".", ">"].map(|tile| tile.repeat(120));
+    let mut stepper = Stepper::playing(game_of(&format!(
+        "version = 2\nmap = '''\n{grass}\n{river}\n{grass}\n'''\nobjects = [
+            {{ kind = 'start', at = [0, 0] }},
+            {{ kind = 'start', at = [110, 0] }},
+            {{ kind = 'home_pond', at = [60, 0] }},
+            {{ kind = 'plate', at = [1, 0], link = 'red' }},
+            {{ kind = 'sluice', at = [3, 1], link = 'red' }},
+        ]"
+    )));
+    let [upstream, downstream] = [(); 2].map(|()| stepper.join_remote(1, Conditions::BAD));
+    let river_in_view = |stepper: &mut Stepper| {
+        stepper.run(2.0);
+        let client = &stepper[downstream];
+        let beside = client.first_seat().position + Vec2::Y * TILE;
+        client.scene().map.terrain_at(beside)
+    };
+    assert_eq!(river_in_view(&mut stepper), Terrain::Water);
+    stepper[upstream].session.press(SEAT, hop(Direction::Right));
+    assert_eq!(
+        river_in_view(&mut stepper),
+        Terrain::River(Direction::Right)
+    );
 }
 
 #[test]

@@ -34,5 +34,6 @@ pub(super) fn crossing_rules(mode: Mode, settings: &Settings) -> Rules {
         timer: level::timer(settings),
         tether: level::tether(settings, Tying::Anywhere),
         is_crossing: true,
+        sends_every_frog: false,
     }
 }

@@ -17,6 +17,8 @@ pub(in crate::game) struct Rules {
     pub(in crate::game) tether: Option<TetherRule>,
     /// Whether new rows score, bays fill, and one frog reaches a checkpoint for all.
     pub(in crate::game) is_crossing: bool,
+    /// Whether every client is sent every frog, so that its HUD can point to those out of view.
+    pub(in crate::game) sends_every_frog: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -20,7 +20,6 @@ pub(super) use self::budget::ByteBudget;
 use self::events::TickEvents;
 use self::resend::Resend;
 use self::things::ThingReplication;
-pub(super) use self::view::always_relevant;
 use self::view::{View, relevant_things};
 use self::water::WaterReplication;
 use super::seats::SeatGroup;

@@ -2,8 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 use tugpond_shared::message::Snapshot;
-use tugpond_shared::state::{PlayerId, Thing, ThingId};
-use tugpond_shared::status::Mode;
+use tugpond_shared::state::{Thing, ThingId};
 
 use crate::game::Game;
 
@@ -21,19 +20,6 @@ pub(super) fn distance_to(thing: &Thing, views: &[View]) -> f32 {
     distances.reduce(f32::min).unwrap_or_default()
 }
 
-/// The frogs that every client is sent from any distance, so that its HUD can point to them.
-pub(in crate::net) fn always_relevant(
-    game: &Game,
-    players: impl Iterator<Item = PlayerId>,
-) -> Vec<ThingId> {
-    match game.mode() {
-        Mode::Campaign | Mode::Arcade | Mode::Wilds => Vec::new(),
-        Mode::Together => players
-            .filter_map(|player| Some(game.player(player)?.frog))
-            .collect(),
-    }
-}
-
 /// What a client is to hear of, sorted by id. Of too many, the nearest.
 pub(super) fn relevant_things<'a>(
     game: &'a Game,
@@ -47,8 +33,8 @@ pub(super) fn relevant_things<'a>(
                 .for_each(|thing| things.push(thing));
         }
     }
-    let frogs = views.iter().map(|view| &view.frog).chain(always_relevant);
-    things.extend(frogs.filter_map(|&id| Some((id, game.thing(id)?))));
+    let ids = views.iter().map(|view| &view.frog).chain(always_relevant);
+    things.extend(ids.filter_map(|&id| Some((id, game.thing(id)?))));
     things.sort_unstable_by_key(|(id, _)| *id);
     things.dedup_by_key(|(id, _)| *id);
     if things.len() > Snapshot::MAX_THINGS {

@@ -72,7 +72,6 @@ fn a_released_client_plays_beside_a_new_one_and_hears_nothing_new() {
 }
 
 #[test]
-#[ignore = "the game does not play format 2 as Together yet"]
 fn a_released_client_is_told_to_update_when_it_meets_a_together_level() {
     let levels = [MEADOW, TOGETHER].map(|toml| NamedLevel {
         id: "test".to_owned(),

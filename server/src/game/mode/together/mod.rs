@@ -40,6 +40,7 @@ pub(in crate::game) fn load(world: &mut World, named: &NamedLevel, place: u32, s
         timer: level::timer(settings),
         tether: level::tether(settings, Tying::AtCheckpoints),
         is_crossing: false,
+        sends_every_frog: true,
     };
     let terms = Terms {
         mode: Mode::Together,

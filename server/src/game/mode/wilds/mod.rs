@@ -57,6 +57,7 @@ pub(in crate::game) fn load(world: &mut World, saved: &SavedWorld) {
         timer: None,
         tether: None,
         is_crossing: false,
+        sends_every_frog: false,
     };
     let terms = Terms {
         mode,
