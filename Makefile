@@ -19,7 +19,7 @@ help:
 	@echo "make fuzz         fuzz the protocol and the level parser, a minute each"
 	@echo "make bench        measure speed and bandwidth"
 	@echo "make soak         churn a real server with bots for ten minutes"
-	@echo "make solutions    record the campaign's solutions again"
+	@echo "make solutions    play every level's plan, and record its solution again"
 	@echo "make dist         build release archives in dist/"
 	@echo "make dist-server  build only the server's archive"
 
@@ -58,7 +58,7 @@ soak:
 
 solutions:
 	cargo build $(EVERYTHING) --bin record-solutions
-	"$(TARGET)/debug/record-solutions" $(ARGS) assets/levels/[0-9]*.toml
+	"$(TARGET)/debug/record-solutions" $(ARGS) assets/levels/[0-9]*.toml $(wildcard assets/levels/together/*.toml)
 
 dist: dist-server
 	@.ci/system-libraries build

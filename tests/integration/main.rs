@@ -8,6 +8,7 @@ mod rope;
 mod rules;
 mod saves;
 mod solutions;
+mod together;
 mod water;
 mod wilds;
 #[cfg(target_os = "linux")]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tugpond_shared::level::{self, Level};
+use tugpond_shared::level::{self, Level, LevelError};
 use tugpond_shared::text::Sentence;
 
 use super::{Unsolved, frogs, replay};
@@ -78,8 +78,15 @@ fn judge(file: &Path) -> Report {
 }
 
 fn read(file: &Path, report: &mut Report) -> Option<Level> {
-    level::read_text(file)
-        .and_then(|text| Level::parse(&text).map_err(|error| error.in_file(file)))
-        .inspect_err(|error| report.errors.push(error.to_string()))
-        .ok()
+    let text = level::read_text(file).inspect_err(|error| report.errors.push(error.to_string()));
+    let review = level::review(&text.ok()?);
+    let name = Sentence::new(&report.file);
+    let lines = |findings: &[LevelError], label: &str| {
+        let line =
+            |LevelError { line, cause }: &LevelError| format!("{name}:{line}: {label}{cause}");
+        findings.iter().map(line).collect()
+    };
+    report.errors = lines(&review.errors, "");
+    report.warnings = lines(&review.warnings, "warning: ");
+    review.level
 }

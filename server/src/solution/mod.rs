@@ -36,7 +36,7 @@ pub enum Unsolved {
         Run::MAX_FROGS
     )]
     NotRecorded,
-    #[error("the run takes more than the {} KiB that a level keeps for it", Level::MAX_SOLUTION_BYTES / 1024)]
+    #[error("the run has more presses than a level has room for")]
     TooBig,
     /// As `Unfinished`, in a level whose goal is to get every frog home.
     #[error("the solution ends after {:.1} s with {}", .0.seconds(), unmet_goals(.1, "frogs home"))]
@@ -73,7 +73,7 @@ pub fn of_run(game: &Game, level: &Level) -> Result<String, Unsolved> {
         NoRun::Rewound => Unsolved::Rewound,
     })?;
     let text = run.to_string();
-    if text.len() > Level::MAX_SOLUTION_BYTES {
+    if text.len() > level.max_solution_bytes() {
         return Err(Unsolved::TooBig);
     }
     Replay::of(level, run.clone())?.finish().map(|_| text)

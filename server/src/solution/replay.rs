@@ -2,7 +2,7 @@
 
 use tugpond_shared::level::{Level, NamedLevel, Object};
 use tugpond_shared::state::PlayerId;
-use tugpond_shared::status::Phase;
+use tugpond_shared::status::{Mode, Phase};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{TICKS_PER_SECOND, Ticks};
 
@@ -75,6 +75,9 @@ impl Replay {
         let (team, duration) = (self.game.team(), self.run.duration());
         match team.phase {
             Phase::Playing if self.elapsed.0 < duration.0 + GRACE.0 => None,
+            Phase::Playing if self.game.mode() == Mode::Together => {
+                Some(Err(Unsolved::NotHome(duration, team)))
+            }
             Phase::Playing => Some(Err(Unsolved::Unfinished(duration, team))),
             Phase::GameOver => Some(Err(Unsolved::OutOfLives(self.elapsed))),
             Phase::Complete => Some(Ok(Solved {
@@ -103,6 +106,8 @@ fn moves(object: &Object) -> bool {
         object,
         Object::Start { .. }
             | Object::Hint { .. }
+            | Object::Clue { .. }
+            | Object::Coop { .. }
             | Object::Post { .. }
             | Object::Bay { .. }
             | Object::Checkpoint { .. }

@@ -3,54 +3,90 @@
 //! Three frogs are walked with the same presses, one early, one on time and one late. A route
 //! counts only if all of them arrive, so it has a quarter of a second to spare at every hop.
 
+mod convoy;
+mod distances;
+
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use bevy::math::{Rect, Vec2};
-use tugpond_server::game::Game;
 use tugpond_shared::hop::{Footfall, Gait};
 use tugpond_shared::input::Input;
+use tugpond_shared::machine::Barrier;
 use tugpond_shared::map::{Map, Terrain};
+use tugpond_shared::move_rules::MoveRules;
 use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::{Direction, Point, TILE, Tick, Ticks, Tile};
+
+pub(super) use self::convoy::Convoy;
+pub(super) use self::distances::{Distances, Footing};
+use super::kind::as_barrier;
+use super::view::View;
 
 /// How long the early, the punctual and the late frog wait before they begin.
 const DELAYS: [Ticks; 3] = [Ticks(0), Ticks(8), Ticks(16)];
 /// Four hops a second is a comfortable pace for a thumb.
 pub(super) const HOP_PACE: Ticks = Ticks(15);
 const PAUSE: Ticks = Ticks(5);
+/// How much longer than the bare hops a route may take.
 const HORIZON: Ticks = Ticks::from_seconds(20.0);
 /// Frogs this few world units apart are the same to the search.
 const GRAIN: f32 = 8.0;
+/// The search gives up after it has gone on from this many places and times.
+const MAX_EXPANSIONS: usize = 40_000;
 
-/// A tile, or with no column anywhere in a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Goal {
-    pub(super) column: Option<i32>,
-    pub(super) row: i32,
+pub(super) enum Goal {
+    Tile(Tile),
+    Row(i32),
+    Column(i32),
 }
 
 impl Goal {
-    fn hops_from(self, position: Point) -> u32 {
-        let Tile { x, y } = Tile::containing(position.vector());
-        self.column.unwrap_or(x).abs_diff(x) + self.row.abs_diff(y)
+    pub(super) fn contains(self, tile: Tile) -> bool {
+        match self {
+            Goal::Tile(goal) => tile == goal,
+            Goal::Row(row) => tile.y == row,
+            Goal::Column(column) => tile.x == column,
+        }
     }
 }
 
-/// A level in which only the lanes move.
+/// A level in which only the lanes move, and barriers that are on their way.
 pub(super) struct Course<'a> {
-    map: &'a Map,
-    traffic: &'a Traffic,
+    view: &'a View,
     fixtures: Vec<Prop>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Walker {
-    pub(super) position: Point,
-    pub(super) gait: Gait,
-    pub(super) tick: Tick,
+    position: Point,
+    gait: Gait,
+    tick: Tick,
+}
+
+impl Walker {
+    /// A rope that strains now is taken to have come along by the first hop.
+    pub(super) fn new(position: Point, mut gait: Gait, tick: Tick) -> Walker {
+        gait.strain = None;
+        Walker {
+            position,
+            gait,
+            tick,
+        }
+    }
+
+    fn tile(self) -> Tile {
+        Tile::containing(self.position.vector())
+    }
+}
+
+/// One hop or pause of a route, and where it should leave the frog.
+pub(super) struct Stride {
+    pub(super) press: Option<Direction>,
+    pub(super) time: Ticks,
+    pub(super) end: Point,
 }
 
 struct Node {
@@ -62,26 +98,35 @@ struct Node {
 }
 
 impl Course<'_> {
-    pub(super) fn of(game: &Game) -> Course<'_> {
-        let things = game.things_in(game.map().bounds());
-        let fixtures = things.map(|(id, thing)| Prop {
-            handle: PropId::Thing(id),
-            position: thing.position.vector(),
-            state: thing.state,
-        });
+    pub(super) fn of(view: &View) -> Course<'_> {
+        let is_fixture =
+            |prop: &Prop| !matches!(prop.state, ThingState::Frog(_) | ThingState::Rope(_));
         Course {
-            map: game.map(),
-            traffic: game.traffic(),
-            fixtures: fixtures.collect(),
+            view,
+            fixtures: view.things.iter().copied().filter(is_fixture).collect(),
         }
+    }
+
+    pub(super) fn with_barriers_open(mut self) -> Self {
+        let states = self.fixtures.iter_mut().map(|prop| &mut prop.state);
+        for barrier in states.filter_map(as_barrier) {
+            *barrier = Barrier::at_rest(barrier.link, true);
+        }
+        self
+    }
+
+    fn fixtures_after(&self, time: Ticks) -> impl Iterator<Item = Prop> {
+        self.fixtures.iter().map(move |prop| after(*prop, time))
     }
 
     pub(super) fn at(&self, tick: Tick) -> Instant<'_> {
         Instant { course: self, tick }
     }
 
-    /// The input for each tick on the way to `goal`, if hops alone lead there.
-    pub(super) fn route(&self, start: Walker, goal: Goal) -> Option<Vec<Input>> {
+    /// The way to `goal`, if hops alone lead there.
+    pub(super) fn route(&self, start: Walker, goal: Goal) -> Option<Vec<Stride>> {
+        let distances = Distances::new(self, start.tile(), goal, Footing::Any);
+        let horizon = HORIZON.0 + distances.hops_from(start.tile())? * HOP_PACE.0;
         let [early, punctual, late] = DELAYS.map(|delay| self.walk(start, None, delay));
         let mut nodes = vec![Node {
             walkers: [early?, punctual?, late?],
@@ -98,14 +143,14 @@ impl Course<'_> {
                 hops,
                 ..
             } = nodes[index];
-            if walkers
-                .iter()
-                .all(|frog| goal.hops_from(frog.position) == 0)
-            {
-                return Some(inputs_to(index, &nodes));
+            if walkers.iter().all(|frog| goal.contains(frog.tile())) {
+                return Some(strides_to(index, &nodes));
+            }
+            if seen.len() >= MAX_EXPANSIONS {
+                break;
             }
             let place = (walkers[1].position.vector() / GRAIN).as_ivec2();
-            if elapsed > HORIZON || !seen.insert((elapsed, place)) {
+            if elapsed.0 > horizon || !seen.insert((elapsed, place)) {
                 continue;
             }
             for press in Direction::ALL.map(Some).into_iter().chain([None]) {
@@ -115,13 +160,16 @@ impl Course<'_> {
                 else {
                     continue;
                 };
+                let Some(hops_left) = distances.hops_from(punctual.tile()) else {
+                    continue;
+                };
                 let node = Node {
                     walkers: [early, punctual, late],
                     elapsed: Ticks(elapsed.0 + time.0),
                     hops: hops + u32::from(press.is_some()),
                     from: Some((index, press)),
                 };
-                let arrival = node.elapsed.0 + goal.hops_from(punctual.position) * HOP_PACE.0;
+                let arrival = node.elapsed.0 + hops_left * HOP_PACE.0;
                 open.push(Reverse((arrival, node.hops, nodes.len())));
                 nodes.push(node);
             }
@@ -152,20 +200,23 @@ fn duration(press: Option<Direction>) -> Ticks {
     if press.is_some() { HOP_PACE } else { PAUSE }
 }
 
-fn inputs_to(mut index: usize, nodes: &[Node]) -> Vec<Input> {
-    let idle = |ticks: u32| std::iter::repeat_n(Input::default(), ticks as usize);
-    let mut inputs = Vec::new();
-    while let Some((before, hop)) = nodes[index].from {
-        inputs.extend(idle(duration(hop).0 - 1));
-        inputs.push(Input {
-            hop,
-            ..Input::default()
-        });
-        index = before;
+fn strides_to(last: usize, nodes: &[Node]) -> Vec<Stride> {
+    let way_back = std::iter::successors(Some(&nodes[last]), |node| Some(&nodes[node.from?.0]));
+    let strides = way_back.map(|node| Stride {
+        press: node.from.and_then(|(_, press)| press),
+        time: node.from.map_or(DELAYS[1], |(_, press)| duration(press)),
+        end: node.walkers[1].position,
+    });
+    let mut strides: Vec<_> = strides.collect();
+    strides.reverse();
+    strides
+}
+
+fn after(mut prop: Prop, time: Ticks) -> Prop {
+    if let Some(barrier) = as_barrier(&mut prop.state) {
+        *barrier = barrier.after(time);
     }
-    inputs.extend(idle(DELAYS[1].0));
-    inputs.reverse();
-    inputs
+    prop
 }
 
 pub(super) struct Instant<'a> {
@@ -174,6 +225,10 @@ pub(super) struct Instant<'a> {
 }
 
 impl Instant<'_> {
+    fn time_ahead(&self) -> Ticks {
+        self.tick.since(self.course.view.tick)
+    }
+
     /// Warier than the rules: the front half of a crocodile counts as jaws, open or shut.
     fn is_deadly(&self, point: Vec2) -> bool {
         let bites = |prop: Prop| match prop.state {
@@ -192,22 +247,28 @@ impl Instant<'_> {
 
 impl Surroundings for Instant<'_> {
     fn map(&self) -> &Map {
-        self.course.map
+        &self.course.view.map
+    }
+
+    fn move_rules(&self) -> MoveRules {
+        self.course.view.rules
     }
 
     fn prop(&self, handle: PropId) -> Option<Prop> {
-        let mut fixtures = self.course.fixtures.iter().copied();
         match handle {
-            PropId::Lane(item) => self.course.traffic.item(item, self.tick),
-            PropId::Thing(_) => fixtures.find(|prop| prop.handle == handle),
+            PropId::Lane(item) => self.course.view.traffic.item(item, self.tick),
+            PropId::Thing(_) => {
+                let mut fixtures = self.course.fixtures_after(self.time_ahead());
+                fixtures.find(|prop| prop.handle == handle)
+            }
         }
     }
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
-        let within_reach = area.inflate(ThingState::MAX_REACH);
-        let fixtures = self.course.fixtures.iter().copied();
-        fixtures
+        let (within_reach, time) = (area.inflate(ThingState::MAX_REACH), self.time_ahead());
+        (self.course.fixtures.iter())
             .filter(move |prop| within_reach.contains(prop.position))
-            .chain(self.course.traffic.items_in(area, self.tick))
+            .map(move |prop| after(*prop, time))
+            .chain(self.course.view.traffic.items_in(area, self.tick))
     }
 }
