@@ -11,7 +11,7 @@ use tugpond_shared::water::Splash;
 
 use super::dragged::fall_in;
 use super::life::kill;
-use super::swing::{SkimStart, holds_on, launch_velocity};
+use super::swing::{Skim, holds_on, launch_velocity};
 use super::{Controls, Frog, Tongue};
 use crate::game::body::{Body, Shoved};
 use crate::game::rope::TiedRope;
@@ -92,7 +92,7 @@ pub(super) fn hop(
         &mut Frog,
         &mut Position,
         &mut Body,
-        &mut SkimStart,
+        &mut Skim,
         &Controls,
         &ThingId,
         Option<&Recovering>,
@@ -132,7 +132,8 @@ pub(super) fn hop(
                 }
             }
             Some(Footfall::FellIn) if frog.condition == Condition::Skimming => {
-                body.velocity = launch_velocity(&frog);
+                let current = around.map().current_at(at).unwrap_or_default();
+                body.velocity = launch_velocity(&frog, current);
                 skim.begin(&frog, at, **around.now, &mut outbox);
             }
             Some(Footfall::FellIn) => fall_in(&mut frog, at, &mut outbox),

@@ -10,7 +10,7 @@ use tugpond_shared::units::{Direction, Point, TILE, Tile};
 use tugpond_shared::water::Splash;
 
 use super::life::kill;
-use super::swing::{PLANING_SPEED, SkimStart};
+use super::swing::{PLANING_SPEED, Skim};
 use super::{Controls, Frog, Tongue};
 use crate::game::body::Body;
 use crate::game::rope::TiedRope;
@@ -49,7 +49,7 @@ pub(super) fn skid_and_swim(
         Entity,
         &mut Frog,
         &mut Tongue,
-        &mut SkimStart,
+        &mut Skim,
         &Body,
         &Position,
         &Controls,

@@ -11,7 +11,7 @@ use tugpond_shared::text::PlayerName;
 use super::afoot::Yanked;
 use super::consent::AllowsPulling;
 use super::daze::Daze;
-use super::swing::SkimStart;
+use super::swing::Skim;
 use super::{Controls, Frog, Life, Starts, Tongue};
 use crate::game::body::Body;
 use crate::game::setup::Party;
@@ -62,7 +62,7 @@ pub(in crate::game) fn add_player(world: &mut World, name: &PlayerName, party: P
             KeepsAwake,
             Tongue::default(),
             Yanked::default(),
-            SkimStart::default(),
+            Skim::default(),
             Daze::default(),
         ),
     ));

@@ -1,94 +1,131 @@
-//! Swings: a frog that skims side-on to a taut rope kicks itself up to speed, and the rope bends its
-//! path. Once it lets go, only its speed carries it.
+//! Swings: a frog that skims side-on to an anchored rope carves out to the rope's full length and
+//! kicks itself round the anchor. Once it lets go, only its speed carries it.
 
 use bevy::prelude::*;
-use tugpond_shared::component::{Hull, Position};
+use tugpond_shared::component::{Bollard, Hull, Position, Pushable, Sticky};
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::Condition;
-use tugpond_shared::surroundings::Surroundings;
-use tugpond_shared::units::{TILE, Tick, Ticks};
+use tugpond_shared::state::{Condition, PropId, ThingId};
+use tugpond_shared::surroundings::{Prop, Surroundings};
+use tugpond_shared::units::{Direction, TILE, Tick, Ticks};
 use tugpond_shared::water::Splash;
 
-use super::Frog;
+use super::{Frog, Tongue};
 use crate::game::body::Body;
-use crate::game::rope::TiedRope;
+use crate::game::rope::{Lead, TiedRope};
 use crate::game::world::{Outbox, SpatialQuery};
 
 /// World units a second through the water, below which a frog stops skimming and sinks.
 pub(super) const PLANING_SPEED: f32 = 2.5 * TILE;
-/// What a hop on to water gives. By itself it carries a frog two more tiles.
+/// What a hop on to water gives.
 const LAUNCH_SPEED: f32 = 3.8 * TILE;
-/// What kicking reaches. A frog that lets go at this speed goes about four tiles more.
+/// What kicking aims for.
 const SWING_SPEED: f32 = 6.5 * TILE;
-/// A frog that moves slower than this round its anchor is not swinging.
-const LEAST_SWING: f32 = TILE;
-/// Newtons for each world unit a second that it lacks of its full speed, and the most of those.
-const KICK_GAIN: f32 = 1.5;
-const MAX_KICK: f32 = 40.0;
-/// How long a frog can keep kicking: once round a post at full reach.
+/// Radians a second. On a short rope full speed would leave no time to choose when to let go.
+const MAX_TURN_RATE: f32 = 2.2;
+/// However short the rope, so that the frog stays well above planing speed.
+const LEAST_SWING_SPEED: f32 = 4.5 * TILE;
+/// A swing begins when this share of the frog's speed is across the rope: 37° off its line.
+const SIDE_ON: f32 = 0.6;
+/// A tether is not chosen as a tongue's hold is, so it starts a swing only with less slack than
+/// this, in world units. One hop makes at most a tile of slack.
+const TETHER_SLACK: f32 = 1.25 * TILE;
+/// The share of its slack that a frog carves out in a second, and the fastest that it does so.
+const CARVE_RATE: f32 = 4.0;
+const MAX_CARVE: f32 = 2.5 * TILE;
+/// Newtons for each world unit a second that it lacks of a speed, and the most of those.
+const KICK_GAIN: f32 = 1.0;
+const MAX_KICK: f32 = 45.0;
+/// How long a frog can keep kicking on one rope: once round a post at full reach.
 const STAMINA: Ticks = Ticks::from_seconds(4.0);
-/// Newtons at which a rope is taut enough to swing on, and to pull over a friend who is not braced.
-const TAUT: f32 = 3.0;
+/// Newtons with which a skimmer's rope pulls over a friend who is not braced.
+const TOPPLING_PULL: f32 = 25.0;
 /// World units a second with which such a friend is pulled over.
 const TOPPLE_SPEED: f32 = 4.0 * TILE;
 const WAKE_INTERVAL_TICKS: u32 = 12;
 
-/// When the frog last began to skim.
+/// The frog's latest skim.
 #[derive(Component, Default)]
-pub(super) struct SkimStart(Tick);
+pub(super) struct Skim {
+    began: Tick,
+    swing: Option<Swing>,
+}
 
-impl SkimStart {
+#[derive(Clone, Copy)]
+struct Swing {
+    rope: Entity,
+    began: Tick,
+}
+
+impl Skim {
     /// Call it once the frog is `Skimming`.
     pub(super) fn begin(&mut self, frog: &Frog, at: Vec2, now: Tick, outbox: &mut Outbox) {
-        self.0 = now;
+        (self.began, self.swing) = (now, None);
         outbox.effect(EffectKind::Launched, at, frog.player);
     }
 }
 
-pub(super) fn launch_velocity(frog: &Frog) -> Vec2 {
-    frog.gait.facing.vector() * LAUNCH_SPEED
+/// A frog that hops downstream has to outrun the current to plane on it.
+pub(super) fn launch_velocity(frog: &Frog, current: Vec2) -> Vec2 {
+    let ahead = frog.gait.facing.vector();
+    ahead * (LAUNCH_SPEED + current.dot(ahead).max(0.0))
 }
 
 pub(super) fn drive(
     around: SpatialQuery,
     mut outbox: ResMut<Outbox>,
-    ropes: Query<&TiedRope>,
-    mut frogs: Query<(&mut Frog, &mut Body, &Position, &SkimStart)>,
+    ropes: Query<(Entity, &TiedRope)>,
+    mut skimmers: Query<(Entity, &mut Skim, &Tongue, &Position, &ThingId)>,
+    mut frogs: Query<(&mut Frog, &mut Body)>,
 ) {
-    for (frog, _, position, start) in &frogs {
-        let age = around.now.since(start.0);
-        if frog.condition == Condition::Skimming && age.0 % WAKE_INTERVAL_TICKS == 1 {
+    let now = **around.now;
+    for (entity, mut skim, tongue, position, id) in &mut skimmers {
+        let velocity = match frogs.get(entity) {
+            Ok((frog, body)) if frog.condition == Condition::Skimming => body.velocity,
+            _ => continue,
+        };
+        if now.since(skim.began).0 % WAKE_INTERVAL_TICKS == 1 {
             outbox.splashes.push(Splash::ripple(position.0));
         }
-    }
-    let mut kicked = Vec::new();
-    for (swinger, pull, anchor) in ropes.iter().flat_map(TiedRope::pulls) {
-        let is_swinging = |swinger: &Entity| {
-            (frogs.get(*swinger)).is_ok_and(|(frog, ..)| frog.condition == Condition::Skimming)
-        };
-        let Some(swinger) = around.entity(swinger).filter(is_swinging) else {
-            continue;
-        };
-        if pull.length() < TAUT || kicked.contains(&swinger) {
-            continue;
-        }
-        let friend = anchor.and_then(|anchor| around.entity(anchor));
-        if let Some((mut friend, mut body, ..)) =
-            friend.and_then(|friend| frogs.get_mut(friend).ok())
-            && !holds_on(&friend, &around)
-        {
-            if friend.is_standing() {
-                friend.enter(Condition::Skidding);
-                body.velocity = -pull.normalize() * TOPPLE_SPEED;
+        let mut anchored = Vec::new();
+        for (rope, tied) in &ropes {
+            let Some(lead) = tied.lead_from(PropId::Thing(*id)) else {
+                continue;
+            };
+            let is_swung_on = skim.swing.is_some_and(|swing| swing.rope == rope)
+                || (is_side_on(velocity, lead) && (tied.is_tongue || lead.slack < TETHER_SLACK));
+            let friend = (lead.far_end.and_then(|end| around.entity(end)))
+                .and_then(|end| frogs.get_mut(end).ok());
+            let is_firm = match friend {
+                Some((friend, _)) if holds_on(&friend, &around) => true,
+                Some((mut friend, mut body)) => {
+                    let is_tugged = (is_swung_on && tied.is_tongue) || lead.pull > TOPPLING_PULL;
+                    if is_tugged && friend.is_standing() {
+                        friend.enter(Condition::Skidding);
+                        body.velocity = -lead.inward * TOPPLE_SPEED;
+                    }
+                    false
+                }
+                None => (lead.far_end.and_then(|end| around.prop(end))).is_some_and(is_anchor),
+            };
+            if is_firm && is_swung_on {
+                anchored.push((rope, lead));
             }
-            continue;
         }
-        if let Ok((_, mut body, _, start)) = frogs.get_mut(swinger)
-            && around.now.since(start.0) < STAMINA
+        // Of two ropes, the one that runs out first bends the path.
+        let tightest = (anchored.into_iter()).min_by(|(_, a), (_, b)| a.slack.total_cmp(&b.slack));
+        let Some((rope, lead)) = tightest.filter(|_| !tongue.is_reeling()) else {
+            continue;
+        };
+        let swing = skim.swing.filter(|swing| swing.rope == rope);
+        let swing = *skim
+            .swing
+            .insert(swing.unwrap_or(Swing { rope, began: now }));
+        if now.since(swing.began) < STAMINA
+            && let Ok((mut frog, mut body)) = frogs.get_mut(entity)
         {
-            let kick = kick(body.velocity, pull);
-            body.force += kick;
-            kicked.push(swinger);
+            body.force += kick(velocity, lead);
+            // So that after a fling the next anchor is in front of it.
+            frog.gait.facing = heading(velocity);
         }
     }
 }
@@ -100,12 +137,34 @@ pub(super) fn holds_on(frog: &Frog, around: &SpatialQuery) -> bool {
     frog.gait.braced || carrier.is_some_and(|carrier| carrier.has::<Hull>())
 }
 
-/// Newtons at right angles to the rope's `pull`, the way that the frog is already going.
-fn kick(velocity: Vec2, pull: Vec2) -> Vec2 {
-    let tangent = pull.normalize().perp();
-    let speed = velocity.dot(tangent);
-    if speed.abs() < LEAST_SWING {
-        return Vec2::ZERO;
+/// Anything lighter or afloat would be towed along, and the frog could skim wherever it liked.
+fn is_anchor(thing: Prop) -> bool {
+    thing.has::<Bollard>() || thing.has::<Pushable>() || thing.get() == Some(Sticky::Line)
+}
+
+fn is_side_on(velocity: Vec2, lead: Lead) -> bool {
+    velocity.normalize_or_zero().perp_dot(lead.inward).abs() >= SIDE_ON
+}
+
+/// Newtons round the anchor, the way that the frog is already going, and outwards while there is slack.
+fn kick(velocity: Vec2, lead: Lead) -> Vec2 {
+    let towards = |way: Vec2, speed: f32| {
+        way * ((speed - velocity.dot(way)) * KICK_GAIN).clamp(0.0, MAX_KICK)
+    };
+    let tangent = lead.inward.perp() * velocity.dot(lead.inward.perp()).signum();
+    let speed = (lead.length * MAX_TURN_RATE).clamp(LEAST_SWING_SPEED, SWING_SPEED);
+    let carve = match lead.slack > 0.0 {
+        true => towards(-lead.inward, (lead.slack * CARVE_RATE).min(MAX_CARVE)),
+        false => Vec2::ZERO,
+    };
+    towards(tangent, speed) + carve
+}
+
+fn heading(velocity: Vec2) -> Direction {
+    match velocity.x.abs() > velocity.y.abs() {
+        true if velocity.x > 0.0 => Direction::Right,
+        true => Direction::Left,
+        false if velocity.y > 0.0 => Direction::Up,
+        false => Direction::Down,
     }
-    tangent * speed.signum() * ((SWING_SPEED - speed.abs()) * KICK_GAIN).clamp(0.0, MAX_KICK)
 }

@@ -171,6 +171,8 @@ pub(super) fn pull(
             },
         );
 
+        let mut on_posts = tied.rope.post_forces().iter().take(bends.posts);
+        tied.is_wrapped = on_posts.any(|force| *force != Vec2::ZERO);
         for (cargo, force) in bends
             .things
             .iter()
