@@ -42,11 +42,10 @@ pub fn best_target(
     is_neighbour: impl Fn(&FrogState) -> bool,
 ) -> Option<Prop> {
     let ahead = aim.map_or(frog.gait.facing.vector(), Angle::vector);
-    // A frog that is going under grabs whatever it can, even behind it.
-    let widest = if matches!(frog.condition, Condition::Swimming { .. }) {
-        -1.0
-    } else {
-        IN_FRONT
+    // A frog in the water has no time to turn, so it grabs whatever it can, even behind it.
+    let widest = match frog.condition {
+        Condition::Swimming { .. } | Condition::Skimming => -1.0,
+        _ => IN_FRONT,
     };
     let awkwardness = |spot: Vec2, distance: f32| {
         let alignment = (spot - from).normalize_or(ahead).dot(ahead);

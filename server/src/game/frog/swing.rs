@@ -124,7 +124,7 @@ pub(super) fn drive(
             && let Ok((mut frog, mut body)) = frogs.get_mut(entity)
         {
             body.force += kick(velocity, lead);
-            // So that after a fling the next anchor is in front of it.
+            // So that after a fling its tongue prefers the anchor ahead.
             frog.gait.facing = heading(velocity);
         }
     }

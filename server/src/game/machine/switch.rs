@@ -15,6 +15,9 @@ use crate::game::world::{Outbox, SpatialQuery, WaterSurface};
 const PLATE_REACH: f32 = 0.75 * TILE;
 /// The share of a change in pull that a ring feels in one tick, so that a jerk does not switch it.
 const RING_RESPONSE: f32 = 0.15;
+/// The most newtons for which one tongue counts. A hop can stretch it far harder than reeling does,
+/// and a ring that is set for two frogs must need two.
+const TONGUE_WORTH: f32 = 110.0;
 /// No switch goes off sooner, so a load that trembles round its threshold does not make it chatter.
 const LEAST_HOLD: Ticks = Ticks::from_seconds(0.2);
 
@@ -117,8 +120,14 @@ fn weight_at(plate: Vec2, around: &SpatialQuery) -> f32 {
 }
 
 fn pull_on(ring: PropId, ropes: &Query<&TiedRope>) -> f32 {
-    (ropes.iter().flat_map(TiedRope::pulls))
-        .filter(|(end, ..)| *end == ring)
-        .map(|(_, force, _)| force.length())
-        .sum()
+    let pull = |tied: &TiedRope| {
+        let (_, force, _) = tied.pulls().find(|(end, ..)| *end == ring)?;
+        let most = if tied.is_tongue {
+            TONGUE_WORTH
+        } else {
+            f32::MAX
+        };
+        Some(force.length().min(most))
+    };
+    ropes.iter().filter_map(pull).sum()
 }
