@@ -87,6 +87,10 @@ impl Autopilot {
         &self.game
     }
 
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
     pub fn has_won(&self) -> bool {
         self.game.team().phase == Phase::Complete
     }

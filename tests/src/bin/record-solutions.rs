@@ -91,7 +91,9 @@ fn play_all(file: &Path, flags: &Flags) -> Result<bool, Box<dyn Error>> {
                 break;
             }
         }
-        if variant == Variant::Record && !flags.dry_run {
+        // Format 1 plays as it was released, and its stored solutions are the proof of that.
+        let is_settled = || level.coop().is_none() && solution::replay(&level).is_ok();
+        if variant == Variant::Record && !flags.dry_run && !is_settled() {
             level.solution = Some(solution::of_run(autopilot.game(), &level)?);
             let (_, comments) = Level::parse_draft(&text)?;
             fs::write(file, level.to_toml_with(&comments))?;
