@@ -7,6 +7,12 @@ pub(crate) mod scene {
     pub type Scene = crate::scene::GameScene;
 }
 
+pub(crate) mod session {
+    #[doc(hidden)]
+    #[deprecated = "renamed to `PredictedWorld`"]
+    pub type Outlook<'a> = crate::session::PredictedWorld<'a>;
+}
+
 pub(crate) mod state {
     #[doc(hidden)]
     #[deprecated = "renamed to `PropId`"]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::controls::Controls;
 use super::landscape::Landscape;
-use super::outlook::{Frog, Knowledge};
+use super::predicted_world::{Frog, Knowledge};
 use super::prediction::Prediction;
 use super::replica::Replica;
 use super::shove::{Shove, Shoves};
@@ -151,7 +151,7 @@ impl LevelState {
         let Some(tick) = self.knowledge.newest else {
             return 0;
         };
-        let outlook = self.knowledge.outlook(tick);
+        let world = self.knowledge.predict(tick);
         let idle = Controls::default();
         let mut misses = 0;
         for own in self.own.iter_mut().flatten() {
@@ -167,23 +167,23 @@ impl LevelState {
             let prediction = own
                 .prediction
                 .get_or_insert_with(|| Prediction::new(tick, frog));
-            misses += u64::from(prediction.reconcile(frog, outlook, controls, until));
+            misses += u64::from(prediction.reconcile(frog, world, controls, until));
         }
         misses
     }
 
     /// Predicts one more tick of a seat's frog, and tells what to play for it.
     pub(super) fn predict(&mut self, seat: Seat, tick: Tick, input: Input) -> Option<Effect> {
-        let outlook = self.knowledge.outlook(tick);
+        let world = self.knowledge.predict(tick);
         let input = if self.team.phase == Phase::Playing {
             input
         } else {
             Input::default()
         };
         let prediction = self.own[seat.index()].as_mut()?.prediction.as_mut()?;
-        let (footfall, effect) = prediction.extend(input, &outlook);
+        let (footfall, effect) = prediction.extend(input, &world);
         if let Some(Footfall::Pushed { stone, to }) = footfall
-            && let Some(shove) = Shove::new(stone, to, &outlook)
+            && let Some(shove) = Shove::new(stone, to, &world)
         {
             self.knowledge.shoves.add(shove);
         }

@@ -6,9 +6,9 @@ mod connection;
 mod controls;
 mod landscape;
 mod level_state;
-mod outlook;
 mod play;
 mod pose;
+mod predicted_world;
 mod prediction;
 mod receive;
 mod replica;
@@ -28,7 +28,7 @@ pub use self::connection::{SessionEnd, SessionState};
 use self::controls::Controls;
 pub use self::landscape::{LandscapeCache, view_area};
 use self::level_state::LevelState;
-pub use self::outlook::{Frog, Outlook};
+pub use self::predicted_world::{Frog, PredictedWorld};
 use self::scene_builder::SceneBuilder;
 use self::stats::Meter;
 pub use self::stats::SessionStats;
@@ -37,6 +37,7 @@ use crate::input::Input;
 use crate::link::{ClientLink, Ending};
 use crate::message::{Announcement, LevelSerial, Request, Seat};
 use crate::outfit::Outfit;
+pub use crate::released::session::*;
 use crate::scene::GameScene;
 use crate::state::PlayerId;
 use crate::text::Sentence;
@@ -78,7 +79,7 @@ pub struct Turn<'a> {
     /// The tick that the input will be sent for.
     pub tick: Tick,
     pub frog: Frog,
-    pub outlook: Outlook<'a>,
+    pub outlook: PredictedWorld<'a>,
 }
 
 pub struct Session {

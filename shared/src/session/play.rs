@@ -83,7 +83,7 @@ impl Session {
                 seat,
                 tick,
                 frog,
-                outlook: level.knowledge.outlook(seen),
+                outlook: level.knowledge.predict(seen),
             });
             let input = turn.and_then(|turn| pilot(&turn)).unwrap_or(pressed);
             controls.decide(tick, input);

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::clock::Times;
 use super::level_state::LevelState;
-use super::outlook::Frog;
+use super::predicted_world::Frog;
 use super::smoothing::PositionSource;
 use super::track::{Blend, between};
 use crate::hop::HOP_TICKS;

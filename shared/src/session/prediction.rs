@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::controls::Controls;
-use super::outlook::{Frog, Outlook};
+use super::predicted_world::{Frog, PredictedWorld};
 use crate::effect::{Effect, EffectKind};
 use crate::hop::Footfall;
 use crate::input::Input;
@@ -47,25 +47,25 @@ impl Prediction {
         self.driven_since
     }
 
-    /// Starts again from the server's `frog` at the outlook's tick, and replays the inputs up to
+    /// Starts again from the server's `frog` at the world's tick, and replays the inputs up to
     /// `until`. True if the frog had been expected somewhere else.
     pub(super) fn reconcile(
         &mut self,
         frog: Frog,
-        outlook: Outlook,
+        world: PredictedWorld,
         controls: &Controls,
         until: Tick,
     ) -> bool {
-        let was_predicted = self.driven_since.is_none() && outlook.tick <= self.end();
-        let missed = was_predicted && differs(&self.at(outlook.tick), &frog);
+        let was_predicted = self.driven_since.is_none() && world.tick <= self.end();
+        let missed = was_predicted && differs(&self.at(world.tick), &frog);
         let shown = self.at(until);
-        self.driven_since = (!frog.is_afoot()).then(|| self.driven_since.unwrap_or(outlook.tick));
-        self.base = outlook.tick;
+        self.driven_since = (!frog.is_afoot()).then(|| self.driven_since.unwrap_or(world.tick));
+        self.base = world.tick;
         self.path.clear();
         self.path.push_back(frog);
-        for ahead in 1..=until.since(outlook.tick).0 {
-            let outlook = outlook.later(Ticks(ahead));
-            self.step(controls.at(outlook.tick), &outlook);
+        for ahead in 1..=until.since(world.tick).0 {
+            let world = world.later(Ticks(ahead));
+            self.step(controls.at(world.tick), &world);
         }
         self.revision = self
             .revision
@@ -73,17 +73,17 @@ impl Prediction {
         missed
     }
 
-    /// Predicts the outlook's tick for the first time, and tells what to play for it.
+    /// Predicts the world's tick for the first time, and tells what to play for it.
     pub(super) fn extend(
         &mut self,
         input: Input,
-        outlook: &Outlook,
+        world: &PredictedWorld,
     ) -> (Option<Footfall>, Option<Effect>) {
-        let known = outlook.tick.since(self.base).0.max(1) as usize;
-        let before = self.at(outlook.tick - Ticks(1));
+        let known = world.tick.since(self.base).0.max(1) as usize;
+        let before = self.at(world.tick - Ticks(1));
         self.path.resize(known, before);
-        let footfall = self.step(input, outlook);
-        let frog = self.at(outlook.tick);
+        let footfall = self.step(input, world);
+        let frog = self.at(world.tick);
         let kind = match (footfall, frog.state.condition) {
             _ if !before.is_afoot() => None,
             (_, Condition::Dead(fate)) => Some(EffectKind::Died(fate)),
@@ -93,12 +93,10 @@ impl Prediction {
             (Some(Footfall::Landed), _) => Some(EffectKind::Land),
             (Some(Footfall::FellIn), Condition::Skimming) => Some(EffectKind::Launched),
             (Some(Footfall::FellIn), _) => Some(EffectKind::FellIn),
-            (None, _) => frog
-                .stomps(input, outlook.mode)
-                .then_some(EffectKind::Stomp),
+            (None, _) => frog.stomps(input, world.mode).then_some(EffectKind::Stomp),
         };
         self.predicted_effects
-            .extend(kind.map(|kind| (outlook.tick, kind)));
+            .extend(kind.map(|kind| (world.tick, kind)));
         if self.predicted_effects.len() > REMEMBERED_EFFECTS {
             self.predicted_effects.pop_front();
         }
@@ -120,9 +118,9 @@ impl Prediction {
         self.base + Ticks(self.path.len() as u32 - 1)
     }
 
-    fn step(&mut self, input: Input, outlook: &Outlook) -> Option<Footfall> {
+    fn step(&mut self, input: Input, world: &PredictedWorld) -> Option<Footfall> {
         let mut frog = self.path[self.path.len() - 1];
-        let footfall = frog.step(input, outlook);
+        let footfall = frog.step(input, world);
         self.path.push_back(frog);
         footfall
     }

@@ -3,7 +3,7 @@
 
 use bevy::math::Vec2;
 
-use super::outlook::Outlook;
+use super::predicted_world::PredictedWorld;
 use crate::hop::HOP_TICKS;
 use crate::state::{PropId, ThingState};
 use crate::surroundings::{Prop, Surroundings};
@@ -23,13 +23,13 @@ pub(super) struct Shove {
 }
 
 impl Shove {
-    pub(super) fn new(stone: PropId, to: Tile, outlook: &Outlook) -> Option<Shove> {
+    pub(super) fn new(stone: PropId, to: Tile, world: &PredictedWorld) -> Option<Shove> {
         Some(Shove {
             stone,
-            tick: outlook.tick,
-            from: outlook.prop(stone)?.position,
+            tick: world.tick,
+            from: world.prop(stone)?.position,
             to: to.centre(),
-            sinks: !outlook.is_dry(to),
+            sinks: !world.is_dry(to),
         })
     }
 }

@@ -34,8 +34,8 @@ impl Knowledge {
         self.shoves.settled(Prop { state, ..prop }, tick)
     }
 
-    pub(super) fn outlook(&self, tick: Tick) -> Outlook<'_> {
-        Outlook {
+    pub(super) fn predict(&self, tick: Tick) -> PredictedWorld<'_> {
+        PredictedWorld {
             tick,
             mode: self.mode,
             knowledge: self,
@@ -45,15 +45,15 @@ impl Knowledge {
 
 /// Surroundings without other frogs and ropes, which no hop depends on.
 #[derive(Clone, Copy)]
-pub struct Outlook<'a> {
+pub struct PredictedWorld<'a> {
     pub tick: Tick,
     pub mode: Mode,
     knowledge: &'a Knowledge,
 }
 
-impl<'a> Outlook<'a> {
-    pub fn later(self, span: Ticks) -> Outlook<'a> {
-        Outlook {
+impl<'a> PredictedWorld<'a> {
+    pub fn later(self, span: Ticks) -> PredictedWorld<'a> {
+        PredictedWorld {
             tick: self.tick + span,
             ..self
         }
@@ -64,7 +64,7 @@ impl<'a> Outlook<'a> {
     }
 }
 
-impl Surroundings for Outlook<'_> {
+impl Surroundings for PredictedWorld<'_> {
     fn map(&self) -> &Map {
         &self.knowledge.landscape.map
     }
@@ -124,20 +124,20 @@ impl Frog {
         self.state.condition == Condition::Afoot
     }
 
-    /// Does what the server will do with `input` in the outlook's tick, as far as that can be
+    /// Does what the server will do with `input` in the world's tick, as far as that can be
     /// known. A frog that is off its feet stays as it is: only the server knows where it goes.
-    pub fn step(&mut self, input: Input, outlook: &Outlook) -> Option<Footfall> {
+    pub fn step(&mut self, input: Input, world: &PredictedWorld) -> Option<Footfall> {
         if !self.is_afoot() {
             return None;
         }
         let is_roped = self.state.tongue.is_some();
-        let step = (self.state).step_afoot(&mut self.position, input, is_roped, outlook);
+        let step = (self.state).step_afoot(&mut self.position, input, is_roped, world);
         // Where a free creature will be is only a guess, and no death is shown on a guess.
-        let hazard = outlook.hazard(self.position.vector(), &self.state.gait, |creature| {
+        let hazard = world.hazard(self.position.vector(), &self.state.gait, |creature| {
             matches!(creature.handle, PropId::Lane(_))
         });
         if let Some(fate) = step.fate.or(hazard) {
-            self.state.condition = outlook.move_rules().knocked_out(fate);
+            self.state.condition = world.move_rules().knocked_out(fate);
         }
         step.footfall
     }
