@@ -6,6 +6,7 @@ mod feel;
 mod hostile;
 mod impostor;
 mod links;
+mod machines;
 mod outfits;
 mod protocol;
 mod replication;

@@ -2,7 +2,9 @@
 
 mod abuse;
 mod arcade;
+mod checkpoints;
 mod creatures;
+mod fairness;
 mod floating;
 mod flow;
 mod hopping;
