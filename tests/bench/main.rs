@@ -3,6 +3,7 @@
 
 mod editor;
 mod network;
+mod piles;
 mod report;
 mod rope;
 mod timing;
@@ -20,6 +21,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("water", water::run),
     ("rope", rope::run),
+    ("piles", piles::run),
     ("network", network::run),
     ("editor", editor::run),
     ("wilds-scale", wilds::scale),
