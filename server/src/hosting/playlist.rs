@@ -1,16 +1,23 @@
 //! Turns the names that a host gives into levels to play.
 
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use tugpond_server::game::Program;
 use tugpond_shared::level::{self, LoadError, NamedLevel};
+use tugpond_shared::status::Mode;
 
 use super::config::Config;
 
+const CAMPAIGN: &str = "campaign";
+const TOGETHER: &str = "together";
+
 pub(super) struct Playlist {
-    /// Empty for the campaign.
+    /// The host's own, or empty.
     rotation: Vec<PathBuf>,
+    /// What is played where the host has no rotation.
+    default_set: &'static str,
     extra_folder: Option<PathBuf>,
 }
 
@@ -18,6 +25,11 @@ impl Playlist {
     pub(super) fn of(config: &Config) -> Playlist {
         Playlist {
             rotation: config.rotation.clone(),
+            default_set: if config.mode == Mode::Together {
+                TOGETHER
+            } else {
+                CAMPAIGN
+            },
             extra_folder: config.level_dir.clone(),
         }
     }
@@ -35,7 +47,7 @@ impl Playlist {
             return Err(error.into());
         }
         Ok(match first {
-            Some(first) => starting_at(self.load(first)?, levels),
+            Some(first) => self.starting_at(self.load(first)?, levels),
             None => Program::Levels { levels, first: 0 },
         })
     }
@@ -45,36 +57,61 @@ impl Playlist {
     pub(super) fn change_to(&self, first: &Path) -> Result<(Program, Vec<LoadError>)> {
         let wanted = self.load(first)?;
         let (levels, broken) = self.load_rotation();
-        Ok((starting_at(wanted, levels), broken))
+        Ok((self.starting_at(wanted, levels), broken))
     }
 
     fn load_rotation(&self) -> (Vec<NamedLevel>, Vec<LoadError>) {
         if self.rotation.is_empty() {
-            return (level::campaign(), Vec::new());
+            return (built_in_set(self.default_set), Vec::new());
         }
         let (mut levels, mut broken) = (Vec::new(), Vec::new());
         for name in &self.rotation {
             match self.load(name) {
-                Ok(level) => levels.push(level),
+                Ok(named) => levels.extend(named),
                 Err(error) => broken.push(error),
             }
         }
         (levels, broken)
     }
 
-    fn load(&self, name: &Path) -> Result<NamedLevel, LoadError> {
-        level::load(name, self.extra_folder.as_deref())
+    /// The level of that name, or else the set of that name. Never empty.
+    fn load(&self, name: &Path) -> Result<Vec<NamedLevel>, LoadError> {
+        match level::load(name, self.extra_folder.as_deref()) {
+            Ok(level) => Ok(vec![level]),
+            Err(error @ LoadError::Unknown { .. }) => {
+                let set = built_in_set(&name.to_string_lossy().to_lowercase());
+                if set.is_empty() { Err(error) } else { Ok(set) }
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The rotation from the start of `wanted`, or `wanted` alone if that is not in the rotation.
+    /// Where the host has none, a built-in level is followed by the rest of its kind.
+    fn starting_at(&self, wanted: Vec<NamedLevel>, rotation: Vec<NamedLevel>) -> Program {
+        if wanted == [level::arcade()] && !rotation.contains(&wanted[0]) {
+            return Program::Arcade;
+        }
+        let built_in = [CAMPAIGN, TOGETHER]
+            .into_iter()
+            .filter(|_| self.rotation.is_empty());
+        let found = (iter::once(rotation).chain(built_in.map(built_in_set))).find_map(|levels| {
+            let first = levels.windows(wanted.len()).position(|run| run == wanted)?;
+            Some(Program::Levels { levels, first })
+        });
+        found.unwrap_or(Program::Levels {
+            levels: wanted,
+            first: 0,
+        })
     }
 }
 
-/// The rotation from `wanted`, or that level alone if it is not in the rotation.
-fn starting_at(wanted: NamedLevel, levels: Vec<NamedLevel>) -> Program {
-    match levels.iter().position(|level| *level == wanted) {
-        Some(first) => Program::Levels { levels, first },
-        None if wanted == level::arcade() => Program::Arcade,
-        None => Program::Levels {
-            levels: vec![wanted],
-            first: 0,
-        },
+/// The campaign, all of Together, or one of its worlds, such as `marsh`. Empty for any other name.
+fn built_in_set(name: &str) -> Vec<NamedLevel> {
+    let is_of_world = |level: &NamedLevel| level.id.split('-').next() == Some(name);
+    match name {
+        CAMPAIGN => level::campaign(),
+        TOGETHER => level::together(),
+        _ => level::together().into_iter().filter(is_of_world).collect(),
     }
 }

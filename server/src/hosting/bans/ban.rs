@@ -60,7 +60,7 @@ impl TryFrom<toml::Value> for Expiry {
     fn try_from(value: toml::Value) -> Result<Expiry, String> {
         let datetime = match &value {
             toml::Value::Datetime(datetime) => Some(*datetime),
-            toml::Value::String(text) => text.trim().parse().ok(),
+            toml::Value::String(text) => parse_datetime(text.trim()),
             _ => None,
         };
         datetime.and_then(instant).map(Expiry).ok_or_else(|| {
@@ -73,6 +73,15 @@ impl From<Expiry> for String {
     fn from(expiry: Expiry) -> String {
         humantime::format_rfc3339_seconds(expiry.0).to_string()
     }
+}
+
+/// `date` and `strftime` leave the colon out of an offset.
+fn parse_datetime(text: &str) -> Option<Datetime> {
+    text.parse().ok().or_else(|| {
+        let (rest, minutes) = text.split_at_checked(text.len().checked_sub(2)?)?;
+        let datetime: Datetime = format!("{rest}:{minutes}").parse().ok()?;
+        datetime.offset.and(Some(datetime))
+    })
 }
 
 fn instant(datetime: Datetime) -> Option<SystemTime> {
@@ -106,6 +115,7 @@ mod tests {
         for value in [
             "'2999-01-01T00:00:00Z'",
             "'2998-12-31T19:00:00-05:00'",
+            "'2998-12-31T19:00:00-0500'",
             "2999-01-01T05:30:00+05:30",
             "'2999-01-01 00:00:00'",
             "'2999-01-01T00:00:00.000Z'",

@@ -64,6 +64,7 @@ fn files_as_people_save_them_give_the_same_bans() {
 fn a_damaged_or_newer_file_is_reported() {
     for (text, complaint) in [
         ("version = 1\n[[ban]]\naddress = 'pond'", "bans.toml:3: "),
+        ("version = '1'", "take the quotes away"),
         ("version = 2\nbanned = []", "a newer Tugpond"),
     ] {
         let error = Bans::open(folder_with(text).path()).err().unwrap();

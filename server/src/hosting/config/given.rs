@@ -73,7 +73,7 @@ impl Given<'_> {
         }
     }
 
-    /// Either half may be left out.
+    /// The address or the port may be left out.
     pub(super) fn address(self, default_ip: IpAddr, default_port: u16) -> Parsed<SocketAddr> {
         let text = self.text.trim();
         let only_port = text
@@ -93,6 +93,9 @@ impl Given<'_> {
     pub(super) fn path(self) -> Parsed<PathBuf> {
         match self.text {
             "" => Err(self.expected("a path")),
+            path if path.contains(char::is_control) => Err(format!(
+                "{path:?} holds a tab or a line break; put a path with backslashes in 'single quotes'"
+            )),
             path => Ok(self.folder.join(path)),
         }
     }

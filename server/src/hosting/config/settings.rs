@@ -62,7 +62,7 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         key: "levels",
         value_name: "LIST",
-        help: "The levels to play round and round, by name or file; the campaign if unset",
+        help: "The levels to play round and round, by name, file or set (together, millpond); the campaign if unset",
         sample: Sample::Example("[\"1\", \"2\", \"3\"]"),
         apply: |config, given| {
             (config.mode, config.rotation, config.first_level) =
@@ -101,10 +101,11 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         key: "mode",
         value_name: "MODE",
-        help: "campaign, arcade or wilds; naming a level or a world sets it too",
+        help: "campaign, together, arcade or wilds; naming a level or a world sets it too",
         sample: Sample::Default("\"campaign\""),
         apply: |config, given| {
-            let modes = [Mode::Campaign, Mode::Arcade, Mode::Wilds].map(|mode| (mode.name(), mode));
+            let modes = [Mode::Campaign, Mode::Arcade, Mode::Wilds, Mode::Together]
+                .map(|mode| (mode.name(), mode));
             given.choice(&modes).map(|mode| config.mode = mode)
         },
     },

@@ -81,7 +81,7 @@ fn mistakes_get_their_line_and_a_suggestion() {
         ),
         (
             "\n\nmode = 'arcde'",
-            "3: mode: expected one of campaign, arcade, wilds, not \"arcde\"; did you mean \"arcade\"?",
+            "3: mode: expected one of campaign, arcade, wilds, together, not \"arcde\"; did you mean \"arcade\"?",
         ),
         (
             "max_players = 0",
@@ -96,6 +96,16 @@ fn mistakes_get_their_line_and_a_suggestion() {
             "1: name: expected a value like \"Tugpond\", not this boolean",
         ),
         ("\nname = Pond", "2: "),
+        (
+            "```toml\nname = 'x'\n```",
+            "1: this line of ``` is not TOML",
+        ),
+        ("\nname = “Pond”", "2: curly quotes"),
+        ("name =\u{a0}'Pond'", "1: this line has a no-break"),
+        ("autosave_seconds = 1,5", "1: a number takes no comma"),
+        (r#"wilds = "C:\Users\Ada""#, "1: a backslash"),
+        (r#"wilds = "C:\world""#, "1: a backslash"),
+        (r#"wilds = "C:\new""#, "1: wilds: \"C:\\new\" holds a tab"),
     ] {
         let error = load(file, &[], &[]).unwrap_err().to_string();
         assert!(error.contains(&format!("pond.toml:{complaint}")), "{error}");
