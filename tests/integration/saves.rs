@@ -137,8 +137,8 @@ fn a_damaged_save_is_kept_aside_and_the_one_before_is_resumed() {
 
 #[test]
 fn a_newer_save_and_a_folder_of_only_damaged_ones_are_refused_untouched() {
-    // The magic, version 2 and their checksum.
-    let newer = b"TUGWILDS\x02\0\0\0\x3d\x15\x1e\xd3whatever comes next";
+    // The magic, version 255 and their checksum.
+    let newer = b"TUGWILDS\xff\0\0\0\x47\xdb\x12\xa7whatever comes next";
     for (name, contents, reason) in [
         ("00000002.save", &newer[..], "newer Tugpond"),
         ("00000001.save", b"TUG", "no sound save"),

@@ -60,7 +60,10 @@ impl DerefMut for GameGuard<'_> {
 }
 
 impl LocalServer {
-    pub(super) fn new(server: Server, store: Option<WorldStore>) -> LocalServer {
+    pub(super) fn new(mut server: Server, mut store: Option<WorldStore>) -> LocalServer {
+        if let Some(store) = &mut store {
+            store.resume(server.game_mut());
+        }
         let state = ServerState {
             server,
             store,

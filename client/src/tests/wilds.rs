@@ -65,6 +65,19 @@ fn a_pad_builds_from_the_menu_and_its_frog_sits_still_meanwhile() {
 }
 
 #[test]
+fn a_pad_takes_down_what_is_in_front_for_half_its_metal() {
+    let (mut couch, pad) = with_pad();
+    build_a_box(&mut couch, pad);
+    for button in [North, DPadRight, DPadRight, DPadRight] {
+        couch.press(pad, button);
+    }
+    assert!(couch.shows("[A] take down the stone box, for 5 metal"));
+    couch.press(pad, South);
+    couch.press(pad, North);
+    assert!(couch.shows("45 metal") && couch.shows("Face something that was built"));
+}
+
+#[test]
 fn a_stick_pans_the_map_to_a_pond_twice_as_fast_when_it_is_zoomed_out() {
     // At the first scale, four frames leave the start nearer to the sight.
     let trials = [

@@ -32,10 +32,13 @@ use tugpond_shared::wilds::Order;
 
 use self::frog::{Controls, Frog, Life, Roster};
 use self::level::Loaded;
+use self::mode::wilds::builders;
+pub use self::mode::wilds::builders::Undone;
 use self::rotation::RotationSettings;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, Program};
-use self::world::{Now, Outbox};
+use self::world::{Now, Outbox, Sight};
+use crate::save_format::Builders;
 
 pub struct Game {
     world: World,
@@ -150,7 +153,18 @@ impl Game {
         rotation::next_level(&mut self.world);
     }
 
+    /// Takes down all that `name` has built in the open world, for its whole price.
+    pub fn undo_building(&mut self, name: &PlayerName) -> Undone {
+        builders::undo(&mut self.world, name)
+    }
+
+    /// For an open world that has just been loaded.
+    pub(crate) fn set_builders(&mut self, saved: &Builders) {
+        builders::restore(&mut self.world, saved);
+    }
+
     pub fn set_zoom(&mut self, zoom: Zoom) {
+        self.world.insert_resource(Sight(zoom));
         self.world.resource_scope(|world, mut loaded: Mut<Loaded>| {
             loaded.change_zoom(zoom, &mut world.resource_mut())
         });

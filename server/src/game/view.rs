@@ -1,5 +1,7 @@
 //! What can be seen of the last tick, from outside the game.
 
+use std::collections::BTreeMap;
+
 use bevy::ecs::query::QueryFilter;
 use bevy::prelude::*;
 use tugpond_shared::component::{Dam, Position};
@@ -8,6 +10,7 @@ use tugpond_shared::map::Map;
 use tugpond_shared::message::{Announcement, LoadedNewLevel};
 use tugpond_shared::state::{PlayerId, Thing, ThingId};
 use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
+use tugpond_shared::text::PlayerName;
 use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::Tick;
 use tugpond_shared::water::{Splash, Water};
@@ -21,7 +24,7 @@ use super::rope::TiedRope;
 use super::team::{Members, Points, Team, Teams, lives_each};
 use super::world::{Landscape, Now, Outbox, Round, Rules, SpatialIndex, WaterSurface};
 use super::{Game, PlayerView};
-use crate::save_format::SavedWorld;
+use crate::save_format::{Save, SavedWorld};
 use crate::script::{NoRun, Run};
 
 impl Game {
@@ -147,6 +150,18 @@ impl Game {
     /// What a save would hold, or `None` outside the open world.
     pub fn saved_world(&self) -> Option<SavedWorld> {
         wilds::capture(&self.world)
+    }
+
+    pub(crate) fn to_save(&self) -> Option<Save> {
+        Some(Save {
+            world: self.saved_world()?,
+            builders: wilds::builders::capture(&self.world),
+        })
+    }
+
+    /// How many things stand in the open world that each player has built.
+    pub fn builders(&self) -> BTreeMap<PlayerName, usize> {
+        wilds::builders::count(&self.world)
     }
 
     /// What was pressed since the level began, as long as that can be a solution.

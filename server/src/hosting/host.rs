@@ -76,7 +76,7 @@ impl Host {
     fn new(config: &Config, playlist: &Playlist, output: &Output) -> Result<Host> {
         let password = config.read_password()?;
         let bans = Bans::open(&config.state_dir)?;
-        let (world, program) = match config.mode {
+        let (mut world, program) = match config.mode {
             Mode::Arcade => (None, Program::Arcade),
             Mode::Wilds => {
                 let has_folder = !config.world.dir.as_os_str().is_empty();
@@ -91,7 +91,7 @@ impl Host {
                 (None, playlist.start(config.first_level.as_deref())?)
             }
         };
-        let server = Server::new(ServerSetup {
+        let mut server = Server::new(ServerSetup {
             name: config.name.clone(),
             motd: config.motd.clone(),
             max_players: config.max_players,
@@ -102,6 +102,9 @@ impl Host {
             },
             ..ServerSetup::new(GameSetup::new(program))
         });
+        if let Some(world) = &mut world {
+            world.resume(server.game_mut());
+        }
         let mut host = Host {
             server,
             bans: bans.keep_in_sync()?,

@@ -11,7 +11,7 @@ use tugpond_shared::disk;
 
 use super::{SaveError, folder};
 use crate::game::{Game, Program};
-use crate::save_format::SavedWorld;
+use crate::save_format::Save;
 
 const EXTENSION: &str = "backup";
 
@@ -33,7 +33,7 @@ const DAILY: Series = Series {
     time_length: 10,
     kept: 30,
 };
-/// Worlds as they stood before a rollback.
+/// Worlds as they stood before a host went back to a backup or undid some building.
 const REPLACED: Series = Series {
     prefix: "replaced-",
     time_length: 19,
@@ -54,12 +54,15 @@ pub struct Backups {
 }
 
 /// A backup that has been read and found sound.
-pub struct Backup(SavedWorld);
+pub struct Backup(Save);
 
 impl Backup {
     /// Replaces what `game` is playing. Its players stay.
     pub fn restore(self, game: &mut Game) {
-        game.play(Program::Wilds(Arc::new(self.0)));
+        let (Save { world, builders }, zoom) = (self.0, game.zoom());
+        game.play(Program::Wilds(Arc::new(world)));
+        game.set_builders(&builders);
+        game.set_zoom(zoom);
     }
 }
 
@@ -90,8 +93,8 @@ impl Backups {
             return Err(SaveError::NoSuchBackup { name: name.into() });
         }
         let path = self.path(stem);
-        let world = SavedWorld::from_file(&folder::read(&path)?);
-        (world.map(Backup)).map_err(|flaw| SaveError::io("read", &path)(io::Error::other(flaw)))
+        let save = Save::from_file(&folder::read(&path)?);
+        (save.map(Backup)).map_err(|flaw| SaveError::io("read", &path)(io::Error::other(flaw)))
     }
 
     /// Copies the newest save to a backup, and gives that backup's name.

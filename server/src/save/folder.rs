@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use tugpond_shared::disk;
 
 use super::{Backups, SaveError};
-use crate::save_format::{Flaw, SavedWorld, VERSION};
+use crate::save_format::{Flaw, Save, VERSION};
 
 const SAVES_KEPT: usize = 5;
 /// Far more than the fullest world needs.
@@ -40,7 +40,7 @@ impl Folder {
 
     /// The newest sound save and any warnings, or `None` if there are no saves. Damaged ones are
     /// set aside only once a sound one is found, so a refusal leaves every file as it was.
-    pub(super) fn load(&mut self) -> Result<Option<(SavedWorld, Vec<String>)>, SaveError> {
+    pub(super) fn load(&mut self) -> Result<Option<(Save, Vec<String>)>, SaveError> {
         let (mut candidates, mut warnings) = (saves(&self.dir)?, Vec::new());
         if candidates.is_empty() {
             let backups = Backups::of(&self.dir);
@@ -53,8 +53,8 @@ impl Folder {
         let mut damaged = Vec::<(PathBuf, String)>::new();
         for (number, path) in candidates.into_iter().rev() {
             let file = read(&path)?;
-            match SavedWorld::from_file(&file) {
-                Ok(world) => {
+            match Save::from_file(&file) {
+                Ok(save) => {
                     for (bad, cause) in damaged {
                         let aside = set_aside(&bad).map_err(SaveError::io("set aside", &bad))?;
                         warnings.push(format!(
@@ -63,7 +63,7 @@ impl Folder {
                         ));
                     }
                     self.newest = Some((number, file));
-                    return Ok(Some((world, warnings)));
+                    return Ok(Some((save, warnings)));
                 }
                 Err(Flaw::Newer(version)) => {
                     return Err(SaveError::Newer {

@@ -17,6 +17,7 @@ use self::folder::Folder;
 pub use self::writer::PendingSave;
 use self::writer::Writer;
 use crate::game::{Game, Program};
+use crate::save_format::{Builders, Save};
 pub use crate::save_format::{Lasting, Ledger, Resident, SavedWorld};
 
 #[doc(hidden)]
@@ -85,23 +86,29 @@ pub struct WorldStore {
     settings: WorldSettings,
     writer: Writer,
     warnings: Vec<String>,
+    /// Until [`WorldStore::resume`] hands them to the game.
+    builders: Builders,
     autosave: Option<PendingSave>,
     last_tried: Instant,
 }
 
 impl WorldStore {
-    /// Resumes the world in the folder, or makes and saves a new one.
+    /// Reads the world in the folder, or makes and saves a new one. Start a game on the program,
+    /// and then call [`WorldStore::resume`].
     pub fn open(settings: &WorldSettings) -> Result<(WorldStore, Program), SaveError> {
         let (mut folder, dir) = (Folder::lock(&settings.dir)?, &settings.dir);
-        let (world, mut warnings) = match folder.load()? {
+        let (Save { world, builders }, mut warnings) = match folder.load()? {
             Some(resumed) => resumed,
             None => {
                 let seed = settings
                     .seed
                     .unwrap_or_else(|| Seed(fastrand::u32(..).into()));
-                let world = SavedWorld::generate(seed, settings.deposits);
-                folder.store(world.to_file())?;
-                (world, Vec::new())
+                let save = Save {
+                    world: SavedWorld::generate(seed, settings.deposits),
+                    builders: Builders::default(),
+                };
+                folder.store(save.to_file())?;
+                (save, Vec::new())
             }
         };
         let Seed(seed) = world.seed;
@@ -118,10 +125,16 @@ impl WorldStore {
             settings: settings.clone(),
             writer: Writer::start(folder, dir)?,
             warnings,
+            builders,
             autosave: None,
             last_tried: Instant::now(),
         };
         Ok((store, Program::Wilds(Arc::new(world))))
+    }
+
+    /// Tells a game that has not yet stepped who built what, which a [`Program`] does not say.
+    pub fn resume(&mut self, game: &mut Game) {
+        game.set_builders(&mem::take(&mut self.builders));
     }
 
     /// The warnings from opening. They are logged already; this is for players, who see no log.
@@ -156,7 +169,18 @@ impl WorldStore {
     /// Copies the world now, and never waits.
     pub fn start_save(&mut self, game: &Game) -> PendingSave {
         self.last_tried = Instant::now();
-        self.writer.queue(game.saved_world(), game.tick())
+        let mut save = game.to_save();
+        // A program that never called `resume` must not lose them.
+        for (name, things) in &self.builders.0 {
+            if let Some(save) = &mut save {
+                save.builders
+                    .0
+                    .entry(name.clone())
+                    .or_default()
+                    .extend(things);
+            }
+        }
+        self.writer.queue(save, game.tick())
     }
 
     /// Saves now, and waits as [`PendingSave::wait`] does.

@@ -12,7 +12,7 @@ use tugpond_shared::units::Tick;
 
 use super::SaveError;
 use super::folder::Folder;
-use crate::save_format::SavedWorld;
+use crate::save_format::Save;
 
 /// Nobody waits longer for a save. It is under the ten seconds that Docker gives a server to stop.
 const SAVE_TIME_LIMIT: Duration = Duration::from_secs(8);
@@ -27,7 +27,7 @@ pub(super) struct LastSave {
 }
 
 struct Job {
-    world: SavedWorld,
+    save: Save,
     tick: Tick,
     copied_at: Instant,
     done: SyncSender<Result<(), SaveError>>,
@@ -84,14 +84,14 @@ impl Writer {
         self.progress.last_save()
     }
 
-    /// Never waits. With no world, the save is complete at once.
-    pub(super) fn queue(&self, world: Option<SavedWorld>, tick: Tick) -> PendingSave {
+    /// Never waits. With nothing to write, the save is complete at once.
+    pub(super) fn queue(&self, save: Option<Save>, tick: Tick) -> PendingSave {
         let (done, outcome) = mpsc::sync_channel(1);
         let copied_at = Instant::now();
-        match (world, &self.jobs) {
+        match (save, &self.jobs) {
             // A job that finds the queue full is dropped, which `PendingSave` reports.
-            (Some(world), Some(jobs)) => drop(jobs.try_send(Job {
-                world,
+            (Some(save), Some(jobs)) => drop(jobs.try_send(Job {
+                save,
                 tick,
                 copied_at,
                 done,
@@ -123,7 +123,7 @@ fn write_saves(mut folder: Folder, jobs: &Receiver<Job>, progress: &Progress) {
     loop {
         match jobs.recv_timeout(DELETION_CHECK_INTERVAL) {
             Ok(job) => {
-                let outcome = folder.store(job.world.to_file());
+                let outcome = folder.store(job.save.to_file());
                 progress.is_stuck.store(false, Ordering::Relaxed);
                 let mut last_save = progress.last_save();
                 last_save.tick = outcome.is_ok().then_some(job.tick);

@@ -38,21 +38,18 @@ pub(super) fn wrap(version: u32, contents: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-/// The contents, if the file is whole and of no version after `newest`.
-pub(super) fn unwrap(file: &[u8], newest: u32) -> Result<&[u8], Flaw> {
+/// The version and the contents, if the file is whole and of no version after `newest`.
+pub(super) fn unwrap(file: &[u8], newest: u32) -> Result<(u32, &[u8]), Flaw> {
     if !file.starts_with(MAGIC) {
         return Err(Flaw::damaged("it does not begin like a save"));
     }
     let (header, body) =
         (file.split_at_checked(HEADER_BYTES)).ok_or(Flaw::damaged("it is cut short"))?;
-    match verified(header)?
-        .last_chunk()
-        .copied()
-        .map(u32::from_le_bytes)
-    {
-        Some(version) if version > newest => Err(Flaw::Newer(version)),
-        _ => verified(body),
+    let version = (verified(header)?.last_chunk().copied()).map_or(0, u32::from_le_bytes);
+    if version > newest {
+        return Err(Flaw::Newer(version));
     }
+    Ok((version, verified(body)?))
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -73,7 +70,7 @@ mod tests {
     #[test]
     fn every_cut_and_every_flipped_bit_counts_as_damage() {
         let file = wrap(1, b"a pond and a frog");
-        assert_eq!(unwrap(&file, 1).unwrap(), b"a pond and a frog");
+        assert_eq!(unwrap(&file, 1).unwrap(), (1, &b"a pond and a frog"[..]));
         for length in 0..file.len() {
             assert!(matches!(unwrap(&file[..length], 1), Err(Flaw::Damaged(_))));
         }

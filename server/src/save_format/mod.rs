@@ -1,6 +1,7 @@
-//! What a save holds. These types are format 1: a change to them is a new format, with a
-//! conversion from this one. Enums may still grow at the end, under a new version number.
+//! What a save holds. Format 1 is a [`SavedWorld`], and format 2 is a [`Save`]. A change to these
+//! types is a new format, with a conversion from the last. So is a new variant of an enum.
 
+mod builders;
 mod frame;
 
 use std::collections::BTreeMap;
@@ -13,9 +14,16 @@ use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::{DepositCount, Explored, Land, Seed, Sites, is_in_world};
 
+pub(crate) use self::builders::Builders;
 pub(crate) use self::frame::Flaw;
 
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Save {
+    pub(crate) world: SavedWorld,
+    pub(crate) builders: Builders,
+}
 
 /// All of an open world that outlasts its server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,12 +37,13 @@ pub struct SavedWorld {
     pub residents: BTreeMap<PlayerName, Resident>,
 }
 
-/// Where the metal has gone. What is in none of the last three lies about in nuggets.
+/// Where the metal has gone. Whatever was mined and is in no other column is in loose nuggets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ledger {
     pub mined: u64,
     /// The stock: what is not yet spent.
     pub banked: u64,
+    /// Less what taking things down has given back.
     pub spent: u64,
     pub lost: u64,
 }
@@ -90,21 +99,30 @@ impl SavedWorld {
         };
         self.objects.iter().map(worth).sum()
     }
+}
 
+impl Save {
     pub(crate) fn to_file(&self) -> Vec<u8> {
         frame::wrap(VERSION, &codec::encode(self))
     }
 
-    pub(crate) fn from_file(file: &[u8]) -> Result<SavedWorld, Flaw> {
-        let world: SavedWorld =
-            codec::decode(frame::unwrap(file, VERSION)?, Limit::File).map_err(Flaw::damaged)?;
+    pub(crate) fn from_file(file: &[u8]) -> Result<Save, Flaw> {
+        let save = match frame::unwrap(file, VERSION)? {
+            (1, contents) => codec::decode(contents, Limit::File).map(|world| Save {
+                builders: Builders::of_format_1(&world),
+                world,
+            }),
+            (_, contents) => codec::decode(contents, Limit::File),
+        };
+        let save: Save = save.map_err(Flaw::damaged)?;
+        let world = &save.world;
         let mut places = (world
             .objects
             .iter()
             .map(|(at, _)| Tile::containing(at.vector())))
         .chain(world.residents.values().map(|resident| resident.home));
         if places.all(is_in_world) {
-            Ok(world)
+            Ok(save)
         } else {
             Err(Flaw::damaged(
                 "it has something beyond the edge of the world",

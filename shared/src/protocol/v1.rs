@@ -65,6 +65,7 @@ impl ToV1 for Order {
         match self {
             Self::Build(building) => building.to_v1().map(Self::Build),
             Self::Travel(_) => Some(self),
+            Self::TakeDown => None,
         }
     }
 }
@@ -115,6 +116,11 @@ impl ToV1 for wilds::News {
             | Self::Deposits(_)
             | Self::Standing(_)
             | Self::Whereabouts(_) => Some(self),
+            // Such a client keeps the pond on its map, but out of the chain.
+            Self::PondRemoved(tile) => Some(Self::Ponds(vec![wilds::Pond {
+                tile,
+                linked_to: None,
+            }])),
         }
     }
 }

@@ -101,6 +101,8 @@ pub enum News {
     Standing(Standing),
     /// Roughly where everyone is.
     Whereabouts(Vec<(PlayerId, Region)>),
+    /// The pond on this tile was taken down. Ponds whose links changed follow as [`News::Ponds`].
+    PondRemoved(Tile),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -133,6 +135,7 @@ impl Atlas {
             }
             News::Standing(standing) => self.standing = *standing,
             News::Whereabouts(everyone) => self.whereabouts.clone_from(everyone),
+            News::PondRemoved(tile) => _ = self.ponds.remove(tile),
         }
     }
 

@@ -1,8 +1,11 @@
 //! What banked metal can be made into.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use crate::state::ThingState;
+use crate::surroundings::Prop;
 use crate::units::{Angle, Direction, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,6 +35,11 @@ impl Building {
             Self::Raft => 20,
             Self::HomePond => 100,
         }
+    }
+
+    /// The metal that a player gets back for taking it down.
+    pub fn refund(self) -> u64 {
+        self.price() / 2
     }
 
     pub fn name(self) -> &'static str {
@@ -65,5 +73,31 @@ impl Building {
             },
             Self::HomePond => ThingState::HomePond,
         }
+    }
+
+    /// What a thing in this state was built as, if it was built and not made with the world.
+    pub fn of(state: ThingState) -> Option<Building> {
+        if state == ThingState::SteppingStone {
+            return Some(Self::StoneBox);
+        }
+        (Self::ALL.into_iter())
+            .find(|building| discriminant(&building.state()) == discriminant(&state))
+    }
+
+    /// Which of `props` a frog on `tile` would take down: the cheapest that covers the middle of the
+    /// tile ahead, so that a box can be taken out of a pond.
+    pub fn ahead_of(
+        tile: Tile,
+        facing: Direction,
+        props: impl IntoIterator<Item = Prop>,
+    ) -> Option<(Building, Prop)> {
+        let ahead = tile.neighbour(facing);
+        (props.into_iter())
+            .filter(|prop| {
+                Tile::containing(prop.position) == ahead
+                    || prop.shape().distance(ahead.centre()) <= 0.0
+            })
+            .filter_map(|prop| Some((Building::of(prop.state)?, prop)))
+            .min_by_key(|(building, prop)| (building.price(), prop.handle))
     }
 }

@@ -1,5 +1,5 @@
 //! The open world. Both sides make its ground and lanes from the seed, so only the seed travels.
-//! Saved worlds stand on that ground, so for a given seed it must never change.
+//! A save holds only the seed, so the ground made from a given seed must never change.
 
 mod atlas;
 mod building;
@@ -46,6 +46,8 @@ pub enum Order {
     Build(Building),
     /// To the home pond on this tile, without cargo.
     Travel(Tile),
+    /// What was built in front of the frog, for its [`Building::refund`].
+    TakeDown,
 }
 
 /// The map of `land`, whose chunks are made as they are first read.

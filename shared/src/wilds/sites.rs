@@ -82,15 +82,17 @@ pub struct Sites {
 
 impl Sites {
     pub fn survey(land: &Land, deposits: DepositCount) -> Sites {
-        let mut plots = Plots {
-            reach: Reach::flood(land),
-            taken: (square(START, 6).chain(square(land.lode(), 20))).collect(),
-        };
+        let mut plots = Plots::new(land);
         Sites {
             ponds: place_ponds(land, &mut plots),
             deposits: place_deposits(land, &mut plots, deposits),
             pads: place_pads(land),
         }
+    }
+
+    /// The ponds of [`Sites::survey`], which are the same for any number of deposits.
+    pub fn wild_ponds(land: &Land) -> Vec<Tile> {
+        place_ponds(land, &mut Plots::new(land))
     }
 }
 
@@ -100,6 +102,13 @@ struct Plots {
 }
 
 impl Plots {
+    fn new(land: &Land) -> Plots {
+        Plots {
+            reach: Reach::flood(land),
+            taken: (square(START, 6).chain(square(land.lode(), 20))).collect(),
+        }
+    }
+
     fn claim(&mut self, centre: Tile, radius: i32) -> bool {
         let is_free = self.reach.has_lawn(centre, radius)
             && square(centre, radius).all(|tile| !self.taken.contains(&tile));

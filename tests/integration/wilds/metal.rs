@@ -13,6 +13,7 @@ enum Deed {
     Hop(Direction, u32),
     Tongue(u32),
     Build(Building),
+    TakeDown,
     GoHome,
     Disconnect,
     Leave,
@@ -24,6 +25,7 @@ fn deeds() -> impl Strategy<Value = Vec<(bool, Deed)>> {
         10 => (proptest::sample::select(&Direction::ALL), 1..6_u32).prop_map(|(way, times)| Deed::Hop(way, times)),
         8 => prop_oneof![Just(3), Just(50)].prop_map(Deed::Tongue),
         2 => proptest::sample::select(&Building::ALL).prop_map(Deed::Build),
+        2 => Just(Deed::TakeDown),
         3 => proptest::sample::select(&[Deed::GoHome, Deed::Disconnect, Deed::Leave, Deed::Restart]),
     ];
     proptest::collection::vec((any::<bool>(), deed), 60)
@@ -60,6 +62,7 @@ fn play_and_audit(deeds: &[(bool, Deed)]) -> Ledger {
             Deed::Hop(way, times) => outing.hop(frog, way, times),
             Deed::Tongue(ticks) => outing.hold_tongues(&[frog], ticks),
             Deed::Build(building) => outing.order(frog, Order::Build(building)),
+            Deed::TakeDown => outing.order(frog, Order::TakeDown),
             Deed::GoHome => outing.order(frog, Order::Travel(START)),
             Deed::Disconnect => [true, false].into_iter().for_each(|is_away| {
                 outing.game.set_away(frog, is_away);

@@ -1,5 +1,6 @@
 //! The open world, played through a real game.
 
+mod building;
 mod ground;
 mod metal;
 mod rules;

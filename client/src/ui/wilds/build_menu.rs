@@ -1,7 +1,11 @@
-//! A row of things to build, with a ghost of the chosen one where it would go.
+//! A row of things to build and a mallet to take one down, with a ghost of the choice in the world.
+
+use std::convert::identity;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
+use tugpond_shared::scene::GameScene;
+use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::{Direction, Tile};
 use tugpond_shared::wilds::{Building, Order};
 
@@ -31,44 +35,69 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Each seat's place in [`Building::ALL`]. It is kept, so that a long bridge is quick to lay.
+/// The buildings, and then taking down.
+const CARDS: usize = Building::ALL.len() + 1;
+
+/// Each seat's place in the row. It is kept, so that a long bridge is quick to lay.
 #[derive(Resource, Default)]
 struct Choices([usize; 4]);
 
 impl Choices {
-    fn of(&self, owner: Owner) -> Building {
-        Building::ALL[self.0[owner.0.index()]]
+    fn of(&self, owner: Owner) -> Card {
+        Card::at(self.0[owner.0.index()])
     }
 }
 
-#[derive(Component)]
-struct Card(Building);
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Card {
+    Build(Building),
+    TakeDown,
+}
+
+impl Card {
+    fn at(index: usize) -> Card {
+        (Building::ALL.get(index).copied()).map_or(Card::TakeDown, Card::Build)
+    }
+
+    fn order(self) -> Order {
+        match self {
+            Card::Build(building) => Order::Build(building),
+            Card::TakeDown => Order::TakeDown,
+        }
+    }
+
+    fn sprite_name(self) -> &'static str {
+        match self {
+            Card::Build(Building::Post) => "post",
+            Card::Build(Building::Bridge) => "bridge",
+            Card::Build(Building::StoneBox) => "box",
+            Card::Build(Building::Raft) => "raft",
+            Card::Build(Building::HomePond) => "home_pond",
+            Card::TakeDown => "icon_take_down",
+        }
+    }
+
+    fn purpose(self) -> &'static str {
+        match self {
+            Card::Build(Building::Post) => "Post: something to reel from, pull round or winch with",
+            Card::Build(Building::Bridge) => "Bridge: one tile of dry footing over water",
+            Card::Build(Building::StoneBox) => {
+                "Stone box: shields from waves, sinks to a stepping stone"
+            }
+            Card::Build(Building::Raft) => "Raft: carries frogs and nuggets over water",
+            Card::Build(Building::HomePond) => {
+                "Home pond: bank, wake and travel here; extends the chain"
+            }
+            Card::TakeDown => "Take down: half of its metal goes back to the stock",
+        }
+    }
+}
 
 #[derive(Component)]
 struct Explanation;
 
 #[derive(Component)]
 struct Ghost;
-
-fn sprite_name(building: Building) -> &'static str {
-    match building {
-        Building::Post => "post",
-        Building::Bridge => "bridge",
-        Building::StoneBox => "box",
-        Building::Raft => "raft",
-        Building::HomePond => "home_pond",
-    }
-}
-
-fn purpose(building: Building) -> &'static str {
-    match building {
-        Building::Post => "Post: something to reel from, pull round or winch with",
-        Building::Bridge => "Bridge: one tile of dry footing over water",
-        Building::StoneBox => "Stone box: shields from waves, sinks to a stepping stone",
-        Building::Raft => "Raft: carries frogs and nuggets over water",
-        Building::HomePond => "Home pond: bank, wake and travel here; extends the chain",
-    }
-}
 
 fn fill_menu(
     added: On<Add, SeatMenu>,
@@ -96,14 +125,14 @@ fn fill_menu(
     let holder = commands
         .spawn((at_bottom, Pickable::IGNORE, ChildOf(menu)))
         .id();
-    let card_case = commands.spawn((panel(), ChildOf(holder))).id();
+    let tray = commands.spawn((panel(), ChildOf(holder))).id();
     let row = commands
         .spawn((
             Node {
                 justify_content: JustifyContent::Center,
                 ..default()
             },
-            ChildOf(card_case),
+            ChildOf(tray),
         ))
         .id();
     commands.spawn((
@@ -115,28 +144,32 @@ fn fill_menu(
             width: px(EXPLANATION_WIDTH),
             ..default()
         },
-        ChildOf(card_case),
+        ChildOf(tray),
     ));
-    for (index, building) in Building::ALL.into_iter().enumerate() {
+    for index in 0..CARDS {
         commands
-            .spawn((card(building, &sprites), owner, ChildOf(row)))
+            .spawn((card(Card::at(index), &sprites), owner, ChildOf(row)))
             .observe(move |_: On<Pointer<Over>>, mut choices: ResMut<Choices>| {
                 choices.0[owner.0.index()] = index
             })
             .observe(move |_: On<Pointer<Click>>, mut commands: Commands| {
-                commands.run_system_cached_with(build, (menu, owner))
+                commands.run_system_cached_with(send_order, (menu, owner))
             });
     }
 }
 
-fn card(building: Building, sprites: &Sprites) -> impl Bundle {
+fn card(card: Card, sprites: &Sprites) -> impl Bundle {
+    let price = match card {
+        Card::Build(building) => building.price().to_string(),
+        Card::TakeDown => "+½".into(),
+    };
     let icon = Node {
         width: vmin(8),
         height: vmin(8),
         ..default()
     };
     (
-        Card(building),
+        card,
         Node {
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
@@ -146,11 +179,8 @@ fn card(building: Building, sprites: &Sprites) -> impl Bundle {
             ..default()
         },
         children![
-            (
-                ImageNode::new(sprites.get(sprite_name(building)).image),
-                icon
-            ),
-            label(building.price().to_string(), 16.0),
+            (ImageNode::new(sprites.get(card.sprite_name()).image), icon),
+            label(price, 16.0),
         ],
     )
 }
@@ -162,7 +192,6 @@ fn choose(
     mut sounds: MessageWriter<UiSound>,
     mut commands: Commands,
 ) {
-    const COUNT: usize = Building::ALL.len();
     for (menu, _, &owner) in menus
         .iter()
         .filter(|(_, menu, _)| **menu == SeatMenu::Build)
@@ -172,13 +201,13 @@ fn choose(
             let step = if matches!(direction, Direction::Right | Direction::Down) {
                 1
             } else {
-                COUNT - 1
+                CARDS - 1
             };
             let choice = &mut choices.0[owner.0.index()];
-            *choice = (*choice + step) % COUNT;
+            *choice = (*choice + step) % CARDS;
             sounds.write(UiSound::Move);
         } else if seat.just_pressed(Action::Tongue) {
-            commands.run_system_cached_with(build, (menu, owner));
+            commands.run_system_cached_with(send_order, (menu, owner));
         } else if seat.just_pressed(Action::Stomp) {
             sounds.write(UiSound::Back);
             commands.entity(menu).try_despawn();
@@ -187,7 +216,7 @@ fn choose(
 }
 
 /// The server judges the site and the price, and says why if it refuses.
-fn build(
+fn send_order(
     In((menu, owner)): In<(Entity, Owner)>,
     choices: Res<Choices>,
     mut session: ResMut<ActiveSession>,
@@ -195,12 +224,27 @@ fn build(
 ) {
     session.0.request(Request::Wilds {
         seat: owner.0,
-        order: Order::Build(choices.of(owner)),
+        order: choices.of(owner).order(),
     });
     commands.entity(menu).try_despawn();
 }
 
+/// The tile of a seat's frog, and the way that it faces.
+fn stance(scene: &GameScene, owner: Owner) -> Option<(Tile, Direction)> {
+    let seat = owner.view(scene)?;
+    Some((
+        Tile::containing(seat.position),
+        scene.frog(seat)?.gait.facing,
+    ))
+}
+
+fn thing_to_take_down(scene: &GameScene, owner: Owner) -> Option<(Building, Prop)> {
+    let (tile, facing) = stance(scene, owner)?;
+    Building::ahead_of(tile, facing, scene.props.iter().copied())
+}
+
 fn show_cards(
+    current: CurrentScene,
     known: Res<KnownWorld>,
     choices: Res<Choices>,
     controls: Res<Controls>,
@@ -209,31 +253,42 @@ fn show_cards(
     mut explanations: Query<(&Owner, &mut Text), With<Explanation>>,
 ) {
     let stock = known.atlas.standing.stock;
-    for (&Card(building), &owner, children, mut border) in &mut cards {
-        border.set_if_neq(BorderColor::all(if choices.of(owner) == building {
+    // What confirming would do, or why it would do nothing.
+    let offer = |card, owner| match card {
+        Card::Build(building) => match building.price().saturating_sub(stock) {
+            0 => Ok("build".to_owned()),
+            short => Err(format!("{short} more metal needed")),
+        },
+        Card::TakeDown => match current
+            .scene()
+            .and_then(|scene| thing_to_take_down(scene, owner))
+        {
+            Some((building, _)) => Ok(format!(
+                "take down the {}, for {} metal",
+                building.name(),
+                building.refund()
+            )),
+            None => Err("Face something that was built".to_owned()),
+        },
+    };
+    for (&card, &owner, children, mut border) in &mut cards {
+        border.set_if_neq(BorderColor::all(if choices.of(owner) == card {
             GOLD
         } else {
             Color::NONE
         }));
         if let Ok(mut icon) = icons.get_mut(children[0]) {
-            icon.color.set_alpha(if building.price() <= stock {
-                1.0
-            } else {
-                DIMMED
-            });
+            (icon.color).set_alpha(offer(card, owner).map_or(DIMMED, |_| 1.0));
         }
     }
     for (&owner, mut text) in &mut explanations {
-        let building = choices.of(owner);
+        let card = choices.of(owner);
         let [confirm, back] =
             [Action::Tongue, Action::Stomp].map(|action| controls.seat(owner.0).label(action));
-        let offer = match building.price().saturating_sub(stock) {
-            0 => format!("[{confirm}] build"),
-            short => format!("{short} more metal needed"),
-        };
+        let offer = offer(card, owner).map_or_else(identity, |deed| format!("[{confirm}] {deed}"));
         write(
             &mut text,
-            format!("{}\n{offer}   [{back}] back", purpose(building)),
+            format!("{}\n{offer}   [{back}] back", card.purpose()),
         );
     }
 }
@@ -245,23 +300,25 @@ fn show_ghosts(
     sprites: Res<Sprites>,
     mut ghosts: Query<(&Owner, &mut Node, &mut ImageNode), With<Ghost>>,
 ) {
+    let Some(scene) = current.scene() else {
+        return;
+    };
     for (&owner, mut node, mut image) in &mut ghosts {
-        let frog = current.scene().and_then(|scene| {
-            owner
-                .view(scene)
-                .and_then(|seat| Some((seat, scene.frog(seat)?)))
-        });
-        let (Some((seat, frog)), Some(screen)) = (frog, mapper.of(owner)) else {
+        let (Some((tile, facing)), Some(screen)) = (stance(scene, owner), mapper.of(owner)) else {
             continue;
         };
-        let building = choices.of(owner);
-        let site = building.site(Tile::containing(seat.position), frog.gait.facing);
-        let sprite = sprites.get(sprite_name(building));
+        let card = choices.of(owner);
+        let (at, opacity) = match (card, thing_to_take_down(scene, owner)) {
+            (Card::Build(building), _) => (building.site(tile, facing).centre(), 0.6),
+            (Card::TakeDown, Some((_, thing))) => (thing.position, 1.0),
+            (Card::TakeDown, None) => (tile.neighbour(facing).centre(), DIMMED),
+        };
+        let sprite = sprites.get(card.sprite_name());
         place(
             &mut node,
-            screen.locate(site.centre()),
+            screen.locate(at),
             sprite.size * screen.pixels_per_unit,
         );
-        *image = ImageNode::new(sprite.image).with_color(Color::WHITE.with_alpha(0.6));
+        *image = ImageNode::new(sprite.image).with_color(Color::WHITE.with_alpha(opacity));
     }
 }

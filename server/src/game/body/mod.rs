@@ -14,7 +14,7 @@ use tugpond_shared::units::{TICK_SECONDS, TILE, Ticks, Tile};
 pub(super) use self::cargo::{Nugget, NuggetSank, nugget};
 pub(super) use self::collide::MayLeaveMap;
 pub(super) use self::floaters::floater;
-pub(super) use self::stone_box::{Shoved, stone_box};
+pub(super) use self::stone_box::{BoxSank, Shoved, stone_box};
 use super::schedule::{GameSystems, Step};
 use super::world::{CanSleep, Dormant, SpatialQuery, WaterSurface, publish};
 

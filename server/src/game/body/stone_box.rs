@@ -29,6 +29,13 @@ pub(in crate::game) struct Shoved {
     pub(in crate::game) to: Tile,
 }
 
+/// A box has become the stepping stone `stone`. Triggered just before the box is despawned.
+#[derive(EntityEvent)]
+pub(in crate::game) struct BoxSank {
+    pub(in crate::game) entity: Entity,
+    pub(in crate::game) stone: Entity,
+}
+
 pub(in crate::game) fn stone_box(position: Vec2) -> impl Bundle {
     (
         Position(position),
@@ -72,11 +79,14 @@ pub(super) fn sink(
             continue;
         }
         filled.push(tile);
-        commands.entity(entity).despawn();
-        commands.spawn((
+        let stone = (
             Position(tile.centre()),
             Replicated(ThingState::SteppingStone),
-        ));
+        );
+        let stone = commands.spawn(stone).id();
+        (commands.entity(entity))
+            .trigger(move |entity| BoxSank { entity, stone })
+            .despawn();
         outbox.effect(EffectKind::Sank, tile.centre(), None);
         outbox.splashes.push(Splash::stomp(tile.centre()));
     }

@@ -3,21 +3,21 @@
 
 use bevy::prelude::*;
 use tugpond_shared::component::Position;
-use tugpond_shared::units::TILE;
+use tugpond_shared::session::view_area;
+use tugpond_shared::status::Zoom;
 
 use super::grid::{CELLS_ACROSS, cell_of, cells_of, span_of};
 use super::{Landscape, Now};
 use crate::game::schedule::{GameSystems, Step};
 
-/// How far from a frog the world is kept awake: a default view and a little more.
-const SIGHT: Vec2 = Vec2::new(16.0 * TILE, 10.0 * TILE);
 const SURVEY_INTERVAL_TICKS: u64 = 16;
 /// Clear of the ticks on which the water and the explorers are surveyed, or the three would pile up.
 const SURVEY_PHASE: u64 = 3;
 const FORGETTING_INTERVAL_TICKS: u64 = 16 * SURVEY_INTERVAL_TICKS;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ActiveRegions>();
+    app.init_resource::<ActiveRegions>()
+        .init_resource::<Sight>();
     app.add_systems(
         Step,
         (
@@ -30,6 +30,10 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(GameSystems::Regions),
     );
 }
+
+/// All that a view at this zoom can show is kept awake.
+#[derive(Resource, Default)]
+pub(in crate::game) struct Sight(pub(in crate::game) Zoom);
 
 /// The regions round it are active.
 #[derive(Component, Default)]
@@ -64,10 +68,15 @@ fn every(interval: u64, phase: u64) -> impl Fn(Res<Now>, Res<ActiveRegions>) -> 
     move |now, active| matches!(*active, ActiveRegions::Regions(_)) && now.0.0 % interval == phase
 }
 
-fn survey(mut active: ResMut<ActiveRegions>, frogs: Query<&Position, With<KeepsAwake>>) {
+fn survey(
+    mut active: ResMut<ActiveRegions>,
+    sight: Res<Sight>,
+    landscape: Res<Landscape>,
+    frogs: Query<&Position, With<KeepsAwake>>,
+) {
     let mut regions = vec![false; CELLS_ACROSS.pow(2) as usize];
     for frog in &frogs {
-        cells_of(span_of(Rect::from_center_half_size(frog.0, SIGHT)))
+        cells_of(span_of(view_area(frog.0, sight.0, &landscape.map)))
             .for_each(|seen| regions[number_of(seen)] = true);
     }
     *active = ActiveRegions::Regions(regions);

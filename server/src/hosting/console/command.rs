@@ -32,6 +32,8 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("save", "", "save the Wilds now"),
     ("backups", "", "list the Wilds' hourly and daily saves"),
     ("rollback", "BACKUP", "put the Wilds back to one of those"),
+    ("builders", "", "list who has built in the Wilds"),
+    ("undo", "NAME", "take down all that one of them built"),
     ("quit", "", "tell the players, save and stop"),
     ("help", "", "show this list"),
 ];
@@ -60,6 +62,10 @@ pub(super) enum Command {
     Save,
     Backups,
     Rollback(String),
+    Builders,
+    Undo {
+        who: String,
+    },
     Quit,
     Help,
 }
@@ -112,6 +118,8 @@ impl Command {
             "save" => Command::Save,
             "backups" => Command::Backups,
             "rollback" => Command::Rollback(whole.into()),
+            "builders" => Command::Builders,
+            "undo" => Command::Undo { who: whole.into() },
             "quit" => Command::Quit,
             _ => Command::Help,
         })

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tugpond_server::game::Game;
-use tugpond_server::save::Backups;
 use tugpond_server::signals;
-use tugpond_shared::text::Sentence;
 
 use super::command::Command;
 use super::{Executor, Reply, help, players};
@@ -50,11 +48,10 @@ impl Executor {
                 Ok("There is nothing to save: only the Wilds are kept.".into())
             }
             Command::Save => self.save().map(|()| "Saved.".into()),
-            Command::Backups => Ok(lines_or(
-                self.backups()?.names()?.into_iter(),
-                "There are no backups yet.",
-            )),
+            Command::Backups => self.list_backups(),
             Command::Rollback(name) => self.roll_back(&name),
+            Command::Builders => self.list_builders(),
+            Command::Undo { who } => self.undo_building(who),
             Command::Quit => {
                 signals::ask_to_stop();
                 Ok("Stopping.".into())
@@ -78,38 +75,7 @@ impl Executor {
             Ok(format!("Playing {}.", host.server.game().level_id()))
         })
     }
-
-    fn backups(&self) -> Result<&Backups> {
-        self.backups.as_ref().context(ONLY_IN_THE_WILDS)
-    }
-
-    fn save(&self) -> Result<()> {
-        let saving = self.between_ticks(|host| {
-            let world = host.world.as_mut().context(ONLY_IN_THE_WILDS)?;
-            Ok(world.start_save(host.server.game()))
-        })?;
-        Ok(saving.wait()?)
-    }
-
-    fn roll_back(&self, name: &str) -> Result<String> {
-        let backup = self.backups()?.load(name)?;
-        self.save()?;
-        let replaced = self.backups()?.keep_newest_save()?;
-        self.between_ticks(|host| {
-            backup.restore(host.server.game_mut());
-            let notice = "The host has put the world back to an earlier save.";
-            host.server.say(Sentence::new(notice));
-            Ok(())
-        })?;
-        tracing::info!(backup = name, replaced, "rolled the world back");
-        self.save()?;
-        Ok(format!(
-            "The world is back at {name}. `rollback {replaced}` undoes that."
-        ))
-    }
 }
-
-const ONLY_IN_THE_WILDS: &str = "that command is for a server that keeps the Wilds";
 
 pub(super) fn lines_or(lines: impl Iterator<Item = String>, otherwise: &str) -> String {
     lines

@@ -8,6 +8,7 @@ mod bans;
 mod command;
 mod execute;
 mod players;
+mod wilds;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;

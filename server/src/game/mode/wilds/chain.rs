@@ -1,5 +1,7 @@
 //! The chain: every known pond that can be reached from the start in steps of one link.
 
+use std::collections::BTreeMap;
+
 use tugpond_shared::status::Progress;
 use tugpond_shared::units::Tile;
 use tugpond_shared::wilds::{LINK_TILES, News, Pond, START, tiles_between};
@@ -15,21 +17,57 @@ impl Wilds {
         let previous =
             nearest(self.chain(), tile).filter(|link| tiles_between(*link, tile) <= LINK_TILES);
         let linked_to = if tile == START { Some(START) } else { previous };
-        let mut changed = vec![Pond { tile, linked_to }];
-        let mut loose: Vec<Tile> = (self.atlas.ponds.values())
-            .filter(|pond| linked_to.is_some() && pond.linked_to.is_none())
-            .map(|pond| pond.tile)
-            .collect();
-        let mut next = 0;
-        while let Some(&Pond { tile: link, .. }) = changed.get(next) {
-            let in_reach = loose.extract_if(.., |pond| tiles_between(*pond, link) <= LINK_TILES);
-            changed.extend(in_reach.map(|tile| Pond {
-                tile,
-                linked_to: Some(link),
-            }));
-            next += 1;
-        }
+        let loose = (self.atlas.ponds.values())
+            .filter(|pond| linked_to.is_some() && pond.linked_to.is_none());
+        let changed = link_up(
+            Pond { tile, linked_to },
+            loose.map(|pond| pond.tile).collect(),
+        );
         self.learn(News::Ponds(changed));
+    }
+
+    /// Forgets a pond that was taken down, and links the others anew without it.
+    pub(super) fn remove_pond(&mut self, tile: Tile) {
+        self.learn(News::PondRemoved(tile));
+        let mut links: BTreeMap<Tile, Option<Tile>> =
+            self.chain().map(|pond| (pond, None)).collect();
+        let root = Pond {
+            tile: START,
+            linked_to: Some(START),
+        };
+        let others = links
+            .keys()
+            .copied()
+            .filter(|pond| *pond != START)
+            .collect();
+        links.extend(
+            link_up(root, others)
+                .into_iter()
+                .map(|pond| (pond.tile, pond.linked_to)),
+        );
+        let changed: Vec<Pond> = (links
+            .into_iter()
+            .map(|(tile, linked_to)| Pond { tile, linked_to }))
+        .filter(|pond| {
+            self.atlas
+                .ponds
+                .get(&pond.tile)
+                .is_some_and(|known| known != pond)
+        })
+        .collect();
+        if !changed.is_empty() {
+            self.learn(News::Ponds(changed));
+        }
+    }
+
+    /// Whether a pond on `tile` would bring the chain nearer to the lode, or link up another pond.
+    pub(super) fn would_extend_chain(&self, tile: Tile) -> bool {
+        let is_in_reach = |pond: Tile| tiles_between(pond, tile) <= LINK_TILES;
+        let is_farthest = (self.chain())
+            .all(|link| tiles_between(tile, self.lode) < tiles_between(link, self.lode));
+        let links_another = (self.atlas.ponds.values())
+            .any(|pond| pond.linked_to.is_none() && is_in_reach(pond.tile));
+        self.chain().any(is_in_reach) && (is_farthest || links_another)
     }
 
     pub(super) fn chain_progress(&self) -> Progress {
@@ -52,6 +90,20 @@ impl Wilds {
     }
 }
 
+/// `first`, and then each of the `loose` ponds that it joins to the chain.
+fn link_up(first: Pond, mut loose: Vec<Tile>) -> Vec<Pond> {
+    let (mut linked, mut next) = (vec![first], 0);
+    while let Some(&Pond { tile: link, .. }) = linked.get(next) {
+        let in_reach = loose.extract_if(.., |pond| tiles_between(*pond, link) <= LINK_TILES);
+        linked.extend(in_reach.map(|tile| Pond {
+            tile,
+            linked_to: Some(link),
+        }));
+        next += 1;
+    }
+    linked
+}
+
 pub(super) fn nearest(places: impl Iterator<Item = Tile>, to: Tile) -> Option<Tile> {
     places.min_by_key(|place| ((place.x - to.x).pow(2) + (place.y - to.y).pow(2), *place))
 }
@@ -63,7 +115,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_pond_that_closes_a_gap_links_all_those_beyond_it() {
+    fn a_pond_that_closes_a_gap_links_all_those_beyond_it_until_it_is_removed() {
         let north = |tiles| Tile::new(START.x, START.y + tiles);
         let mut wilds = Wilds {
             seed: Seed(0),
@@ -85,5 +137,9 @@ mod tests {
         assert!(wilds.chain_progress().is_met());
         assert_eq!(wilds.atlas.ponds[&north(200)].linked_to, Some(north(140)));
         assert_eq!(wilds.atlas.ponds[&north(-71)].linked_to, None);
+        wilds.remove_pond(north(70));
+        assert_eq!(wilds.chain().collect::<Vec<_>>(), [START]);
+        assert!(wilds.would_extend_chain(north(70)));
+        assert!(!wilds.would_extend_chain(north(71)) && wilds.would_extend_chain(north(-20)));
     }
 }

@@ -1,6 +1,7 @@
 //! The rules of the open world: metal is dug, banked and spent on a chain of ponds that leads to
 //! the mother lode.
 
+pub(in crate::game) mod builders;
 mod chain;
 mod digging;
 mod exploring;
@@ -9,6 +10,7 @@ mod persistence;
 mod residents;
 mod site;
 mod treasury;
+mod way_out;
 
 use std::sync::Arc;
 
@@ -28,14 +30,20 @@ use super::add_mode_systems;
 use crate::game::level::{self, Terms, Unloaded};
 use crate::game::schedule::run_once;
 use crate::game::team::{Team, clear_points};
-use crate::game::world::{ActiveRegions, Landscape, Outbox, Rules, publish};
+use crate::game::world::{ActiveRegions, Landscape, Outbox, Rules, Sight, publish};
 use crate::save_format::SavedWorld;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((digging::plugin, residents::plugin, treasury::plugin));
+    app.add_plugins((
+        builders::plugin,
+        digging::plugin,
+        residents::plugin,
+        treasury::plugin,
+    ));
     app.add_observer(unload);
     let systems = (
         residents::welcome,
+        way_out::free_the_penned,
         orders::obey,
         digging::dig,
         publish,
@@ -83,6 +91,7 @@ pub(in crate::game) fn load(world: &mut World, saved: &SavedWorld) {
         map: tugpond_shared::wilds::map(land),
     });
     world.insert_resource(ActiveRegions::Regions(Vec::new()));
+    world.insert_resource(Sight::default());
     run_once(world, persistence::restore, (saved, lode));
     level::gather_frogs(world);
 }

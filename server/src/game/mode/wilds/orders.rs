@@ -1,11 +1,18 @@
-//! Building and travelling, as asked for from a player's menus.
+//! Building, taking down and travelling, as asked for from a player's menus.
 
+use std::collections::VecDeque;
+
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::units::{Ticks, Tile};
+use tugpond_shared::state::PlayerId;
+use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::text::PlayerName;
+use tugpond_shared::units::{Direction, Tick, Ticks, Tile};
 use tugpond_shared::wilds::{Building, MAX_OBJECTS, Order};
 
+use super::builders::Built;
 use super::residents::seat_at;
 use super::treasury::Treasury;
 use super::{Wilds, notify, persistence, site};
@@ -14,74 +21,172 @@ use crate::game::world::{Outbox, SpatialQuery};
 
 /// Long enough for the tongue to let go of its cargo.
 const TRAVEL_TIME: Ticks = Ticks::from_seconds(0.25);
+const MAX_WAITING_ORDERS: usize = 8;
+/// A pond that was warned against is built if it is asked for again within this time.
+const CONFIRMATION_TIME: Ticks = Ticks::from_seconds(20.0);
 
-/// What a frog's player last asked for, until it is done or refused.
-#[derive(Component)]
-pub(super) struct Ordered(Order);
+/// What a frog's player has asked for, oldest first.
+#[derive(Component, Default)]
+pub(super) struct Orders {
+    waiting: VecDeque<Order>,
+    /// The site of the last pond that the player was warned against, and when.
+    warned: Option<(Tile, Tick)>,
+}
 
 /// In another mode it does nothing.
 pub(in crate::game) fn order(mut frog: EntityWorldMut, order: Order) {
-    if frog.world().contains_resource::<Wilds>() {
-        frog.insert(Ordered(order));
+    if !frog.world().contains_resource::<Wilds>() {
+        return;
+    }
+    let mut orders = frog.entry::<Orders>().or_default().into_mut();
+    if orders.waiting.len() < MAX_WAITING_ORDERS {
+        orders.waiting.push_back(order);
+    } else if let Some(&player) = frog.get::<PlayerId>() {
+        notify(
+            &mut frog.resource_mut(),
+            player,
+            "Too many orders at once: that one was dropped.",
+        );
     }
 }
 
+#[derive(SystemParam)]
+pub(super) struct Works<'w, 's> {
+    commands: Commands<'w, 's>,
+    around: SpatialQuery<'w>,
+    wilds: ResMut<'w, Wilds>,
+    treasury: ResMut<'w, Treasury>,
+    outbox: ResMut<'w, Outbox>,
+    states: Query<'w, 's, &'static Replicated>,
+    built: Query<'w, 's, &'static Built>,
+}
+
+/// Who gives an order, and from where.
+struct Worker {
+    player: PlayerId,
+    name: PlayerName,
+    tile: Tile,
+    facing: Direction,
+}
+
 pub(super) fn obey(
-    mut commands: Commands,
-    around: SpatialQuery,
-    mut wilds: ResMut<Wilds>,
-    mut treasury: ResMut<Treasury>,
-    mut outbox: ResMut<Outbox>,
-    mut frogs: Query<(Entity, &Ordered, &mut Frog, &mut Life, &Position)>,
-    states: Query<&Replicated>,
+    mut works: Works,
+    mut frogs: Query<(&mut Orders, &mut Frog, &mut Life, &Position, &Name)>,
 ) {
-    for (entity, &Ordered(order), mut frog, mut life, position) in &mut frogs {
-        commands.entity(entity).remove::<Ordered>();
-        match order {
-            Order::Travel(pond) if wilds.atlas.ponds.contains_key(&pond) => {
+    for (mut orders, mut frog, mut life, position, name) in &mut frogs {
+        let Some(order) = orders.waiting.pop_front() else {
+            continue;
+        };
+        let worker = Worker {
+            player: frog.player,
+            name: PlayerName::new(name),
+            tile: Tile::containing(position.0),
+            facing: frog.gait.facing,
+        };
+        let outcome = match order {
+            Order::Travel(pond) if works.wilds.atlas.ponds.contains_key(&pond) => {
                 if frog.is_in_play() {
-                    life.retire(&mut frog, **around.now + TRAVEL_TIME);
+                    life.retire(&mut frog, **works.around.now + TRAVEL_TIME);
                 }
                 life.comeback = Some(seat_at(pond, frog.player));
+                continue;
             }
-            Order::Travel(_) => notify(&mut outbox, frog.player, "Nobody has found a pond there."),
-            Order::Build(_) if !frog.is_in_play() => {}
-            Order::Build(building) => {
-                let site = building.site(Tile::containing(position.0), frog.gait.facing);
-                if let Err(refusal) = permit(building, site, &around, &treasury, &states) {
-                    notify(&mut outbox, frog.player, &refusal);
-                    continue;
-                }
-                treasury.ledger.banked -= building.price();
-                treasury.ledger.spent += building.price();
-                persistence::spawn(&mut commands, site.centre(), building.state());
-                wilds.note([(site, building.state())].into_iter());
-                outbox.effect(EffectKind::Built, site.centre(), frog.player);
-                // Other orders wait for the next tick, in which they can see this building.
-                return;
+            Order::Travel(_) => Err("Nobody has found a pond there.".to_owned()),
+            Order::Build(_) | Order::TakeDown if !frog.is_in_play() => {
+                Err("Wait until your frog is back.".to_owned())
             }
+            Order::Build(building) => works.build(building, &worker, &mut orders.warned),
+            Order::TakeDown => works.take_down(&worker),
+        };
+        match outcome {
+            // Other orders wait for the next tick, in which they can see what has changed.
+            Ok(()) => return,
+            Err(refusal) => notify(&mut works.outbox, worker.player, &refusal),
         }
     }
 }
 
-fn permit(
-    building: Building,
-    site: Tile,
-    around: &SpatialQuery,
-    treasury: &Treasury,
-    states: &Query<&Replicated>,
-) -> Result<(), String> {
-    let (name, price, stock) = (building.name(), building.price(), treasury.ledger.banked);
-    if stock < price {
-        return Err(format!(
-            "A {name} takes {price} metal, and the stock has {stock}."
-        ));
+impl Works<'_, '_> {
+    fn build(
+        &mut self,
+        building: Building,
+        worker: &Worker,
+        warned: &mut Option<(Tile, Tick)>,
+    ) -> Result<(), String> {
+        let (what, price, stock) = (
+            building.name(),
+            building.price(),
+            self.treasury.ledger.banked,
+        );
+        let (site, now) = (building.site(worker.tile, worker.facing), **self.around.now);
+        if stock < price {
+            return Err(format!(
+                "A {what} takes {price} metal, and the stock has {stock}."
+            ));
+        }
+        site::check(building, site, &self.wilds, &self.around)
+            .map_err(|flaw| format!("A {what} {flaw}."))?;
+        if persistence::count(self.states) >= MAX_OBJECTS {
+            return Err(format!(
+                "The world is full: it holds {MAX_OBJECTS} things, so nothing more can be built."
+            ));
+        }
+        let is_confirmed = (warned.take())
+            .is_some_and(|(tile, when)| tile == site && now.since(when) < CONFIRMATION_TIME);
+        if let Some(doubt) =
+            site::doubt(building, site, &self.wilds, &self.around).filter(|_| !is_confirmed)
+        {
+            *warned = Some((site, now));
+            return Err(format!(
+                "A {what} here {doubt}. Build again to spend {price} metal on it anyway."
+            ));
+        }
+
+        self.treasury.ledger.banked -= price;
+        self.treasury.ledger.spent += price;
+        let by = Some(worker.name.clone());
+        persistence::spawn(&mut self.commands, site.centre(), building.state())
+            .insert(Built { by });
+        self.wilds.note([(site, building.state())].into_iter());
+        self.outbox
+            .effect(EffectKind::Built, site.centre(), worker.player);
+        tracing::info!(x = site.x, y = site.y, "{} built a {what}", worker.name);
+        Ok(())
     }
-    site::check(building, site, around).map_err(|flaw| format!("A {name} {flaw}."))?;
-    if persistence::count(states) >= MAX_OBJECTS {
-        return Err(format!(
-            "The world is full: it holds {MAX_OBJECTS} things, so nothing more can be built."
-        ));
+
+    fn take_down(&mut self, worker: &Worker) -> Result<(), String> {
+        let near = self
+            .around
+            .props_near(worker.tile.neighbour(worker.facing).rect());
+        let (building, thing, entity) = Building::ahead_of(worker.tile, worker.facing, near)
+            .and_then(|(building, thing)| {
+                Some((building, thing, self.around.entity(thing.handle)?))
+            })
+            .ok_or("There is nothing built in front of you to take down.")?;
+        let (built, site) = (
+            self.built.get(entity).ok(),
+            Tile::containing(thing.position),
+        );
+        // Of all that can be built, only ponds also come with the world.
+        if building == Building::HomePond {
+            built.ok_or("This pond was here before anyone, and stays.")?;
+            self.wilds.remove_pond(site);
+        }
+        let builder = built
+            .and_then(|built| built.by.as_ref())
+            .map(PlayerName::as_str);
+        tracing::info!(
+            x = site.x,
+            y = site.y,
+            builder,
+            "{} took down a {}",
+            worker.name,
+            building.name()
+        );
+        self.commands.entity(entity).despawn();
+        self.treasury.refund(building.refund());
+        self.outbox
+            .effect(EffectKind::Built, thing.position, worker.player);
+        Ok(())
     }
-    Ok(())
 }

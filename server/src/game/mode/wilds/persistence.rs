@@ -51,6 +51,16 @@ fn lasting(state: ThingState) -> Option<Lasting> {
     })
 }
 
+/// A thing's entry in a save, if it has one.
+pub(super) fn lasting_at(world: &World, at: Vec2, state: ThingState) -> Option<(Point, Lasting)> {
+    // A save with anything beyond the edge would be taken for damaged.
+    let inside = world.resource::<Landscape>().map.bounds().inflate(-1.0);
+    Some((
+        Point::nearest(at.clamp(inside.min, inside.max)),
+        lasting(state)?,
+    ))
+}
+
 /// How many things there are that a save would hold.
 pub(super) fn count<'a>(states: impl IntoIterator<Item = &'a Replicated>) -> usize {
     states
@@ -83,12 +93,17 @@ fn state(object: Lasting, at: Point) -> ThingState {
     }
 }
 
-pub(super) fn spawn(commands: &mut Commands, position: Vec2, state: ThingState) {
+pub(super) fn spawn<'a>(
+    commands: &'a mut Commands,
+    position: Vec2,
+    state: ThingState,
+) -> EntityCommands<'a> {
     if let ThingState::Deposit { density } = state {
-        commands.spawn(deposit(position, density));
-    } else {
-        spawn_thing(commands, position, state).insert_if(Fixture, || !state.has::<Mass>());
+        return commands.spawn(deposit(position, density));
     }
+    let mut thing = spawn_thing(commands, position, state);
+    thing.insert_if(Fixture, || !state.has::<Mass>());
+    thing
 }
 
 /// Fills a world that has been cleared. `lode` is where the seed puts the mother lode.
@@ -132,15 +147,8 @@ pub(in crate::game) fn capture(world: &World) -> Option<SavedWorld> {
         ledger,
         lode_banked,
     } = world.resource();
-    // A save with anything beyond the edge would be taken for damaged.
-    let inside = world.resource::<Landscape>().map.bounds().inflate(-1.0);
     let objects = (world.try_query::<(&Position, &Replicated)>()?.iter(world))
-        .filter_map(|(at, state)| {
-            Some((
-                Point::nearest(at.clamp(inside.min, inside.max)),
-                lasting(state.0)?,
-            ))
-        })
+        .filter_map(|(at, state)| lasting_at(world, at.0, state.0))
         .collect();
     Some(SavedWorld {
         seed: wilds.seed,

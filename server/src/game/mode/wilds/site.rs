@@ -8,15 +8,21 @@ use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{TILE, Tile};
 use tugpond_shared::wilds::Building;
 
+use super::Wilds;
+use super::way_out::would_wall_in_a_pond;
 use crate::game::world::SpatialQuery;
 
 /// The least distance between home ponds, in world units.
 const POND_SPACING: f32 = 10.0 * TILE;
 
+/// World units from a pond's centre to the outside of its stones, and to where a hop out of it lands.
+const POND_RIM: f32 = 2.0 * TILE;
+
 /// What is wrong with the site, as the rest of a sentence that begins with the building's name.
 pub(super) fn check(
     building: Building,
     site: Tile,
+    wilds: &Wilds,
     around: &SpatialQuery,
 ) -> Result<(), &'static str> {
     let reach = if building == Building::HomePond {
@@ -51,7 +57,32 @@ pub(super) fn check(
         {
             Err("will not fit: something is in the way")
         }
+        _ if building.state().is_solid() && would_wall_in_a_pond(site, wilds, around) => {
+            Err("would wall in a home pond, which must keep a way out")
+        }
         _ => Ok(()),
+    }
+}
+
+/// Why a site that is allowed is probably not what the player wants, in the same form.
+pub(super) fn doubt(
+    building: Building,
+    site: Tile,
+    wilds: &Wilds,
+    around: &SpatialQuery,
+) -> Option<&'static str> {
+    let mut rim = Tile::covering(Rect::from_center_half_size(
+        site.centre(),
+        Vec2::splat(POND_RIM),
+    ));
+    if building != Building::HomePond {
+        None
+    } else if rim.any(|tile| around.map().ground(tile).terrain == Terrain::Road) {
+        Some("would overlap the edge of a road")
+    } else if !wilds.atlas.standing.chain.is_met() && !wilds.would_extend_chain(site) {
+        Some("would not extend the chain towards the mother lode")
+    } else {
+        None
     }
 }
 

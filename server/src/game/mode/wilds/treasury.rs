@@ -22,6 +22,16 @@ pub(super) struct Treasury {
     pub(super) lode_banked: u16,
 }
 
+impl Treasury {
+    /// Moves up to `metal` from what was spent back to the stock, and says how much that was.
+    pub(super) fn refund(&mut self, metal: u64) -> u64 {
+        let metal = metal.min(self.ledger.spent);
+        self.ledger.spent -= metal;
+        self.ledger.banked += metal;
+        metal
+    }
+}
+
 fn bank(banked: On<Banked>, treasury: Option<ResMut<Treasury>>, mut outbox: ResMut<Outbox>) {
     let Some(mut treasury) = treasury else {
         return;
@@ -48,13 +58,13 @@ pub(super) fn report_standing(
     mut outbox: ResMut<Outbox>,
 ) {
     let before = wilds.atlas.standing;
-    let has_new_ponds = wilds
+    let ponds_changed = wilds
         .untold
         .iter()
-        .any(|news| matches!(news, News::Ponds(_)));
+        .any(|news| matches!(news, News::Ponds(_) | News::PondRemoved(_)));
     let standing = Standing {
         stock: treasury.ledger.banked,
-        chain: if has_new_ponds || treasury.is_added() {
+        chain: if ponds_changed || treasury.is_added() {
             wilds.chain_progress()
         } else {
             before.chain
