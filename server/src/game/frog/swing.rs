@@ -91,11 +91,13 @@ pub(super) fn drive(
             let Some(lead) = tied.lead_from(PropId::Thing(*id)) else {
                 continue;
             };
-            let is_swung_on = skim.swing.is_some_and(|swing| swing.rope == rope)
+            // A flung frog has no time to pick its angle, so any new hold swings it on.
+            let is_swung_on = (skim.swing).is_some_and(|it| it.rope == rope || tied.is_tongue)
                 || (is_side_on(velocity, lead) && (tied.is_tongue || lead.slack < TETHER_SLACK));
             let friend = (lead.far_end.and_then(|end| around.entity(end)))
                 .and_then(|end| frogs.get_mut(end).ok());
             let is_firm = match friend {
+                _ if lead.is_pinched => true,
                 Some((friend, _)) if holds_on(&friend, &around) => true,
                 Some((mut friend, mut body)) => {
                     let is_tugged = (is_swung_on && tied.is_tongue) || lead.pull > TOPPLING_PULL;

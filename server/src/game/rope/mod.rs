@@ -1,5 +1,6 @@
 //! Ropes in the world: tied to things, pulling on them, rippling the water and cut by wheels.
 
+mod lead;
 mod pinch;
 mod pull;
 mod replicate;
@@ -11,6 +12,7 @@ use tugpond_shared::rope::{Grip, Rope, RopeEnd, RopeMark, RopeSpec};
 use tugpond_shared::state::PropId;
 use tugpond_shared::traffic::LaneItemId;
 
+pub(super) use self::lead::Lead;
 use super::schedule::{GameSystems, Step};
 use super::world::publish;
 
@@ -68,21 +70,8 @@ pub(super) struct TiedRope {
     pinches: Vec<(Entity, RopeMark)>,
     /// Where gates and tongues hold it in this tick.
     grips: Vec<Grip>,
-    /// Whether it presses on a post in this tick.
-    is_wrapped: bool,
-}
-
-/// A rope as it seems from one of its ends. Lengths are in world units.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lead {
-    pub(super) far_end: Option<PropId>,
-    /// The unit vector towards the far end, or towards the post that it bends round.
-    pub(super) inward: Vec2,
-    pub(super) length: f32,
-    /// How much farther off this end could go before the rope pulls.
-    pub(super) slack: f32,
-    /// In newtons.
-    pub(super) pull: f32,
+    /// The centres of the posts that it presses on in this tick.
+    wraps: Vec<Vec2>,
 }
 
 impl Tie {
@@ -117,7 +106,7 @@ impl TiedRope {
             tugged: None,
             pinches: Vec::new(),
             grips: Vec::new(),
-            is_wrapped: false,
+            wraps: Vec::new(),
         }
     }
 
@@ -134,26 +123,6 @@ impl TiedRope {
     pub(super) fn pulls(&self) -> impl Iterator<Item = (PropId, Vec2, Option<PropId>)> {
         let (ends, forces) = (self.ends(), self.forces);
         (0..2).filter_map(move |side| Some((ends[side]?, forces[side], ends[1 - side])))
-    }
-
-    /// `None` unless it is tied to `thing`.
-    pub(super) fn lead_from(&self, thing: PropId) -> Option<Lead> {
-        let side = self.ends().iter().position(|end| *end == Some(thing))?;
-        let tips = [self.rope.points().next()?, self.rope.points().last()?];
-        let span = (tips[1 - side] - tips[side]).truncate();
-        let (length, force) = (self.rope.length(), self.forces[side]);
-        // Water bows a moving rope, so its pull shows the way only when the straight line cannot.
-        let (inward, slack) = match self.is_wrapped || !self.pinches.is_empty() {
-            true => (force, 0.0),
-            false => (span, (length - span.length()).max(0.0)),
-        };
-        Some(Lead {
-            far_end: self.ends()[1 - side],
-            inward: inward.try_normalize()?,
-            length,
-            slack,
-            pull: force.length(),
-        })
     }
 
     /// A lane item that this rope pulls on hard enough to take it from its lane.

@@ -171,8 +171,10 @@ pub(super) fn pull(
             },
         );
 
-        let mut on_posts = tied.rope.post_forces().iter().take(bends.posts);
-        tied.is_wrapped = on_posts.any(|force| *force != Vec2::ZERO);
+        let pressed = (posts[..bends.posts].iter().zip(tied.rope.post_forces()))
+            .filter(|(_, force)| **force != Vec2::ZERO);
+        tied.wraps.clear();
+        tied.wraps.extend(pressed.map(|(post, _)| *post));
         for (cargo, force) in bends
             .things
             .iter()
