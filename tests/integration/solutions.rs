@@ -232,21 +232,15 @@ fn check_prints_every_mistake_and_warnings_do_not_fail_it() {
 
 #[test]
 fn a_long_solution_among_a_thousand_things_is_refused_unplayed() {
-    let crowded = |thing: &str, solution: &str| {
-        let things = format!(
-            "[{}{{",
-            format!("{{ kind = {thing:?}, at = [1, 1] }}, ").repeat(998)
-        );
+    let crowded = |solution: &str| {
+        let things = format!("[{}{{", "{ kind = 'raft', at = [1, 1] }, ".repeat(998));
         Level::parse(&solved_by(solution).replace("[{", &things)).unwrap()
     };
-    let why = Replay::new(&crowded("raft", "3608"))
-        .err()
-        .unwrap()
-        .to_string();
+    let why = Replay::new(&crowded("3608")).err().unwrap().to_string();
     assert!(
         why.contains("998 moving objects the limit is 60.1 s"),
         "{why}"
     );
-    assert!(Replay::new(&crowded("raft", "3607")).is_ok());
-    assert!(Replay::new(&crowded("post", "72000")).is_ok());
+    assert!(Replay::new(&crowded("3607")).is_ok());
+    assert!(Replay::new(&Level::parse(&solved_by("72000")).unwrap()).is_ok());
 }

@@ -22,6 +22,10 @@ pub(super) struct Trial {
 /// `map` has its rows from the top, parted by spaces. `objects` are parted by semicolons, and each
 /// is a kind and then its keys.
 pub(super) fn level(settings: &str, map: &str, objects: &str) -> NamedLevel {
+    level_in_format(1, settings, map, objects)
+}
+
+pub(super) fn level_in_format(format: u8, settings: &str, map: &str, objects: &str) -> NamedLevel {
     let map = map.split_whitespace().collect::<Vec<_>>().join("\n");
     let objects: Vec<_> = (objects
         .split(';')
@@ -29,7 +33,7 @@ pub(super) fn level(settings: &str, map: &str, objects: &str) -> NamedLevel {
     .map(|(kind, keys)| format!("{{ kind = '{kind}', {keys} }}"))
     .collect();
     let text = format!(
-        "version = 1\n{settings}\nmap = '''\n{map}\n'''\nobjects = [{}]",
+        "version = {format}\n{settings}\nmap = '''\n{map}\n'''\nobjects = [{}]",
         objects.join(",\n")
     );
     NamedLevel {
