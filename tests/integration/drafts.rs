@@ -4,7 +4,9 @@ use bevy::math::{Rect, UVec2, Vec2};
 use fastrand::Rng;
 use tugpond_server::game::{Game, Party};
 use tugpond_shared::input::Input;
-use tugpond_shared::level::draft::{Draft, LevelIsFull, Snap, SoftBrush, SoftStroke};
+use tugpond_shared::level::draft::{
+    Draft, Flip, LevelIsFull, Snap, SoftBrush, SoftStroke, TileRect,
+};
 use tugpond_shared::level::{
     Comments, Kind, Layer, Level, Object, Place, Properties, Subject, Value,
 };
@@ -49,7 +51,9 @@ fn edit_at_random(draft: &mut Draft, random: &mut Rng) {
     let chosen = random
         .choice(draft.objects())
         .map(|(id, object)| (id, object.clone()));
-    match (random.u8(..12), chosen) {
+    let area = TileRect::covering(Rect::from_corners(a, b));
+    let flip = random.choice([Flip::Horizontal, Flip::Vertical]).unwrap();
+    match (random.u8(..17), chosen) {
         (0, _) => draft.paint_line(a, b, random.u8(1..4), terrain),
         (1, _) => draft.paint_area(Rect::from_corners(a, b), terrain),
         (2, _) => draft.fill(Tile::containing(a), terrain),
@@ -69,11 +73,22 @@ fn edit_at_random(draft: &mut Draft, random: &mut Rng) {
         }
         (6, _) => draft.set_solution(random.bool().then(|| random.u8(..).to_string())),
         (7, Some((id, _))) => draft.remove(id),
-        (8, Some((id, object))) => draft.replace(id, object.shifted((b - a) / TILE).turned(15.0)),
+        (8, Some((id, object))) => {
+            draft.replace_with_ropes([(id, object.shifted((b - a) / TILE).turned(15.0))])
+        }
         (9, Some((id, mut object))) => {
             scramble(&mut object, random);
             draft.replace(id, object);
         }
+        (10, _) => draft.set_extent(area),
+        (11, _) => draft.flip_terrain(area, flip),
+        (12, _) => {
+            if let Some(mut selection) = draft.select_terrain(area) {
+                draft.move_terrain(&mut selection, (b / TILE).as_ivec2());
+            }
+        }
+        (13, _) => drop(draft.paste_terrain(&draft.copy_terrain(area), (b / TILE).as_ivec2())),
+        (14, Some((id, object))) => draft.replace(id, object.flipped(flip, a, draft.grid().size())),
         _ => {
             let kind = random.choice(Vec::from_iter(Kind::all())).unwrap();
             draft

@@ -1,4 +1,5 @@
 mod campaign;
+mod draft_areas;
 mod drafts;
 mod hosting;
 mod level_files;

@@ -1,10 +1,13 @@
 //! The map's part of the window: turns the mouse and keys into gestures, commands and moves of the view.
 
-use bevy::math::{Rect, Vec2};
-use bevy_egui::egui::{Event, InputState, Key, Modifiers, Order, PointerButton, Pos2, Sense, Ui};
-use tugpond_shared::units::TILE;
+use bevy::math::Rect;
+use bevy_egui::egui::{
+    CursorIcon, Event, InputState, Key, Modifiers, Order, PointerButton, Popup, Pos2, Sense, Ui,
+};
+use tugpond_shared::units::Direction;
 
 use super::Editor;
+use super::gesture::Gesture;
 
 impl Editor {
     pub(super) fn show_canvas(&mut self, ui: &mut Ui) {
@@ -12,7 +15,7 @@ impl Editor {
         let response = ui.allocate_rect(canvas, Sense::CLICK | Sense::DRAG);
         self.view
             .frame(ui.ctx().viewport_rect(), canvas, self.bounds());
-        let is_open = self.dialog.is_none();
+        let is_open = self.dialog.is_none() && !Popup::is_any_open(ui.ctx());
         let has_keys = is_open && self.focus.is_none();
         let is_on_map = |point: &Pos2| {
             let layer = ui.ctx().layer_id_at(*point);
@@ -23,10 +26,13 @@ impl Editor {
         let input = ui.input(InputState::clone);
         let is_grabbing = has_keys && input.key_down(Key::Space);
 
-        // Event by event, so that a slow frame keeps their order and cuts no corner of a stroke.
+        // Event by event, so that a slow frame keeps their order and every point of a stroke.
         for event in &input.events {
             match *event {
-                Event::PointerMoved(point) => self.drag(point, input.modifiers),
+                Event::PointerMoved(point) => {
+                    self.view.cursor = is_on_map(&point).then(|| self.view.to_world(point));
+                    self.drag(point, input.modifiers);
+                }
                 Event::PointerButton {
                     pos,
                     button: PointerButton::Primary,
@@ -42,7 +48,7 @@ impl Editor {
                         self.begin_gesture(self.view.to_world(pos), modifiers.shift);
                     }
                 }
-                // A held F5 would go back and forth between the editor and its trial.
+                // A held F5 would go back and forth between the editor and its playtest.
                 Event::Key {
                     key: Key::F5,
                     repeat: true,
@@ -53,7 +59,7 @@ impl Editor {
                     pressed: true,
                     modifiers,
                     ..
-                } => self.obey_key(key, modifiers, ui.ctx()),
+                } => self.handle_key(key, modifiers, ui.ctx()),
                 _ => {}
             }
         }
@@ -82,14 +88,28 @@ impl Editor {
             self.drag(point, input.modifiers);
         }
         self.view.cursor = pointer.map(|point| self.view.to_world(point));
+        if let Some(icon) = self.cursor_icon() {
+            ui.set_cursor_icon(icon);
+        }
         self.paint_overlay(&ui.painter_at(canvas), input.modifiers.shift);
     }
 
     pub(super) fn bounds(&self) -> Rect {
-        Rect::from_corners(
-            Vec2::ZERO,
-            self.document.draft.grid().size().as_vec2() * TILE,
-        )
+        self.document.draft.extent().rect()
+    }
+
+    fn cursor_icon(&self) -> Option<CursorIcon> {
+        let cursor = self.view.cursor?;
+        let side = match self.gesture {
+            Some(Gesture::Resize { side, .. }) => Some(side),
+            Some(_) => None,
+            None => self.resize_handle_at(cursor),
+        };
+        match side {
+            Some(Direction::Left | Direction::Right) => Some(CursorIcon::ResizeHorizontal),
+            Some(Direction::Up | Direction::Down) => Some(CursorIcon::ResizeVertical),
+            None => (self.selection.area()?.rect().contains(cursor)).then_some(CursorIcon::Move),
+        }
     }
 
     fn drag(&mut self, point: Pos2, modifiers: Modifiers) {

@@ -1,15 +1,16 @@
 //! Everything that a key or a button can ask for.
 
-use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, Key, KeyboardShortcut, Modifiers};
-use tugpond_shared::level::{Layer, Object};
+use tugpond_shared::level::draft::Flip;
+use tugpond_shared::level::{Coop, Layer};
+use tugpond_shared::machine::Link;
 use tugpond_shared::map::Terrain;
-use tugpond_shared::units::Direction;
+use tugpond_shared::units::{Direction, Tile};
 
-use super::departure::Departure;
-use super::gesture::shift_for;
-use super::tool::{Spread, Tool};
-use super::{Editor, Wish};
+use super::files::CloseAction;
+use super::selection::Selection;
+use super::tool::{PaintMode, Tool};
+use super::{Editor, Exit};
 
 const TURN_DEGREES: f32 = 15.0;
 const ZOOM_STEP: f32 = 1.25;
@@ -22,6 +23,9 @@ pub(super) enum Command {
     SaveAs,
     Leave,
     Play,
+    PlayFromCursor,
+    /// Makes it a level of format 2, or of format 1.
+    Together(bool),
     Undo,
     Redo,
     SelectAll,
@@ -31,11 +35,14 @@ pub(super) enum Command {
     Duplicate,
     Delete,
     Turn(f32),
+    Flip(Flip),
+    Link(Link),
+    NextLink,
     Cancel,
     Use(Tool),
-    /// Takes up the river brush, or turns its current.
+    /// Chooses the river brush, or turns its current.
     River,
-    Spread(Spread),
+    PaintMode(PaintMode),
     Grow(i8),
     Erase,
     Zoom(f32),
@@ -44,10 +51,11 @@ pub(super) enum Command {
 }
 
 const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
-/// The first that matches is obeyed, and the first for a command is the one shown.
+/// The first that matches is executed, and the first for a command is the one shown.
 const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (CTRL, Key::Y, Command::Redo),
     (CTRL_SHIFT, Key::Z, Command::Redo),
@@ -62,13 +70,18 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (CTRL, Key::X, Command::Cut),
     (CTRL, Key::V, Command::Paste),
     (CTRL, Key::D, Command::Duplicate),
+    (SHIFT, Key::F5, Command::PlayFromCursor),
     (PLAIN, Key::F5, Command::Play),
     (PLAIN, Key::Delete, Command::Delete),
     (PLAIN, Key::Backspace, Command::Delete),
     (PLAIN, Key::Q, Command::Turn(TURN_DEGREES)),
     (PLAIN, Key::E, Command::Turn(-TURN_DEGREES)),
+    (SHIFT, Key::H, Command::Flip(Flip::Vertical)),
+    (PLAIN, Key::H, Command::Flip(Flip::Horizontal)),
+    (PLAIN, Key::L, Command::NextLink),
     (PLAIN, Key::Escape, Command::Cancel),
     (PLAIN, Key::V, Command::Use(Tool::Select)),
+    (PLAIN, Key::M, Command::Use(Tool::Area)),
     (
         PLAIN,
         Key::Num1,
@@ -86,9 +99,9 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (PLAIN, Key::Num7, Command::Use(Tool::Layer(Layer::Reeds))),
     (PLAIN, Key::Num8, Command::Use(Tool::Layer(Layer::Duckweed))),
     (PLAIN, Key::Num9, Command::Use(Tool::Layer(Layer::Depth))),
-    (PLAIN, Key::B, Command::Spread(Spread::Brush)),
-    (PLAIN, Key::R, Command::Spread(Spread::Rectangle)),
-    (PLAIN, Key::F, Command::Spread(Spread::Fill)),
+    (PLAIN, Key::B, Command::PaintMode(PaintMode::Brush)),
+    (PLAIN, Key::R, Command::PaintMode(PaintMode::Rectangle)),
+    (PLAIN, Key::F, Command::PaintMode(PaintMode::Fill)),
     (PLAIN, Key::OpenBracket, Command::Grow(-1)),
     (PLAIN, Key::CloseBracket, Command::Grow(1)),
     (PLAIN, Key::X, Command::Erase),
@@ -98,6 +111,11 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (PLAIN, Key::Home, Command::Fit),
     (PLAIN, Key::G, Command::Grid),
 ];
+
+/// Whether it does anything when it is pressed without Ctrl.
+pub(super) fn is_plain_shortcut(key: Key) -> bool {
+    (SHORTCUTS.iter()).any(|(modifiers, other, _)| *other == key && !modifiers.command)
+}
 
 impl Command {
     /// Its keys as this platform writes them, or nothing.
@@ -112,13 +130,13 @@ impl Command {
 }
 
 impl Editor {
-    /// While a field is typed in, only saving and playing are heard, and they wait for its value.
-    pub(super) fn obey_key(&mut self, key: Key, held: Modifiers, context: &egui::Context) {
+    /// While a field is typed in, only the keys that save and play work, and they wait for its value.
+    pub(super) fn handle_key(&mut self, key: Key, held: Modifiers, context: &egui::Context) {
         let shortcut = SHORTCUTS
             .iter()
             .find(|shortcut| shortcut.1 == key && held.matches_logically(shortcut.0));
         match (shortcut.filter(|_| self.dialog.is_none()), self.focus) {
-            (Some((.., command)), None) => self.obey(*command),
+            (Some((.., command)), None) => self.execute(*command),
             (
                 Some((.., command @ (Command::Save | Command::SaveAs | Command::Play))),
                 Some(field),
@@ -130,27 +148,36 @@ impl Editor {
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn execute(&mut self, command: Command) {
         if self.gesture.is_some() {
             if command == Command::Cancel {
-                self.gesture = None;
+                (self.gesture, self.selection.terrain) = (None, None);
                 self.document.draft.cancel_step();
             }
             return;
         }
         self.document.draft.end_step();
         match command {
-            Command::New => self.depart(Departure::New),
+            Command::New => self.close(CloseAction::New),
             Command::Open => self.choose_level(),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_name(None),
-            Command::Leave => self.depart(Departure::Out(Wish::Menu)),
-            Command::Play => self.play(),
-            Command::Undo => self.document.draft.undo(),
-            Command::Redo => self.document.draft.redo(),
-            Command::SelectAll => {
-                self.selection = self.document.draft.objects().map(|(id, _)| id).collect()
+            Command::Leave => self.close(CloseAction::Exit(Exit::Menu)),
+            Command::Play => self.play(None),
+            Command::PlayFromCursor => match self.view.cursor {
+                Some(cursor) => self.play(Some(Tile::containing(cursor))),
+                None => self.set_tool(Tool::PlayFrom),
+            },
+            Command::Together(is_together) => self.set_together(is_together),
+            Command::Undo => {
+                self.selection.terrain = None;
+                self.document.draft.undo();
             }
+            Command::Redo => {
+                self.selection.terrain = None;
+                self.document.draft.redo();
+            }
+            Command::SelectAll => self.select_all(),
             Command::Copy => self.copy(),
             Command::Cut => {
                 self.copy();
@@ -159,12 +186,23 @@ impl Editor {
             Command::Paste => self.paste(),
             Command::Duplicate => self.duplicate(),
             Command::Delete => self.delete(),
-            Command::Turn(degrees) => self.turn(degrees),
-            Command::Cancel if self.toolbox.tool == Tool::Select => self.selection.clear(),
-            Command::Cancel => self.toolbox.tool = Tool::Select,
-            Command::Use(tool) => self.toolbox.tool = tool,
-            Command::River => self.toolbox.tool = Tool::Terrain(next_river(self.toolbox.tool)),
-            Command::Spread(spread) => self.toolbox.spread = spread,
+            Command::Turn(degrees) => self.change_selected(|object| object.turned(degrees)),
+            Command::Flip(flip) => self.flip(flip),
+            Command::Link(link) => self.set_link(link),
+            Command::NextLink => {
+                if let Some(link) = self.current_link() {
+                    self.set_link(next_link(link));
+                }
+            }
+            Command::Cancel
+                if self.toolbox.tool == Tool::Select || self.selection.terrain.is_some() =>
+            {
+                self.selection = Selection::default()
+            }
+            Command::Cancel => self.set_tool(Tool::Select),
+            Command::Use(tool) => self.set_tool(tool),
+            Command::River => self.set_tool(Tool::Terrain(next_river(self.toolbox.tool))),
+            Command::PaintMode(paint_mode) => self.toolbox.paint_mode = paint_mode,
             Command::Grow(steps) => self.toolbox.grow(steps),
             Command::Erase => self.toolbox.soft.erases ^= true,
             Command::Zoom(factor) => self.view.zoom(factor, self.view.canvas.center()),
@@ -174,77 +212,20 @@ impl Editor {
         self.document.draft.end_step();
     }
 
-    fn play(&mut self) {
-        match self.document.draft.problems().first() {
-            Some(problem) => self.say(format!("It cannot be played yet: {}.", problem.cause)),
-            None => self.wish = Some(Wish::Trial),
-        }
-    }
-
-    fn copies(&self) -> Vec<Object> {
-        self.selected().map(|(_, object)| object.clone()).collect()
-    }
-
-    fn copy(&mut self) {
-        if !self.selection.is_empty() {
-            self.clipboard = self.copies();
-            self.say(format!(
-                "Copied {}. Paste puts it under the cursor.",
-                self.clipboard.len()
-            ));
-        }
-    }
-
-    fn paste(&mut self) {
-        let grips = self
-            .clipboard
-            .iter()
-            .flat_map(|object| object.grips(self.width()));
-        let extent = grips.fold(Rect::EMPTY, |extent, grip| {
-            extent.union_point(grip.position)
-        });
-        let target = self.view.cursor.unwrap_or(self.view.area().center());
-        let tiles = shift_for(&self.clipboard, target - extent.center(), false);
-        self.insert(&self.clipboard.clone(), tiles);
-    }
-
-    fn duplicate(&mut self) {
-        let copies = self.copies();
-        let has_rows = copies.iter().any(|object| object.row().is_some());
-        self.insert(&copies, if has_rows { Vec2::Y } else { Vec2::X });
-    }
-
-    /// All of them, or none.
-    fn insert(&mut self, objects: &[Object], tiles: Vec2) {
+    fn set_together(&mut self, is_together: bool) {
         let draft = &mut self.document.draft;
-        match objects
-            .iter()
-            .map(|object| draft.add(object.shifted(tiles)))
-            .collect()
-        {
-            Ok(ids) => (self.selection, self.toolbox.tool) = (ids, Tool::Select),
-            Err(full) => {
-                draft.cancel_step();
-                self.say(full);
-            }
+        if draft.coop().is_some() != is_together {
+            draft.set_coop(is_together.then(Coop::default));
+        }
+        if matches!(self.toolbox.tool, Tool::Place(kind) if !kind.is_in_format(draft.format())) {
+            self.set_tool(Tool::Select);
         }
     }
+}
 
-    fn delete(&mut self) {
-        while let Some(id) = self.selection.pop_first() {
-            self.document.draft.remove(id);
-        }
-    }
-
-    fn turn(&mut self, degrees: f32) {
-        let turned: Vec<_> = self
-            .selected()
-            .map(|(id, object)| (id, object.turned(degrees)))
-            .collect();
-        for (id, object) in turned {
-            self.document.draft.replace(id, object);
-        }
-    }
+fn next_link(link: Link) -> Link {
+    let mut from_here = Link::ALL.into_iter().skip_while(|other| *other != link);
+    from_here.nth(1).unwrap_or_default()
 }
 
 fn next_river(tool: Tool) -> Terrain {

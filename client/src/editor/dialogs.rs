@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Button, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use tugpond_shared::level::NamedLevel;
 
-use super::departure::Departure;
+use super::files::CloseAction;
 use super::recovery::LostWork;
 use super::{Editor, theme};
 
@@ -13,7 +13,7 @@ const WIDTH: f32 = 440.0;
 const LIST_HEIGHT: f32 = 300.0;
 
 pub(super) enum Dialog {
-    Unsaved(Departure),
+    Unsaved(CloseAction),
     Open {
         files: Vec<PathBuf>,
         built_in: Vec<NamedLevel>,
@@ -25,15 +25,15 @@ pub(super) enum Dialog {
     },
     SaveAs {
         typed: String,
-        then: Option<Departure>,
+        then: Option<CloseAction>,
     },
     Replace {
         path: PathBuf,
-        then: Option<Departure>,
+        then: Option<CloseAction>,
     },
     CannotSave {
         cause: String,
-        then: Option<Departure>,
+        then: Option<CloseAction>,
     },
     Recover(Box<LostWork>),
     StoreSolution {
@@ -84,8 +84,8 @@ impl Editor {
                 ask(ui, question.answers)
             });
         match (chosen, shown.inner) {
-            (Some(departure), _) => self.depart(departure),
-            (None, Some(answer)) => self.act_on(dialog, answer),
+            (Some(action), _) => self.close(action),
+            (None, Some(answer)) => self.handle_answer(dialog, answer),
             (None, None) => self.dialog = Some(dialog),
         }
     }
@@ -158,7 +158,11 @@ impl Editor {
             Dialog::StoreSolution { seconds, .. } => (
                 "Finished!",
                 format!(
-                    "That took {seconds:.1} seconds. Store the run in the level, as proof that it can be solved?"
+                    "That took {seconds:.1} seconds. Store the run in the level, as proof that it can be solved?{}",
+                    self.document
+                        .draft
+                        .solution()
+                        .map_or("", |_| " It replaces the one that is there.")
                 ),
                 &[(Yes, "Store it as the solution"), (Cancel, "No")],
             ),
@@ -170,19 +174,19 @@ impl Editor {
         }
     }
 
-    fn act_on(&mut self, dialog: Dialog, answer: Answer) {
+    fn handle_answer(&mut self, dialog: Dialog, answer: Answer) {
         match (dialog, answer) {
             (Dialog::CannotOpen { .. }, Answer::Cancel) if !self.document.is_unsaved() => {
                 self.offer_lost_work()
             }
             (_, Answer::Cancel) => {}
-            (Dialog::Unsaved(departure), Answer::Yes) => self.save(Some(departure)),
-            (Dialog::Unsaved(departure), Answer::Other) => self.depart_anyway(departure),
+            (Dialog::Unsaved(action), Answer::Yes) => self.save(Some(action)),
+            (Dialog::Unsaved(action), Answer::Other) => self.close_now(action),
             (dialog @ (Dialog::Open { .. } | Dialog::SaveAs { .. }), _) if dialog.lacks_name() => {
                 self.dialog = Some(dialog)
             }
-            (Dialog::Open { typed, .. }, _) => self.depart(Departure::Open(self.path_for(&typed))),
-            (Dialog::CannotOpen { path, .. }, _) => self.depart(Departure::Open(path)),
+            (Dialog::Open { typed, .. }, _) => self.close(CloseAction::Open(self.path_for(&typed))),
+            (Dialog::CannotOpen { path, .. }, _) => self.close(CloseAction::Open(path)),
             (Dialog::SaveAs { typed, then }, _) => self.save_to(self.path_for(&typed), false, then),
             (Dialog::Replace { path, then }, Answer::Yes) => self.save_to(path, true, then),
             (Dialog::Replace { then, .. } | Dialog::CannotSave { then, .. }, _) => {
@@ -190,7 +194,7 @@ impl Editor {
             }
             (Dialog::Recover(lost), Answer::Yes) => {
                 let document = self.recovery.adopt(*lost);
-                self.take_up(document);
+                self.set_document(document);
             }
             (Dialog::Recover(lost), Answer::Other) => {
                 lost.discard();
@@ -233,7 +237,7 @@ fn name_field(ui: &mut Ui, typed: &mut String) {
     }
 }
 
-fn list_levels(ui: &mut Ui, files: &[PathBuf], built_in: &[NamedLevel]) -> Option<Departure> {
+fn list_levels(ui: &mut Ui, files: &[PathBuf], built_in: &[NamedLevel]) -> Option<CloseAction> {
     let mut chosen = None;
     ui.columns_const(|[own, shipped]| {
         let pick = |ui: &mut Ui, title: &str, names: Vec<String>| {
@@ -259,14 +263,14 @@ fn list_levels(ui: &mut Ui, files: &[PathBuf], built_in: &[NamedLevel]) -> Optio
                 .into_owned()
         });
         if let Some(index) = pick(own, "Yours", stems.collect()) {
-            chosen = Some(Departure::Open(files[index].clone()));
+            chosen = Some(CloseAction::Open(files[index].clone()));
         }
         if let Some(index) = pick(
             shipped,
             "Start from a copy of",
             built_in.iter().map(|named| named.id.clone()).collect(),
         ) {
-            chosen = Some(Departure::Copy(Box::new(built_in[index].level.clone())));
+            chosen = Some(CloseAction::Copy(Box::new(built_in[index].level.clone())));
         }
     });
     chosen

@@ -26,7 +26,7 @@ pub(super) struct Document {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SaveError {
     #[error(
-        "{0}\n\nA file that is not a sound level is never overwritten. Mend it, or save under another name."
+        "{0}\n\nA file that is not a valid level is never overwritten. Mend it, or save under another name."
     )]
     NotALevel(LoadError),
     #[error("The file holds another level, or has been changed elsewhere.")]

@@ -1,50 +1,56 @@
 //! The level editor. [`Editor`] holds all of its state and knows nothing of the window, so tests
-//! drive it with plain egui events. `stage` and `trial` connect it to the rest of the game.
+//! drive it with plain egui events. `window` and `playtest` connect it to the rest of the game.
 
 mod canvas;
 mod command;
-mod departure;
+mod diagnostics;
 mod dialogs;
 mod document;
 mod files;
 mod gesture;
+mod icons;
 mod input;
+mod number;
 mod overlay;
 mod panels;
+mod playtest;
+mod preview;
 mod recovery;
-mod stage;
+mod resize;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod tool;
-mod trial;
 mod view;
+mod window;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Id, Ui};
-use tugpond_shared::level::Object;
-use tugpond_shared::level::draft::ObjectId;
+use tugpond_shared::level::Level;
 
 use self::command::Command;
+use self::diagnostics::Diagnostics;
 use self::dialogs::Dialog;
 use self::document::Document;
 use self::gesture::Gesture;
-use self::panels::{Icons, ProblemList};
+use self::icons::Icons;
 use self::recovery::Recovery;
-use self::tool::Toolbox;
+use self::selection::{Clipping, Selection};
+use self::tool::{Tool, Toolbox};
 use self::view::View;
+use crate::base::bindings::KeyBindings;
 use crate::base::folders::Folders;
 
 const NOTICE_SECONDS: f64 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((stage::plugin, input::plugin, trial::plugin));
+    app.add_plugins((window::plugin, input::plugin, playtest::plugin));
 }
 
-/// Exists from entering the editor until leaving it for the menu, so it outlives a trial.
+/// Exists from entering the editor until leaving it for the menu, so it outlives a playtest.
 #[derive(Resource)]
 struct Editor {
     document: Document,
@@ -53,29 +59,34 @@ struct Editor {
     toolbox: Toolbox,
     view: View,
     gesture: Option<Gesture>,
-    selection: BTreeSet<ObjectId>,
-    clipboard: Vec<Object>,
-    problems: ProblemList,
+    selection: Selection,
+    clipboard: Clipping,
+    diagnostics: Diagnostics,
     /// The setting that a click on a problem has pointed out.
     flagged: Option<&'static str>,
     dialog: Option<Dialog>,
-    /// With the time at which it was first shown.
+    /// The status line's message, and the time at which it was first shown.
     notice: Option<(String, Option<f64>)>,
     icons: Icons,
-    /// How many play a trial.
+    /// For the names of the keys that go by position.
+    bindings: KeyBindings,
+    /// How many people take part in a playtest.
     players: usize,
-    wish: Option<Wish>,
+    /// Whether the last playtest began at the level's own starts, and so may be its solution.
+    is_run_from_start: bool,
+    exit: Option<Exit>,
     /// The field that is being typed in.
     focus: Option<Id>,
+    /// A command that waits for the typed value to be taken.
     deferred: Option<Command>,
     /// Seconds, by egui's clock.
     now: f64,
 }
 
-/// What the editor asks of the rest of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wish {
-    Trial,
+/// Where to go at the end of this frame.
+#[derive(Clone, Debug, PartialEq)]
+enum Exit {
+    Playtest(Box<Level>),
     Menu,
     Quit,
 }
@@ -89,15 +100,17 @@ impl Editor {
             toolbox: Toolbox::default(),
             view: View::default(),
             gesture: None,
-            selection: BTreeSet::new(),
-            clipboard: Vec::new(),
-            problems: ProblemList::default(),
+            selection: Selection::default(),
+            clipboard: Clipping::default(),
+            diagnostics: Diagnostics::default(),
             flagged: None,
             dialog: None,
             notice: None,
             icons,
+            bindings: KeyBindings::default(),
             players: 1,
-            wish: None,
+            is_run_from_start: true,
+            exit: None,
             focus: None,
             deferred: None,
             now: 0.0,
@@ -114,18 +127,22 @@ impl Editor {
             .take_if(|(_, since)| self.now - *since.get_or_insert(self.now) > NOTICE_SECONDS);
         self.end_step_if_settled(ui.ctx());
         self.show_panels(ui);
+        // A value that was refused must be seen before the level is saved or played without it.
+        if let Some(error) = number::take_error(ui.ctx()) {
+            self.deferred = None;
+            self.notify(error);
+        }
         if let Some(command) = self.deferred.take() {
-            self.obey(command);
+            self.execute(command);
         }
         self.show_canvas(ui);
         self.show_dialog(ui.ctx());
-        self.selection
-            .retain(|id| self.document.draft.object(*id).is_some());
-        self.problems.refresh(&self.document.draft, self.now);
-        self.keep_work_safe();
+        (self.selection.objects).retain(|id| self.document.draft.object(*id).is_some());
+        self.diagnostics.update(&self.document.draft, self.now);
+        self.update_recovery_file();
     }
 
-    /// A step lasts as long as a drag, or as the typing in one field.
+    /// An undo step lasts as long as a drag, or as the typing in one field.
     fn end_step_if_settled(&mut self, context: &egui::Context) {
         let focus = context
             .memory(|memory| memory.focused())
@@ -140,18 +157,19 @@ impl Editor {
         self.focus = focus.or(self.focus.filter(|_| is_escaped));
     }
 
-    fn say(&mut self, notice: impl ToString) {
+    fn notify(&mut self, notice: impl ToString) {
         self.notice = Some((notice.to_string(), None));
     }
 
-    fn selected(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        self.selection
-            .iter()
-            .filter_map(|id| Some((*id, self.document.draft.object(*id)?)))
+    fn set_tool(&mut self, tool: Tool) {
+        self.toolbox.tool = tool;
+        if tool != Tool::Area {
+            self.selection.terrain = None;
+        }
     }
 
-    /// Columns in the level.
-    fn width(&self) -> u32 {
-        self.document.draft.grid().size().x
+    /// In tiles.
+    fn map_size(&self) -> UVec2 {
+        self.document.draft.grid().size()
     }
 }

@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 const SLOTS: u32 = 64;
 
 #[derive(Serialize, Deserialize)]
-struct Copy {
+struct RecoveryFile {
     version: u32,
     file: Option<String>,
     level: String,
@@ -66,31 +66,31 @@ impl Recovery {
 
     /// The copy stays until the work is saved or given up.
     pub(super) fn adopt(&mut self, lost: LostWork) -> Document {
-        self.forget();
+        self.clear();
         self.slot = Some(lost.slot);
         lost.document
     }
 
-    /// Copies the document if it has changed and the last copy is `patience` seconds old.
-    pub(super) fn follow(
+    /// Copies the document if it has changed and the last copy is `interval` seconds old.
+    pub(super) fn update(
         &mut self,
         document: &Document,
         now: f64,
-        patience: f64,
+        interval: f64,
     ) -> io::Result<()> {
         if !document.is_unsaved() {
-            self.forget();
+            self.clear();
             return Ok(());
         }
         let revision = document.draft.revision();
         if self
             .copied
-            .is_some_and(|(copied, then)| copied == revision || now - then < patience)
+            .is_some_and(|(copied, then)| copied == revision || now - then < interval)
         {
             return Ok(());
         }
         self.copied = Some((revision, now));
-        let copy = Copy {
+        let copy = RecoveryFile {
             version: VERSION,
             file: document
                 .path
@@ -103,10 +103,10 @@ impl Recovery {
         disk::write_atomically(&self.slot()?.copy, text.as_bytes())
     }
 
-    pub(super) fn forget(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.copied = None;
         if let Some(slot) = self.slot.take() {
-            slot.clear();
+            slot.delete();
         }
     }
 
@@ -138,19 +138,19 @@ impl Recovery {
 
 impl LostWork {
     pub(super) fn discard(self) {
-        self.slot.clear();
+        self.slot.delete();
     }
 }
 
 impl Slot {
-    fn clear(self) {
+    fn delete(self) {
         // If it cannot be removed it is offered again, which loses nothing.
         fs::remove_file(&self.copy).ok();
     }
 }
 
 fn read(text: &str) -> Option<Document> {
-    let copy = toml::from_str::<Copy>(text)
+    let copy = toml::from_str::<RecoveryFile>(text)
         .ok()
         .filter(|copy| copy.version <= VERSION)?;
     let (level, comments) = Level::parse_draft(&copy.level).ok()?;

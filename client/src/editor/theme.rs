@@ -1,14 +1,20 @@
 //! The editor's panels in the game's colours and font.
 
+use bevy::color::ColorToPacked;
 use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, RichText, Stroke,
     TextStyle, Theme, Ui,
 };
+use tugpond_shared::machine::Link;
+
+use super::diagnostics::Severity;
+use crate::draw::link;
 
 pub(super) const INK: Color32 = Color32::from_rgb(0x2b, 0x2d, 0x42);
 pub(super) const CREAM: Color32 = Color32::from_rgb(0xff, 0xf8, 0xe3);
 pub(super) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd4, 0x47);
 pub(super) const RED: Color32 = Color32::from_rgb(0xff, 0x80, 0x85);
+pub(super) const AMBER: Color32 = Color32::from_rgb(0xff, 0xb3, 0x5c);
 pub(super) const LIME: Color32 = Color32::from_rgb(0xd2, 0xf7, 0x3f);
 const WELL: Color32 = Color32::from_rgb(0x1d, 0x1f, 0x2f);
 const SLATE: Color32 = Color32::from_rgb(0x41, 0x45, 0x63);
@@ -71,6 +77,23 @@ pub(super) fn dialog_frame(context: &egui::Context) -> Frame {
     Frame::popup(&context.global_style())
         .inner_margin(18)
         .corner_radius(12)
+}
+
+pub(super) fn severity_colour(severity: Severity) -> Color32 {
+    match severity {
+        Severity::Error => RED,
+        Severity::Warning => AMBER,
+    }
+}
+
+pub(super) fn link_colour(link: Link) -> Color32 {
+    let [red, green, blue] = link::colour(link).to_u8_array_no_alpha();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// "1 frog", "2 frogs".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `water_stiffness` as "Water stiffness".

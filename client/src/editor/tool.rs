@@ -1,7 +1,9 @@
 //! What a press on the map does.
 
+use bevy::math::UVec2;
 use tugpond_shared::level::draft::SoftBrush;
 use tugpond_shared::level::{Kind, Layer};
+use tugpond_shared::machine::Link;
 use tugpond_shared::map::Terrain;
 
 pub(super) const MAX_BRUSH_SIDE: u8 = 9;
@@ -9,15 +11,20 @@ pub(super) const SOFT_RADII: std::ops::RangeInclusive<f32> = 1.0..=8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tool {
+    /// Selects and moves objects.
     Select,
+    /// Selects and moves a rectangle of terrain, with the objects on it.
+    Area,
     Terrain(Terrain),
     Layer(Layer),
     Place(Kind),
+    /// Starts a playtest at the next click.
+    PlayFrom,
 }
 
 /// How terrain is laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spread {
+pub(super) enum PaintMode {
     Brush,
     Rectangle,
     Fill,
@@ -25,10 +32,12 @@ pub(super) enum Spread {
 
 pub(super) struct Toolbox {
     pub(super) tool: Tool,
-    pub(super) spread: Spread,
+    pub(super) paint_mode: PaintMode,
     /// Tiles across the terrain brush.
     pub(super) side: u8,
     pub(super) soft: SoftBrush,
+    /// For new machines.
+    pub(super) link: Link,
     pub(super) shows_grid: bool,
 }
 
@@ -36,13 +45,14 @@ impl Default for Toolbox {
     fn default() -> Toolbox {
         Toolbox {
             tool: Tool::Select,
-            spread: Spread::Brush,
+            paint_mode: PaintMode::Brush,
             side: 1,
             soft: SoftBrush {
                 radius: 2.0,
                 strength: 0.6,
                 erases: false,
             },
+            link: Link::default(),
             shows_grid: true,
         }
     }
@@ -61,15 +71,23 @@ impl Toolbox {
         }
     }
 
+    pub(super) fn places_machine(&self) -> bool {
+        matches!(self.tool, Tool::Place(kind) if is_machine(kind))
+    }
+
     /// What the mouse does now, for the status line.
     pub(super) fn advice(&self) -> &'static str {
-        match (self.tool, self.spread) {
+        match (self.tool, self.paint_mode) {
             (Tool::Select, _) => {
                 "Click to pick, drag to move or to box-select. Shift adds to the selection, and moves finely."
             }
-            (Tool::Terrain(_), Spread::Brush) => "Drag to paint.",
-            (Tool::Terrain(_), Spread::Rectangle) => "Drag from corner to corner.",
-            (Tool::Terrain(_), Spread::Fill) => "Click a patch to fill it.",
+            (Tool::Area, _) => {
+                "Drag a box to select terrain and what is on it. Drag the box to move it all."
+            }
+            (Tool::PlayFrom, _) => "Click where the frogs are to start.",
+            (Tool::Terrain(_), PaintMode::Brush) => "Drag to paint.",
+            (Tool::Terrain(_), PaintMode::Rectangle) => "Drag from corner to corner.",
+            (Tool::Terrain(_), PaintMode::Fill) => "Click a patch to fill it.",
             (Tool::Layer(Layer::Grass), _) => {
                 "Drag over grass. From 5 it is tall: it slows cargo and hides frogs from snakes."
             }
@@ -79,10 +97,20 @@ impl Toolbox {
             (Tool::Place(kind), _) if kind.usual().row().is_some() => {
                 "Click for the whole row, or drag along part of it."
             }
-            (Tool::Place(kind), _) if kind.usual().grips(1).len() > 1 => {
+            (Tool::Place(kind), _) if kind.usual().is_lane() => {
+                "Click for the whole column, or drag along part of it."
+            }
+            (Tool::Place(kind), _) if is_machine(kind) => {
+                "Click to place. Switches move the barriers of their link, which is chosen above the map."
+            }
+            (Tool::Place(kind), _) if kind.usual().grips_on(UVec2::ONE).len() > 1 => {
                 "Drag from one end to the other."
             }
             (Tool::Place(_), _) => "Click to place. Shift places finely.",
         }
     }
+}
+
+pub(super) fn is_machine(kind: Kind) -> bool {
+    kind.usual().machine().is_some()
 }

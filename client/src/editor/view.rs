@@ -2,7 +2,6 @@
 
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, InputState, Key, Pos2};
-use tugpond_shared::units::TILE;
 
 use crate::draw::camera::FreeView;
 
@@ -16,6 +15,8 @@ const PAN_SPEED: f32 = 700.0;
 const EDGE: f32 = 14.0;
 /// Long enough to cross the band on the way to a panel.
 const EDGE_DWELL_SECONDS: f32 = 0.3;
+/// Points round a fitted map: room for its resize handles, clear of that band.
+const FIT_MARGIN: f32 = 40.0;
 
 pub(super) struct View {
     pub(super) camera: FreeView,
@@ -71,7 +72,9 @@ impl View {
     pub(super) fn frame(&mut self, window: egui::Rect, canvas: egui::Rect, bounds: Rect) {
         (self.window, self.canvas) = (window, canvas);
         if self.wants_fit && canvas.is_positive() {
-            let scale = bounds.inflate(TILE).size() / Vec2::new(canvas.width(), canvas.height());
+            let room =
+                (canvas.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0));
+            let scale = bounds.size() / Vec2::new(room.x, room.y);
             self.camera.units_per_pixel = scale.max_element().clamp(NEAREST, FARTHEST);
             self.look_at(bounds.center());
             self.wants_fit = false;

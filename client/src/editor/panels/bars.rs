@@ -1,13 +1,16 @@
 //! The toolbar along the top, and the status line and shortcuts along the bottom.
 
+use bevy::input::keyboard::KeyCode;
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, Ui};
 use tugpond_shared::message::Seat;
 use tugpond_shared::units::Tile;
 
 use crate::editor::command::Command;
+use crate::editor::input::{PAN_KEYS, TURN_KEYS};
+use crate::editor::tool::Tool;
 use crate::editor::{Editor, theme};
 
-/// Those that no button shows.
+/// The shortcuts that no button shows.
 const REMINDERS: [(Command, &str); 7] = [
     (Command::Copy, "copy"),
     (Command::Cut, "cut"),
@@ -33,7 +36,7 @@ impl Editor {
                 (Command::Save, "Save"),
                 (Command::SaveAs, "Save as"),
             ] {
-                self.offer(ui, command, Button::new(label), 0.0);
+                self.command_button(ui, command, Button::new(label), 0.0);
             }
             ui.separator();
             for (command, label, is_possible) in [
@@ -41,20 +44,24 @@ impl Editor {
                 (Command::Redo, "Redo", can_redo),
             ] {
                 ui.add_enabled_ui(is_possible, |ui| {
-                    self.offer(ui, command, Button::new(label), 0.0)
+                    self.command_button(ui, command, Button::new(label), 0.0)
                 });
             }
             ui.separator();
-            self.offer(
+            self.command_button(
                 ui,
                 Command::Play,
                 Button::new(RichText::new("▶ Play").color(theme::LIME)),
                 0.0,
             );
+            let from_here = Button::new("Play from…").selected(self.toolbox.tool == Tool::PlayFrom);
+            self.command_button(ui, Command::PlayFromCursor, from_here, 0.0);
             for players in 1..=Seat::ALL.len() {
                 ui.selectable_value(&mut self.players, players, players.to_string());
             }
-            ui.label("players");
+            ui.label("players").on_hover_text(
+                "Alone in a Together level, you have two frogs and swap between them.",
+            );
             ui.separator();
             let mark = if self.document.is_unsaved() {
                 " (not saved)"
@@ -83,10 +90,15 @@ impl Editor {
                 });
             });
         });
+        let caps =
+            |keys: &[KeyCode]| Vec::from_iter(keys.iter().map(|key| self.bindings.cap(*key)));
         let mut reminders = vec![
-            "Arrows, WASD, right drag or the edge: pan".to_owned(),
+            format!(
+                "Arrows, {}, right drag or the edge: pan",
+                caps(&PAN_KEYS).concat()
+            ),
             "Wheel: zoom".to_owned(),
-            "Q E: turn".to_owned(),
+            format!("{}: turn", caps(&TURN_KEYS).join(" ")),
         ];
         reminders.extend(
             REMINDERS.map(|(command, meaning)| format!("{}: {meaning}", command.keys(ui.ctx()))),

@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{
-    ComboBox, DragValue, Grid, Key, Response, RichText, TextEdit, TextStyle, Ui,
+    AsIdSalt, ComboBox, Context, DragValue, Grid, Key, Response, RichText, TextEdit, TextStyle, Ui,
 };
 use tugpond_shared::level::{Number, Place, Properties, Property, Value};
 use tugpond_shared::text::Sentence;
 use tugpond_shared::units::Tile;
 
-use crate::editor::theme;
+use crate::editor::{number, theme};
 
 pub(super) const LABEL_WIDTH: f32 = 100.0;
 /// A drag of this many points runs through a property's range.
@@ -18,8 +18,8 @@ const TILES_PER_POINT: f32 = 0.05;
 /// Gives the property that has been changed, with its new value.
 pub(super) fn show(
     ui: &mut Ui,
-    id: &str,
-    subject: &impl Properties,
+    id: impl AsIdSalt,
+    properties: impl Iterator<Item = (Property, Value)>,
     flagged: Option<&str>,
 ) -> Option<(Property, Value)> {
     let mut change = None;
@@ -27,7 +27,7 @@ pub(super) fn show(
         .num_columns(2)
         .min_col_width(LABEL_WIDTH)
         .show(ui, |ui| {
-            for (property, old) in subject.properties() {
+            for (property, old) in properties {
                 let is_flagged = flagged == Some(property.name());
                 let colour = if is_flagged { theme::RED } else { theme::CREAM };
                 let tip = tip(property, &old);
@@ -44,7 +44,7 @@ pub(super) fn show(
     change
 }
 
-/// Text has a language of its own, which a tooltip would hide while it is typed.
+/// Shows the help for text fields in the panel, since a tooltip goes away while they are typed in.
 pub(super) fn explain_texts(ui: &mut Ui, subject: &impl Properties) {
     for (property, _) in subject
         .properties()
@@ -66,6 +66,7 @@ fn tip(property: Property, value: &Value) -> String {
     let range = match value {
         Value::Tile(_) | Value::Place(_) => "Column and row, from the bottom left.".into(),
         Value::Text(_) => format!("Up to {} characters.", property.words().max_chars),
+        Value::Flag(_) | Value::Choice(_) => String::new(),
         _ if property.axis().is_some() => "Counted from 0 at the bottom left.".into(),
         _ => format!("From {least} to {most} {unit}"),
     };
@@ -75,18 +76,22 @@ fn tip(property: Property, value: &Value) -> String {
 }
 
 fn edit(ui: &mut Ui, property: Property, value: &mut Value) -> Response {
-    let number = property.number();
+    let (number, context) = (property.number(), &ui.ctx().clone());
     match value {
-        Value::Tile(Tile { x, y }) => ui.add(coordinate(x)) | ui.add(coordinate(y)),
-        Value::Place(Place(x, y)) => ui.add(coordinate(x)) | ui.add(coordinate(y)),
-        Value::Whole(whole) if property.axis().is_some() => ui.add(coordinate(whole)),
-        Value::Whole(whole) => ui.add(quantity(whole, number)),
-        Value::Real(real) => ui.add(quantity(real, number)),
+        Value::Tile(Tile { x, y }) => {
+            ui.add(coordinate(context, x)) | ui.add(coordinate(context, y))
+        }
+        Value::Place(Place(x, y)) => {
+            ui.add(coordinate(context, x)) | ui.add(coordinate(context, y))
+        }
+        Value::Whole(whole) if property.axis().is_some() => ui.add(coordinate(context, whole)),
+        Value::Whole(whole) => ui.add(quantity(context, whole, number)),
+        Value::Real(real) => ui.add(quantity(context, real, number)),
         Value::Optional(optional) => {
             let (mut is_set, mut whole) = (optional.is_some(), optional.unwrap_or_default());
             let response = ui.checkbox(&mut is_set, "");
             if is_set {
-                ui.add(coordinate(&mut whole));
+                ui.add(coordinate(context, &mut whole));
             }
             *optional = is_set.then_some(whole);
             response
@@ -115,19 +120,20 @@ fn edit(ui: &mut Ui, property: Property, value: &mut Value) -> Response {
     }
 }
 
-fn coordinate(value: &mut impl Numeric) -> DragValue<'_> {
-    quantity(value, Number::COORDINATE).speed(TILES_PER_POINT)
+fn coordinate<'a>(context: &Context, value: &'a mut impl Numeric) -> DragValue<'a> {
+    quantity(context, value, Number::COORDINATE).speed(TILES_PER_POINT)
 }
 
-fn quantity<N: Numeric>(
-    value: &mut N,
+fn quantity<'a>(
+    context: &Context,
+    value: &'a mut impl Numeric,
     Number {
         least,
         most,
         usual,
         unit,
     }: Number,
-) -> DragValue<'_> {
+) -> DragValue<'a> {
     let by_range = (most - least) / DRAG_POINTS;
     // Constants that are far smaller than their range need finer steps.
     let speed = if usual > 0.0 {
@@ -140,9 +146,8 @@ fn quantity<N: Numeric>(
     } else {
         unit.into()
     };
-    DragValue::new(value)
+    number::field(context, value)
         .range(least..=most)
         .speed(speed)
         .suffix(suffix)
-        .update_while_editing(false)
 }

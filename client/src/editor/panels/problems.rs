@@ -1,75 +1,46 @@
-//! The live list of what keeps the level from being played.
-
-use std::collections::BTreeSet;
+//! The list of the level's errors and warnings. A click on one goes to its cause.
 
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
-use tugpond_shared::level::draft::{Draft, ObjectId, Revision};
-use tugpond_shared::level::{Kind, Problem, Subject};
+use tugpond_shared::level::draft::ObjectId;
+use tugpond_shared::level::{Kind, Subject};
 
+use crate::editor::diagnostics::{Severity, SolutionCheck};
+use crate::editor::selection::Selection;
 use crate::editor::tool::Tool;
 use crate::editor::{Editor, theme};
 
 const HEIGHT: f32 = 124.0;
 const EMPTY_HEIGHT: f32 = 28.0;
-/// Checking looks at every object, so it is not done for each frame of a drag.
-const REFRESH_SECONDS: f64 = 0.2;
-const MOST_LISTED: usize = 50;
-
-#[derive(Default)]
-pub(in crate::editor) struct ProblemList {
-    entries: Vec<(Problem, Option<ObjectId>)>,
-    objects: BTreeSet<ObjectId>,
-    /// What was last checked, and when.
-    checked: Option<(Revision, f64)>,
-}
-
-impl ProblemList {
-    pub(in crate::editor) fn refresh(&mut self, draft: &Draft, now: f64) {
-        if self.checked.is_some_and(|(revision, then)| {
-            revision == draft.revision() || now - then < REFRESH_SECONDS
-        }) {
-            return;
-        }
-        let ids: Vec<ObjectId> = draft.objects().map(|(id, _)| id).collect();
-        let with_id = |problem: Problem| match problem.subject {
-            Subject::Object(index) => (problem, Some(ids[index])),
-            _ => (problem, None),
-        };
-        self.entries = draft.problems().into_iter().map(with_id).collect();
-        self.objects = self.entries.iter().filter_map(|(_, id)| *id).collect();
-        self.checked = Some((draft.revision(), now));
-    }
-
-    pub(super) fn height(&self) -> f32 {
-        if self.entries.is_empty() {
-            EMPTY_HEIGHT
-        } else {
-            HEIGHT
-        }
-    }
-
-    pub(in crate::editor) fn concerns(&self, id: ObjectId) -> bool {
-        self.objects.contains(&id)
-    }
-}
+const MAX_LISTED: usize = 50;
 
 impl Editor {
+    pub(super) fn problems_height(&self) -> f32 {
+        match self.problem_count() {
+            0 => EMPTY_HEIGHT,
+            _ => HEIGHT,
+        }
+    }
+
     pub(super) fn show_problems(&mut self, ui: &mut Ui) {
-        if self.problems.entries.is_empty() {
-            ui.add_space(4.0);
-            ui.colored_label(theme::LIME, "✔ Ready to play");
+        ui.add_space(4.0);
+        ui.label(self.verdict());
+        if self.problem_count() == 0 {
             return;
         }
-        theme::heading(ui, &format!("Problems: {}", self.problems.entries.len()));
         let mut clicked = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for (problem, id) in self.problems.entries.iter().take(MOST_LISTED) {
-                let text = RichText::new(&problem.cause).color(theme::RED);
+            if let SolutionCheck::Broken(why) = &self.diagnostics.solution {
+                let text = format!("{why}; play it through again to store a new one");
+                ui.colored_label(theme::severity_colour(Severity::Warning), text);
+            }
+            for diagnostic in self.diagnostics.list.iter().take(MAX_LISTED) {
+                let colour = theme::severity_colour(diagnostic.severity);
+                let text = RichText::new(&diagnostic.problem.cause).color(colour);
                 if ui
                     .add(Button::new(text).wrap().frame_when_inactive(false))
                     .clicked()
                 {
-                    clicked = Some((problem.subject, *id));
+                    clicked = Some((diagnostic.problem.subject, diagnostic.object));
                 }
             }
         });
@@ -78,8 +49,32 @@ impl Editor {
         }
     }
 
+    fn problem_count(&self) -> usize {
+        let is_broken = matches!(self.diagnostics.solution, SolutionCheck::Broken(_));
+        self.diagnostics.list.len() + usize::from(is_broken)
+    }
+
+    fn verdict(&self) -> RichText {
+        let count = self.problem_count();
+        let severity = self.diagnostics.list.first().map(|first| first.severity);
+        let (text, colour) = match (severity, &self.diagnostics.solution) {
+            (Some(Severity::Error), _) => (
+                format!("✖ {} to mend", theme::counted(count, "problem")),
+                theme::CREAM,
+            ),
+            (_, SolutionCheck::Broken(_)) => ("⚠ The solution is broken".into(), theme::CREAM),
+            (Some(Severity::Warning), _) => (
+                format!("⚠ Playable, with {}", theme::counted(count, "warning")),
+                theme::CREAM,
+            ),
+            (None, check) if check.is_pending() => ("Checking the solution…".into(), theme::CREAM),
+            (None, _) => ("✔ Ready to play".into(), theme::LIME),
+        };
+        RichText::new(text).color(colour)
+    }
+
     fn go_to(&mut self, subject: Subject, id: Option<ObjectId>) {
-        self.selection = id.into_iter().collect();
+        self.selection = Selection::of(id);
         match subject {
             Subject::Setting(name) => self.flagged = Some(name),
             Subject::Missing(key) => {
@@ -89,11 +84,8 @@ impl Editor {
             }
             Subject::Object(_) => {
                 self.toolbox.tool = Tool::Select;
-                let grips = self
-                    .selected()
-                    .next()
-                    .map(|(_, object)| object.grips(self.width()))
-                    .unwrap_or_default();
+                let size = self.map_size();
+                let grips = Vec::from_iter(self.selected().flat_map(|(_, it)| it.grips_on(size)));
                 if let Some((first, last)) = grips.first().zip(grips.last()) {
                     self.view.look_at(first.position.midpoint(last.position));
                 }

@@ -4,6 +4,7 @@
 use bevy::math::{UVec2, Vec2};
 
 use crate::level::{Axis, Object, Place, Properties, Property, Value};
+use crate::machine::Link;
 use crate::shape::Shape;
 use crate::state::ROPE_POINTS;
 use crate::units::{TILE, Tile};
@@ -11,7 +12,7 @@ use crate::units::{TILE, Tile};
 /// World units, for objects that are not things in the game and for the line between two places.
 const MARKER_RADIUS: f32 = 14.0;
 const LINE_RADIUS: f32 = 3.0;
-/// Keeps sums of fractions short in files.
+/// Places are rounded to this many steps a tile, so that they stay short in files.
 const STEPS_PER_TILE: f32 = 1000.0;
 
 /// What places are rounded to.
@@ -118,11 +119,7 @@ impl Object {
                 x.saturating_add(whole.x),
                 y.saturating_add(whole.y),
             )),
-            (Value::Place(Place(x, y)), _) => {
-                let Vec2 { x, y } =
-                    ((Vec2::new(x, y) + tiles) * STEPS_PER_TILE).round() / STEPS_PER_TILE + 0.0;
-                Value::Place(Place(x, y))
-            }
+            (Value::Place(Place(x, y)), _) => Value::Place(rounded(Vec2::new(x, y) + tiles)),
             (Value::Whole(line), Some(axis)) => Value::Whole(line.saturating_add(axis.of(whole))),
             (Value::Optional(end), Some(axis)) => {
                 Value::Optional(end.map(|end| end.saturating_add(axis.of(whole))))
@@ -175,13 +172,43 @@ impl Object {
         })
     }
 
-    fn with(&self, mut change: impl FnMut(Property, Value) -> Value) -> Object {
+    /// A lane along part of its row or column, with both ends given so that they can be moved.
+    pub fn with_ends_on(&self, size: UVec2) -> Object {
+        let has_an_end =
+            (self.properties()).any(|(_, value)| matches!(value, Value::Optional(Some(_))));
+        let ends = self.grips_on(size).into_iter().filter(|_| has_an_end);
+        ends.fold(self.clone(), |lane, end| {
+            lane.with_grip_at(end, end.position, Snap::Whole)
+        })
+    }
+
+    /// With another link, if it is a machine.
+    pub fn with_link(mut self, new: Link) -> Object {
+        if let Self::Plate { link, .. }
+        | Self::PullRing { link, .. }
+        | Self::Bell { link, .. }
+        | Self::Gate { link, .. }
+        | Self::Drawbridge { link, .. }
+        | Self::Sluice { link, .. } = &mut self
+        {
+            *link = new;
+        }
+        self
+    }
+
+    pub(super) fn with(&self, mut change: impl FnMut(Property, Value) -> Value) -> Object {
         let mut changed = self.clone();
         for (property, value) in self.properties() {
             changed.set(property, change(property, value));
         }
         changed
     }
+}
+
+/// The place at `tiles`, without the error that sums of fractions gather.
+pub(super) fn rounded(tiles: Vec2) -> Place {
+    let Vec2 { x, y } = (tiles * STEPS_PER_TILE).round() / STEPS_PER_TILE + 0.0;
+    Place(x, y)
 }
 
 fn put(property: Property, value: Value, point: Vec2, snap: Snap) -> Value {

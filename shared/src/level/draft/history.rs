@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::{ObjectId, Placed};
-use crate::level::{Coop, Grid, Settings};
+use crate::level::{Coop, Grid, Object, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
@@ -72,6 +72,16 @@ impl History {
         if self.open_parts.insert(part) {
             self.open.push(before);
         }
+    }
+
+    /// The objects that the open step has changed, as they were before. Oldest first.
+    pub(super) fn open_objects(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (ObjectId, Option<&Object>)> {
+        self.open.iter().filter_map(|change| match change {
+            Change::Object(id, placed) => Some((*id, placed.as_ref().map(|placed| &placed.object))),
+            _ => None,
+        })
     }
 
     pub(super) fn take_open(&mut self) -> Vec<Change> {

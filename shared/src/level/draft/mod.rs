@@ -1,10 +1,14 @@
-//! A level while it is being edited. Every edit can be undone, and costs what it touches.
+//! A level while it is being edited. Every edit can be undone, and takes time in proportion to what it changes.
 
 mod brush;
+mod flip;
 mod geometry;
 mod history;
 mod objects;
 mod preview;
+mod ropes;
+mod starts;
+mod terrain;
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -13,15 +17,17 @@ use bevy::math::{IVec2, UVec2};
 use bevy::reflect::enums::Enum;
 
 pub use self::brush::{SoftBrush, SoftStroke};
+pub use self::flip::Flip;
 pub use self::geometry::{Grip, Snap};
 pub use self::history::Revision;
 use self::history::{Change, History, Part};
 pub use self::objects::LevelIsFull;
+pub use self::terrain::{TerrainSelection, TileRect};
 use super::{Comment, Comments, Coop, Grid, Kind, Level, Object, Problem, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
-/// Names an object through any edits, and keeps its place in the level's list.
+/// Identifies an object across edits. Ids sort in the order of the level's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(u32);
 
@@ -37,14 +43,14 @@ pub struct Draft {
     grid: Grid,
     objects: BTreeMap<ObjectId, Placed>,
     solution: Option<String>,
-    /// All but those of objects.
+    /// The file's comments, except those that `objects` holds.
     comments: Comments,
     /// How many objects there are of each kind.
     counts: Vec<usize>,
     next_id: u32,
     history: History,
-    /// What the preview has yet to catch up with.
-    touched: Vec<Part>,
+    /// The parts that have changed since the preview was last updated.
+    dirty: Vec<Part>,
     /// The objects that are the preview's lanes, in order.
     shown_lanes: Vec<ObjectId>,
 }
@@ -53,7 +59,7 @@ impl Draft {
     pub fn new(mut level: Level, mut comments: Comments) -> Draft {
         let coop = level.coop();
         level.set_coop(None);
-        let mut remarks = mem::take(&mut comments.objects).into_iter();
+        let mut object_comments = mem::take(&mut comments.objects).into_iter();
         let mut draft = Draft {
             settings: level.settings,
             coop,
@@ -64,12 +70,12 @@ impl Draft {
             counts: vec![0; Kind::variants().count()],
             next_id: 0,
             history: History::default(),
-            touched: vec![Part::Grid],
+            dirty: vec![Part::Grid],
             shown_lanes: Vec::new(),
         };
         for object in level.objects {
-            let (id, comment) = (draft.fresh_id(), remarks.next().unwrap_or_default());
-            draft.exchange(&mut Change::Object(
+            let (id, comment) = (draft.fresh_id(), object_comments.next().unwrap_or_default());
+            draft.swap(&mut Change::Object(
                 id,
                 Some(Box::new(Placed { object, comment })),
             ));
@@ -115,6 +121,11 @@ impl Draft {
         self.coop.as_ref()
     }
 
+    /// As [`Level::format`].
+    pub fn format(&self) -> u8 {
+        if self.coop.is_some() { 2 } else { 1 }
+    }
+
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -127,8 +138,18 @@ impl Draft {
         self.edit(Change::Settings(Box::new(settings)));
     }
 
-    /// Makes it a level of format 2, or with `None` of format 1.
+    /// Makes it a level of format 2, or with `None` of format 1. A change of format also resets
+    /// the timer and the goal for bays, which only format 1 has.
     pub fn set_coop(&mut self, coop: Option<Coop>) {
+        if coop.is_some() != self.coop.is_some() {
+            let is_goal = |object: &Object| coop.is_none() && matches!(object, Object::Bay { .. });
+            let bays = self.objects().filter(|(_, object)| is_goal(object)).count() as u16;
+            self.set_settings(Settings {
+                timer: 0,
+                bays,
+                ..self.settings.clone()
+            });
+        }
         self.edit(Change::Coop(coop));
     }
 
@@ -138,10 +159,7 @@ impl Draft {
 
     /// Adds or removes columns on the right and rows at the top. New tiles continue the edge.
     pub fn resize(&mut self, size: UVec2) {
-        let IVec2 { x: right, y: top } = self.grid.size().as_ivec2() - 1;
-        let nearest = |tile: Tile| self.grid.get(Tile::new(tile.x.min(right), tile.y.min(top)));
-        let grid = Grid::from_fn(size, |tile| nearest(tile).unwrap_or_default());
-        self.edit(Change::Grid(Box::new(grid)));
+        self.set_extent(TileRect::new(IVec2::ZERO, size));
     }
 
     fn set_ground(&mut self, tile: Tile, ground: Ground) {
@@ -151,7 +169,7 @@ impl Draft {
     /// Makes one step of the history from the edits since the last call.
     pub fn end_step(&mut self) {
         let changes = self.history.take_open();
-        if !changes.iter().all(|change| self.holds(change)) {
+        if !changes.iter().all(|change| self.is_no_op(change)) {
             self.history.push(changes);
         }
     }
@@ -159,7 +177,7 @@ impl Draft {
     /// Takes back the edits since the last step ended, leaving no trace in the history.
     pub fn cancel_step(&mut self) {
         for mut change in self.history.take_open().into_iter().rev() {
-            self.exchange(&mut change);
+            self.swap(&mut change);
         }
     }
 
@@ -169,7 +187,7 @@ impl Draft {
             step.changes
                 .iter_mut()
                 .rev()
-                .for_each(|change| self.exchange(change));
+                .for_each(|change| self.swap(change));
             self.history.undone.push(step);
         }
     }
@@ -177,9 +195,7 @@ impl Draft {
     pub fn redo(&mut self) {
         self.end_step();
         if let Some(mut step) = self.history.undone.pop() {
-            step.changes
-                .iter_mut()
-                .for_each(|change| self.exchange(change));
+            step.changes.iter_mut().for_each(|change| self.swap(change));
             self.history.done.push(step);
         }
     }
@@ -197,14 +213,13 @@ impl Draft {
     }
 
     fn edit(&mut self, mut change: Change) {
-        if !self.holds(&change) {
-            self.exchange(&mut change);
+        if !self.is_no_op(&change) {
+            self.swap(&mut change);
             self.history.record(change);
         }
     }
 
-    /// Whether `change` would change nothing.
-    fn holds(&self, change: &Change) -> bool {
+    fn is_no_op(&self, change: &Change) -> bool {
         match change {
             Change::Ground(tile, ground) => self.grid.get(*tile).is_none_or(|held| held == *ground),
             Change::Object(id, placed) => self.objects.get(id) == placed.as_deref(),
@@ -215,9 +230,9 @@ impl Draft {
         }
     }
 
-    /// Swaps a part of the level with the one in `change`, which thus becomes its own undoing.
-    fn exchange(&mut self, change: &mut Change) {
-        self.touched.push(change.part());
+    /// Applies `change` and leaves the old value in it, so that applying it again undoes it.
+    fn swap(&mut self, change: &mut Change) {
+        self.dirty.push(change.part());
         match change {
             Change::Ground(tile, ground) => {
                 if let Some(held) = self.grid.get_mut(*tile) {
@@ -236,14 +251,14 @@ impl Draft {
             }
             Change::Settings(settings) => {
                 if !self.settings.has_water_of(settings) {
-                    self.touched.push(Part::Grid);
+                    self.dirty.push(Part::Grid);
                 }
                 mem::swap(&mut self.settings, settings);
             }
             Change::Coop(coop) => {
                 let theme = |coop: &Option<Coop>| coop.as_ref().map(|coop| coop.theme);
                 if theme(&self.coop) != theme(coop) {
-                    self.touched.push(Part::Grid);
+                    self.dirty.push(Part::Grid);
                 }
                 mem::swap(&mut self.coop, coop);
             }

@@ -28,7 +28,7 @@ impl Draft {
         if self.objects.len() >= Level::MAX_OBJECTS {
             return Err(LevelIsFull);
         }
-        self.follow_with_goal(&object, 1);
+        self.adjust_goal(&object, 1);
         let (id, comment) = (self.fresh_id(), Comment::default());
         self.edit(Change::Object(
             id,
@@ -48,7 +48,7 @@ impl Draft {
 
     pub fn remove(&mut self, id: ObjectId) {
         if let Some(object) = self.object(id).cloned() {
-            self.follow_with_goal(&object, -1);
+            self.adjust_goal(&object, -1);
             self.edit(Change::Object(id, None));
         }
     }
@@ -78,7 +78,7 @@ impl Draft {
     }
 
     /// The smallest object at `point`, or else the nearest within `leeway` world units.
-    /// Lanes give way to whatever is on them.
+    /// A lane is picked only if nothing else is there.
     pub fn pick(&self, point: Vec2, leeway: f32) -> Option<ObjectId> {
         let hits = self.objects().flat_map(|(id, object)| {
             object
@@ -109,8 +109,8 @@ impl Draft {
             .map(|(id, _)| id)
     }
 
-    /// A goal of all the bays, or all the nuggets, stays so as they come and go.
-    fn follow_with_goal(&mut self, object: &Object, change: i16) {
+    /// Keeps a goal of all the bays, or all the nuggets, equal to their number.
+    fn adjust_goal(&mut self, object: &Object, change: i16) {
         let mut settings = self.settings.clone();
         let goal = match object {
             Object::Bay { .. } => &mut settings.bays,

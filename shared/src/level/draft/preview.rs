@@ -15,7 +15,7 @@ use crate::units::Tick;
 
 impl Draft {
     pub fn preview(&mut self) -> GameScene {
-        self.touched.clear();
+        self.dirty.clear();
         let traffic = self.traffic();
         let mut scene = GameScene::new(self.settings.map_of(self.grid.clone()), traffic);
         // Drawers take the theme from here. Its objects are left out, since they would go stale.
@@ -36,13 +36,13 @@ impl Draft {
 
     /// Redoes only the parts of this draft's `scene` that have been edited since it was last seen.
     pub fn update_preview(&mut self, scene: &mut GameScene) {
-        if self.touched.contains(&Part::Grid) {
+        if self.dirty.contains(&Part::Grid) {
             let now = scene.now;
             *scene = self.preview();
             scene.now = now;
         }
         let (mut lanes, mut frogs) = (false, false);
-        for part in mem::take(&mut self.touched) {
+        for part in mem::take(&mut self.dirty) {
             match part {
                 Part::Ground(tile) => {
                     scene

@@ -1,18 +1,21 @@
 //! What the editor draws over the level: the grid, outlines, and what a press would do.
 
+mod links;
+
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::math::{Rect, Vec2};
-use bevy_egui::egui::{self, Align2, FontId, Painter, Stroke, StrokeKind};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Stroke, StrokeKind};
+use tugpond_shared::level::draft::TileRect;
 use tugpond_shared::level::{Layer, Object};
 use tugpond_shared::map::{Amount, Ground, Terrain};
 use tugpond_shared::shape::Shape;
 use tugpond_shared::units::{Direction, TILE, Tile};
 
 use super::Editor;
-use super::gesture::{GRIP_RADIUS, Gesture, snap};
-use super::theme::{CREAM, GOLD, INK, RED};
-use super::tool::{Spread, Tool};
+use super::gesture::{GRIP_RADIUS, Gesture};
+use super::theme::{self, CREAM, GOLD, INK, LIME, RED};
+use super::tool::{PaintMode, Tool};
 
 /// Tiles narrower than this many points get no grid and no marks.
 const LEGIBLE_TILE: f32 = 16.0;
@@ -30,7 +33,12 @@ impl Editor {
             edge,
             StrokeKind::Outside,
         );
+        self.paint_links(painter);
         self.paint_objects(painter);
+        if let Some(area) = self.selection.area() {
+            self.paint_box(painter, area.rect(), GOLD);
+        }
+        self.paint_resize_handles(painter);
         if let Some(cursor) = self.view.cursor {
             self.paint_cursor(painter, cursor, is_fine);
         }
@@ -86,30 +94,36 @@ impl Editor {
     fn paint_objects(&self, painter: &Painter) {
         let sight = self.view.area().inflate(TILE);
         for (id, object) in self.document.draft.objects() {
-            if self.selection.contains(&id) {
+            let is_selected = self.selection.objects.contains(&id);
+            if is_selected {
                 self.paint_outline(painter, object, Stroke::new(2.5, GOLD));
-            } else if self.problems.concerns(id) {
-                self.paint_outline(painter, object, Stroke::new(2.5, RED));
-            } else if object.row().is_some() && self.toolbox.shows_grid {
+            } else if let Some(severity) = self.diagnostics.severity_of(id) {
+                let colour = theme::severity_colour(severity);
+                self.paint_outline(painter, object, Stroke::new(2.5, colour));
+            } else if object.is_lane() && self.toolbox.shows_grid {
                 self.paint_outline(
                     painter,
                     object,
                     Stroke::new(1.0, CREAM.gamma_multiply(0.45)),
                 );
             }
-            if let Object::Hint { at, radius, .. } = object
+            if let Object::Hint { at, radius, .. } | Object::Clue { at, radius, .. } = object
                 && sight.contains(at.position())
             {
                 let centre = self.view.to_screen(at.position());
-                painter.circle(centre, 9.0, CREAM, Stroke::new(1.5, INK));
+                let (mark, fill) = match object {
+                    Object::Clue { .. } => ("!", LIME),
+                    _ => ("?", CREAM),
+                };
+                painter.circle(centre, 9.0, fill, Stroke::new(1.5, INK));
                 painter.text(
                     centre,
                     Align2::CENTER_CENTER,
-                    "?",
+                    mark,
                     FontId::proportional(13.0),
                     INK,
                 );
-                if self.selection.contains(&id) {
+                if is_selected {
                     painter.circle_stroke(
                         centre,
                         self.points(radius * TILE),
@@ -130,31 +144,20 @@ impl Editor {
 
     fn paint_cursor(&self, painter: &Painter, cursor: Vec2, is_fine: bool) {
         let (draft, line) = (&self.document.draft, Stroke::new(2.0, CREAM));
-        let paint_box = |area: Rect| {
-            painter.rect(
-                self.view.rect_to_screen(area),
-                2,
-                CREAM.gamma_multiply(0.18),
-                line,
-                StrokeKind::Middle,
-            );
-        };
-        let paint_tiles = |area: Rect| {
-            paint_box(
-                Tile::containing(area.min)
-                    .rect()
-                    .union(Tile::containing(area.max).rect()),
-            )
-        };
+        let paint_tiles = |area| self.paint_box(painter, TileRect::covering(area).rect(), CREAM);
         match (&self.gesture, self.toolbox.tool) {
             (Some(Gesture::BoxSelect { corner }), _) => {
-                paint_box(Rect::from_corners(*corner, cursor))
+                self.paint_box(painter, Rect::from_corners(*corner, cursor), CREAM)
             }
-            (Some(Gesture::Rectangle { corner, .. }), _) => {
+            (Some(Gesture::Rectangle { corner, .. } | Gesture::SelectArea { corner }), _) => {
                 paint_tiles(Rect::from_corners(*corner, cursor))
             }
+            (Some(Gesture::Resize { .. }), _) => {}
+            (None, _) if self.resize_handle_at(cursor).is_some() => {}
+            (None, Tool::Area) if self.selection.terrain.is_some() => {}
+            (None, Tool::Area | Tool::PlayFrom) => paint_tiles(Rect::from_corners(cursor, cursor)),
             (_, Tool::Terrain(_)) => {
-                let side = if self.toolbox.spread == Spread::Brush {
+                let side = if self.toolbox.paint_mode == PaintMode::Brush {
                     self.toolbox.side
                 } else {
                     1
@@ -173,10 +176,12 @@ impl Editor {
                 );
             }
             (None, Tool::Place(kind)) => {
-                self.paint_outline(painter, &draft.suggest(kind, cursor, snap(is_fine)), line)
+                self.paint_outline(painter, &self.new_object(kind, cursor, is_fine), line)
             }
             (None, Tool::Select) => {
-                let hovered = self.pick(cursor).filter(|id| !self.selection.contains(id));
+                let hovered = self
+                    .pick(cursor)
+                    .filter(|id| !self.selection.objects.contains(id));
                 if let Some(object) = hovered.and_then(|id| draft.object(id)) {
                     self.paint_outline(painter, object, line);
                 }
@@ -185,8 +190,54 @@ impl Editor {
         }
     }
 
+    fn paint_resize_handles(&self, painter: &Painter) {
+        let mut extent = self.document.draft.extent();
+        let active = match (&self.gesture, self.view.cursor) {
+            (Some(Gesture::Resize { side, from }), Some(cursor)) => {
+                extent = self.resized_extent(*side, cursor - *from);
+                self.paint_box(painter, extent.rect(), GOLD);
+                let size = format!("{} × {}", extent.size().x, extent.size().y);
+                self.paint_label(
+                    painter,
+                    extent.rect().intersect(self.view.area()).center(),
+                    size,
+                );
+                Some(*side)
+            }
+            (None, Some(cursor)) => self.resize_handle_at(cursor),
+            _ => None,
+        };
+        for side in Direction::ALL {
+            let handle = self.resize_handle(extent, side);
+            let fill = if active == Some(side) { GOLD } else { CREAM };
+            painter.rect(handle, 5, fill, Stroke::new(1.5, INK), StrokeKind::Inside);
+            let arrows = if side.vector().x == 0.0 { "↕" } else { "↔" };
+            let font = FontId::proportional(11.0);
+            painter.text(handle.center(), Align2::CENTER_CENTER, arrows, font, INK);
+        }
+    }
+
+    /// Text on a dark background, at a point of the world.
+    fn paint_label(&self, painter: &Painter, at: Vec2, text: String) {
+        let text = painter.layout_no_wrap(text, FontId::proportional(18.0), CREAM);
+        let place = egui::Rect::from_center_size(self.view.to_screen(at), text.size());
+        painter.rect_filled(place.expand(6.0), 5, INK);
+        painter.galley(place.min, text, CREAM);
+    }
+
+    fn paint_box(&self, painter: &Painter, area: Rect, colour: Color32) {
+        let (fill, edge) = (colour.gamma_multiply(0.15), Stroke::new(2.0, colour));
+        painter.rect(
+            self.view.rect_to_screen(area),
+            2,
+            fill,
+            edge,
+            StrokeKind::Middle,
+        );
+    }
+
     fn paint_outline(&self, painter: &Painter, object: &Object, stroke: Stroke) {
-        for shape in object.outline(self.width()) {
+        for shape in object.outline_on(self.map_size()) {
             if painter
                 .clip_rect()
                 .intersects(self.view.rect_to_screen(shape.bounds()))
