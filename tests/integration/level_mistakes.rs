@@ -245,6 +245,15 @@ fn water_is_in_the_way_only_when_nothing_could_get_a_frog_across() {
 }
 
 #[test]
+fn a_pile_of_rafts_on_one_tile_is_a_legal_level() {
+    let rafts = "{ kind = 'raft', at = [1, 0] },".repeat(Level::MAX_OBJECTS - 2);
+    let review = level::review(&format!(
+        "version = 1\nmap = '.~.'\nobjects = [{{ kind = 'start', at = [0, 0] }}, {{ kind = 'bay', at = [2, 0] }}, {rafts}]"
+    ));
+    assert_eq!(review.level.unwrap().objects.len(), Level::MAX_OBJECTS);
+}
+
+#[test]
 fn no_shipped_level_gets_a_warning() {
     for NamedLevel { id, level } in
         [level::campaign(), vec![level::arcade()], level::together()].concat()

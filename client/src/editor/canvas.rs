@@ -14,12 +14,12 @@ impl Editor {
         let canvas = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(canvas, Sense::CLICK | Sense::DRAG);
         self.view
-            .frame(ui.ctx().viewport_rect(), canvas, self.bounds());
-        let is_open = self.dialog.is_none() && !Popup::is_any_open(ui.ctx());
-        let has_keys = is_open && self.focus.is_none();
+            .set_layout(ui.ctx().viewport_rect(), canvas, self.bounds());
+        let takes_input = self.dialog.is_none() && !Popup::is_any_open(ui.ctx());
+        let has_keys = takes_input && self.focus.is_none();
         let is_on_map = |point: &Pos2| {
             let layer = ui.ctx().layer_id_at(*point);
-            is_open
+            takes_input
                 && canvas.contains(*point)
                 && layer.is_none_or(|layer| layer.order == Order::Background)
         };

@@ -19,7 +19,7 @@ pub(super) struct Document {
     pub(super) path: Option<PathBuf>,
     /// The file's text when it was last read or written, which tells if someone else changes it.
     pub(super) on_disk: Option<String>,
-    /// The state that needs no saving, if the history has one.
+    /// The revision that is on disk. `None` for recovered work.
     pub(super) saved: Option<Revision>,
 }
 
@@ -95,7 +95,8 @@ impl Document {
         })
     }
 
-    /// Replaces a level that it has not seen only if `may_replace`, and anything else never.
+    /// Overwrites a level that was written by someone else only if `may_replace`. A file that is
+    /// not a level is never overwritten.
     pub(super) fn save_to(&mut self, path: &Path, may_replace: bool) -> Result<(), SaveError> {
         let known = self
             .on_disk
@@ -124,7 +125,7 @@ impl Document {
     }
 }
 
-/// `None` if there is no file, or one with nothing in it to lose.
+/// `None` if the file is missing or empty.
 fn text_at(path: &Path) -> Result<Option<String>, LoadError> {
     match level::read_text(path) {
         Err(LoadError::Unreadable { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => {

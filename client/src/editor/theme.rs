@@ -35,7 +35,7 @@ pub(super) fn apply(context: &egui::Context) {
     }
     context.set_fonts(fonts);
     context.set_theme(Theme::Dark);
-    // The keys that would zoom the panels belong to the map.
+    // Plus and minus zoom the map, not the panels.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.global_style_mut(|style| {
         style
@@ -43,7 +43,7 @@ pub(super) fn apply(context: &egui::Context) {
             .insert(TextStyle::Small, FontId::proportional(11.0));
         style.spacing.button_padding = egui::vec2(6.0, 3.0);
         style.spacing.item_spacing = egui::vec2(4.0, 4.0);
-        // Seen at all times, so that it is plain when a list goes on.
+        // Scroll bars are always shown, so that it is plain when a list is longer than its panel.
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;

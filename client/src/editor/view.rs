@@ -13,9 +13,9 @@ const ZOOM_PER_WHEEL_POINT: f32 = 0.004;
 const PAN_SPEED: f32 = 700.0;
 /// The band along the edge of the map's area in which the cursor pans, in points.
 const EDGE: f32 = 14.0;
-/// Long enough to cross the band on the way to a panel.
+/// The delay before that, so that crossing the band on the way to a panel does not pan.
 const EDGE_DWELL_SECONDS: f32 = 0.3;
-/// Points round a fitted map: room for its resize handles, clear of that band.
+/// Points round a fitted map: room for its resize handles, clear of [`EDGE`].
 const FIT_MARGIN: f32 = 40.0;
 
 pub(super) struct View {
@@ -68,8 +68,8 @@ impl View {
         self.camera.centre += position - self.area().center();
     }
 
-    /// Follows the window, and takes in all of the level's `bounds` if that is wanted.
-    pub(super) fn frame(&mut self, window: egui::Rect, canvas: egui::Rect, bounds: Rect) {
+    /// Takes this frame's layout, and zooms to fit the level's `bounds` if `wants_fit`.
+    pub(super) fn set_layout(&mut self, window: egui::Rect, canvas: egui::Rect, bounds: Rect) {
         (self.window, self.canvas) = (window, canvas);
         if self.wants_fit && canvas.is_positive() {
             let room =
