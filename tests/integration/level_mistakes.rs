@@ -158,6 +158,13 @@ fn mistakes_of_every_sort_are_all_reported_in_order() {
 }
 
 #[test]
+fn a_missing_map_is_reported_once_nothing_else_is_wrong() {
+    let errors = |text| level::review(text).errors;
+    assert_says(&errors("version = 1\nzoom = 99"), &[(2, "6 to 30")]);
+    assert_says(&errors("version = 1\nzoom = 9"), &[(1, "no `map`")]);
+}
+
+#[test]
 fn a_file_of_rubbish_gets_a_bounded_report() {
     let errors = level::review(&"a b\n".repeat(MAX_FILE_BYTES / 4)).errors;
     assert!(

@@ -216,18 +216,20 @@ impl<'a> Reading<'a> {
             }
         }
 
-        for (key, cause) in [
-            (
-                "version",
-                format!("a level begins with `version = {format}`"),
-            ),
-            ("map", "there is no `map`".to_owned()),
-        ] {
-            if !document.contains_key(key) && !self.misplaced.contains(&key) && !self.is_partial {
-                self.report(None, cause);
-            }
+        // Any other mistake says more about a fragment of a level than that it has no map.
+        let lacks_only_map = self.faults.is_empty();
+        if self.lacks("version") {
+            self.report(None, format!("a level begins with `version = {format}`"));
+        }
+        if self.lacks("map") && lacks_only_map {
+            self.report(None, "there is no `map`");
         }
         self.is_partial |= self.misplaced.contains(&"objects") || !document.contains_key("map");
+    }
+
+    /// Whether a top-level key is absent, and not just misspelt or out of place.
+    fn lacks(&self, key: &'static str) -> bool {
+        !self.document.contains_key(key) && !self.misplaced.contains(&key) && !self.is_partial
     }
 
     fn check_level_keys(&mut self, format: u8) {
