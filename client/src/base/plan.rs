@@ -23,5 +23,5 @@ pub(crate) enum Plan {
     /// `HOST[:PORT]`.
     Join(String),
     /// The editor's level. Leaving the game goes back to the editor.
-    Trial(Box<Level>),
+    Playtest(Box<Level>),
 }

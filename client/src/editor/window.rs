@@ -104,7 +104,7 @@ fn copied_text(output: &egui::PlatformOutput) -> Option<String> {
     })
 }
 
-fn handle_exit(
+pub(super) fn handle_exit(
     mut editor: ResMut<Editor>,
     mut screen: ResMut<NextState<Screen>>,
     mut commands: Commands,
@@ -112,7 +112,7 @@ fn handle_exit(
     match editor.exit.clone() {
         Some(Exit::Playtest(level)) => {
             commands.write_message(StartGame {
-                plan: Plan::Trial(level),
+                plan: Plan::Playtest(level),
                 players: editor.players,
             });
             editor.exit = None;

@@ -51,9 +51,9 @@ fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
             let (store, program) = local_server::open_world(world, dir)?;
             serve(world, program, Some(store))?
         }
-        Plan::Trial(level) => {
+        Plan::Playtest(level) => {
             let levels = vec![NamedLevel {
-                id: "trial".into(),
+                id: "playtest".into(),
                 level: (**level).clone(),
             }];
             serve(world, Program::Levels { levels, first: 0 }, None)?

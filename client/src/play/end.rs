@@ -35,7 +35,7 @@ pub(super) fn fail(world: &mut World, sentence: String, with_password: Option<St
     eprintln!("{sentence}");
     if world
         .get_resource::<CurrentGame>()
-        .is_some_and(CurrentGame::is_trial)
+        .is_some_and(CurrentGame::is_playtest)
     {
         world.write_message(Toast(sentence));
     } else {
@@ -55,7 +55,7 @@ fn leave(world: &mut World) {
     let Some(game) = world.get_resource::<CurrentGame>() else {
         return;
     };
-    let screen = if game.is_trial() {
+    let screen = if game.is_playtest() {
         Screen::Editor
     } else {
         Screen::Menu

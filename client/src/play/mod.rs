@@ -103,8 +103,8 @@ pub(crate) struct CurrentGame {
 }
 
 impl CurrentGame {
-    pub(crate) fn is_trial(&self) -> bool {
-        matches!(self.start.plan, Plan::Trial(_))
+    pub(crate) fn is_playtest(&self) -> bool {
+        matches!(self.start.plan, Plan::Playtest(_))
     }
 
     /// Whether people on other machines may be in it, so that it cannot pause.

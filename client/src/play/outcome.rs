@@ -122,7 +122,7 @@ fn scene(world: &World) -> Option<&GameScene> {
 fn is_unassisted(world: &World) -> bool {
     world
         .get_resource::<CurrentGame>()
-        .is_some_and(|game| !game.assisted && !game.is_trial())
+        .is_some_and(|game| !game.assisted && !game.is_playtest())
 }
 
 /// High scores and campaign times are kept only from games that run on this machine.
@@ -195,7 +195,7 @@ fn complete(world: &mut World, time: Ticks, summary: Option<Summary>) -> Option<
 /// What the level's progress is kept under, and how many built-in levels follow it. None is kept
 /// for the editor's level, or for a server's own.
 fn progress_key(world: &World, level: &Level) -> Option<(String, Option<usize>)> {
-    if world.resource::<CurrentGame>().is_trial() {
+    if world.resource::<CurrentGame>().is_playtest() {
         return None;
     }
     Some(match world.resource::<BuiltInLevels>().find(level) {

@@ -66,7 +66,7 @@ objects = [
 /// Frames for a press to be seen, sent and carried out.
 const SETTLE: u32 = 14;
 /// Frames for a new frog to appear.
-const ARRIVE: u32 = 60;
+pub(crate) const ARRIVE: u32 = 60;
 
 /// The parts of the engine that a text field needs.
 fn text_input(app: &mut App) {
@@ -89,14 +89,14 @@ fn text_input(app: &mut App) {
     fonts.set_sans_serif_family("DejaVu Sans").unwrap();
 }
 
-struct Couch {
-    app: App,
+pub(crate) struct Couch {
+    pub(crate) app: App,
     home: TempDir,
 }
 
 impl Couch {
     /// `MEADOW` or `PAIR` among the flags stands for a file with that level. No frame has run yet.
-    fn new(flags: &str) -> Couch {
+    pub(crate) fn new(flags: &str) -> Couch {
         Couch::at(tempfile::tempdir().unwrap(), flags)
     }
 
@@ -130,7 +130,7 @@ impl Couch {
         couch
     }
 
-    fn run(&mut self, frames: u32) {
+    pub(crate) fn run(&mut self, frames: u32) {
         (0..frames).for_each(|_| self.app.update());
     }
 
@@ -167,7 +167,7 @@ impl Couch {
         self.run(1);
     }
 
-    fn tap(&mut self, key: KeyCode) {
+    pub(crate) fn tap(&mut self, key: KeyCode) {
         self.key(key, ButtonState::Pressed, None);
         self.key(key, ButtonState::Released, None);
         self.run(SETTLE);
@@ -229,7 +229,7 @@ impl Couch {
         self.run(1);
     }
 
-    fn screen(&self) -> Screen {
+    pub(crate) fn screen(&self) -> Screen {
         *self.world().resource::<State<Screen>>().get()
     }
 

@@ -52,7 +52,7 @@ fn apply_settings(settings: Res<Settings>, mut window: Single<&mut Window, With<
     };
 }
 
-/// The editor may hold unsaved work, so it gets the request, even from a trial of its level.
+/// The editor may hold unsaved work, so it gets the request, even from a playtest of its level.
 fn close_on_request(
     mut commands: Commands,
     mut requests: MessageReader<WindowCloseRequested>,
@@ -65,7 +65,7 @@ fn close_on_request(
         if let Some(request) = for_editor.take() {
             commands.write_message(request);
         }
-    } else if request.is_some() && game.is_some_and(|game| game.is_trial()) {
+    } else if request.is_some() && game.is_some_and(|game| game.is_playtest()) {
         *for_editor = request;
         commands.write_message(LeaveGame);
     } else if request.is_some() {

@@ -240,7 +240,7 @@ fn the_warnings_of_check_are_listed_and_lead_to_their_cause() {
 fn play_from_the_cursor_moves_the_starts_of_the_playtest_alone() {
     let home = tempfile::tempdir().unwrap();
     let mut harness = Harness::open(home.path());
-    harness.click("Bay");
+    harness.click("there is no goal");
     harness.drag(&[(1.0, 12.0)]);
     let before = harness.level();
     harness.hover(9.0, 6.0);

@@ -34,7 +34,7 @@ fn open_on_escape(
     if *press != MenuPress::Escape || menus.has_input() {
         return;
     }
-    if game.is_trial() {
+    if game.is_playtest() {
         leave.write(LeaveGame);
     } else {
         let invitation = game.listening.map(invitation);

@@ -45,9 +45,9 @@ fn page(world: &World) -> Sheet {
     let Some(outcome) = world.get_resource::<Outcome>() else {
         return Sheet::default();
     };
-    let is_trial = world
+    let is_playtest = world
         .get_resource::<CurrentGame>()
-        .is_some_and(CurrentGame::is_trial);
+        .is_some_and(CurrentGame::is_playtest);
     let score = Element::Figure("icon_star", outcome.score.0.to_string());
     let (sheet, levels_left) = match &outcome.verdict {
         Verdict::Complete(finish) => {
@@ -121,11 +121,12 @@ fn page(world: &World) -> Sheet {
     };
     let is_out_of_lives = matches!(outcome.verdict, Verdict::OutOfLives);
     let sheet = sheet.with_all(
-        (outcome.assisted && !is_trial && !is_out_of_lives)
+        (outcome.assisted && !is_playtest && !is_out_of_lives)
             .then(|| Element::Small("With assists on, no time or score is kept.".into())),
     );
     let again = |name: &str| button(name, resume_with(restart));
-    let way_out = button(if is_trial { "Editor" } else { "Menu" }, leave).focused_first(is_trial);
+    let way_out =
+        button(if is_playtest { "Editor" } else { "Menu" }, leave).focused_first(is_playtest);
     let sheet = if !world.contains_resource::<LocalServer>() {
         let close = |world: &mut World| drop(world.remove_resource::<Outcome>());
         let buttons = [button("Close", close).focused_first(true)]
@@ -142,7 +143,7 @@ fn page(world: &World) -> Sheet {
         let next = button("Next level", resume_with(next_level)).focused_first(true);
         sheet.with(next).row([again("Play again"), way_out])
     } else {
-        let is_done = is_trial || levels_left.is_some();
+        let is_done = is_playtest || levels_left.is_some();
         sheet.row([
             again("Play again").focused_first(!is_done),
             way_out.focused_first(is_done),
@@ -150,7 +151,7 @@ fn page(world: &World) -> Sheet {
     };
     // The stomp button is also Back, and may still be getting pressed.
     sheet.on_back(move |world| {
-        if is_trial {
+        if is_playtest {
             leave(world);
         }
     })
