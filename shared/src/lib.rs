@@ -5,6 +5,7 @@ pub mod aim;
 pub mod codec;
 pub mod component;
 pub mod disk;
+pub mod draft;
 pub mod effect;
 pub mod hop;
 pub mod input;

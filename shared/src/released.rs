@@ -1,6 +1,16 @@
 //! Names from earlier releases, kept so that programs written against them still compile.
 //! Each module here is re-exported by the module of the same name.
 
+pub(crate) mod level {
+    #[doc(hidden)]
+    #[deprecated = "moved to `tugpond_shared::draft`"]
+    pub mod draft {
+        pub use crate::draft::{
+            Draft, Grip, LevelIsFull, ObjectId, Revision, Snap, SoftBrush, SoftStroke,
+        };
+    }
+}
+
 pub(crate) mod scene {
     #[doc(hidden)]
     #[deprecated = "renamed to `GameScene`"]
@@ -26,7 +36,7 @@ pub(crate) mod state {
 impl crate::level::Object {
     #[doc(hidden)]
     #[deprecated = "use `grips_on`, which also suits column lanes"]
-    pub fn grips(&self, width: u32) -> Vec<crate::level::draft::Grip> {
+    pub fn grips(&self, width: u32) -> Vec<crate::draft::Grip> {
         self.grips_on(bevy::math::UVec2::splat(width))
     }
 

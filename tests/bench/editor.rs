@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use bevy::math::Vec2;
-use tugpond_shared::level::draft::Draft;
+use tugpond_shared::draft::Draft;
 use tugpond_shared::level::{Comments, Level, Object};
 use tugpond_shared::map::Terrain;
 use tugpond_shared::units::Tile;

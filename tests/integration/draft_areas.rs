@@ -1,7 +1,7 @@
 //! Edits of many things at once: flips, resizes, ropes that follow, and starting elsewhere.
 
 use bevy::math::{IVec2, UVec2, Vec2};
-use tugpond_shared::level::draft::{Draft, Flip, TileRect};
+use tugpond_shared::draft::{Draft, Flip, TileRect};
 use tugpond_shared::level::{Coop, Level, Object, Place};
 use tugpond_shared::units::{Direction, TILE, Tile};
 

@@ -3,10 +3,8 @@
 use bevy::math::{Rect, UVec2, Vec2};
 use fastrand::Rng;
 use tugpond_server::game::{Game, Party};
+use tugpond_shared::draft::{Draft, Flip, LevelIsFull, Snap, SoftBrush, SoftStroke, TileRect};
 use tugpond_shared::input::Input;
-use tugpond_shared::level::draft::{
-    Draft, Flip, LevelIsFull, Snap, SoftBrush, SoftStroke, TileRect,
-};
 use tugpond_shared::level::{
     Comments, Kind, Layer, Level, Object, Place, Properties, Subject, Value,
 };

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use bevy::math::UVec2;
-use tugpond_shared::level::draft::Draft;
+use tugpond_shared::draft::Draft;
 use tugpond_shared::level::{
     self, Coop, Grid, Kind, Level, MAX_FILE_BYTES, Object, Opens, Place, Theme,
 };

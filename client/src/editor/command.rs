@@ -1,7 +1,7 @@
 //! Everything that a key or a button can ask for.
 
 use bevy_egui::egui::{self, Key, KeyboardShortcut, Modifiers};
-use tugpond_shared::level::draft::Flip;
+use tugpond_shared::draft::Flip;
 use tugpond_shared::level::{Coop, Layer};
 use tugpond_shared::machine::Link;
 use tugpond_shared::map::Terrain;

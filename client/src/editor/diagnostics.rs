@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use tugpond_server::solution::{self, Replay, Unsolved};
-use tugpond_shared::level::draft::{Draft, ObjectId, Revision};
+use tugpond_shared::draft::{Draft, ObjectId, Revision};
 use tugpond_shared::level::{Level, Problem, Subject};
 use tugpond_shared::units::Ticks;
 

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use bevy::math::UVec2;
 use tugpond_shared::disk;
-use tugpond_shared::level::draft::{Draft, Revision};
+use tugpond_shared::draft::{Draft, Revision};
 use tugpond_shared::level::{self, Comments, Grid, Level, LevelError, LoadError, Settings};
 use tugpond_shared::map::{Ground, Terrain};
 

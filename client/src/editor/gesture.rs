@@ -1,7 +1,7 @@
 //! What happens between a press on the map and its release. Each gesture is one step to undo.
 
 use bevy::math::{IVec2, Rect, Vec2};
-use tugpond_shared::level::draft::{Grip, ObjectId, Snap, SoftStroke, TileRect};
+use tugpond_shared::draft::{Grip, ObjectId, Snap, SoftStroke, TileRect};
 use tugpond_shared::level::{Kind, Object};
 use tugpond_shared::map::Terrain;
 use tugpond_shared::units::{Direction, TILE, Tile};

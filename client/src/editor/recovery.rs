@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tugpond_shared::disk;
+use tugpond_shared::draft::Revision;
 use tugpond_shared::level::Level;
-use tugpond_shared::level::draft::Revision;
 
 use super::document::Document;
 

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Pos2};
-use tugpond_shared::level::draft::TileRect;
+use tugpond_shared::draft::TileRect;
 use tugpond_shared::units::Direction;
 
 use super::Editor;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use bevy::math::{Rect, Vec2};
-use tugpond_shared::level::draft::{Flip, ObjectId, TerrainSelection, TileRect};
+use tugpond_shared::draft::{Flip, ObjectId, TerrainSelection, TileRect};
 use tugpond_shared::level::{Grid, Object};
 use tugpond_shared::machine::Link;
 

@@ -1,7 +1,7 @@
 //! What a press on the map does.
 
 use bevy::math::UVec2;
-use tugpond_shared::level::draft::SoftBrush;
+use tugpond_shared::draft::SoftBrush;
 use tugpond_shared::level::{Kind, Layer};
 use tugpond_shared::machine::Link;
 use tugpond_shared::map::Terrain;

@@ -34,7 +34,7 @@ impl Kind {
         Kind::variants().filter(|kind| kind.is_placed())
     }
 
-    pub(super) fn variants() -> impl Iterator<Item = Kind> {
+    pub(crate) fn variants() -> impl Iterator<Item = Kind> {
         let variants = Object::type_info().as_enum().into_iter();
         variants
             .flat_map(|info| info.iter())

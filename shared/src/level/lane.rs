@@ -8,9 +8,9 @@ use crate::units::Tile;
 
 /// The end tiles of a lane, and what travels between them.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
-    pub(super) first: Tile,
-    pub(super) last: Tile,
+pub(crate) struct Course<'a> {
+    pub(crate) first: Tile,
+    pub(crate) last: Tile,
     pub(super) pattern: &'a str,
 }
 
@@ -20,7 +20,7 @@ impl Course<'_> {
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile { x, y }))
     }
 
-    pub(super) fn crosses(self, tile: Tile) -> bool {
+    pub(crate) fn crosses(self, tile: Tile) -> bool {
         (self.first.x..=self.last.x).contains(&tile.x)
             && (self.first.y..=self.last.y).contains(&tile.y)
     }
@@ -55,7 +55,7 @@ impl Object {
     }
 
     /// What it is on a map of `size`, if it is a lane of either kind with a valid pattern.
-    pub(super) fn oriented_lane(&self, size: UVec2) -> Option<OrientedLane> {
+    pub(crate) fn oriented_lane(&self, size: UVec2) -> Option<OrientedLane> {
         let Self::ColumnLane { column, speed, .. } = *self else {
             return self.lane(size.x).map(OrientedLane::from);
         };
@@ -73,7 +73,7 @@ impl Object {
     }
 
     /// Where it runs on a map of `size`, if it is a lane of either kind.
-    pub(super) fn course(&self, size: UVec2) -> Option<Course<'_>> {
+    pub(crate) fn course(&self, size: UVec2) -> Option<Course<'_>> {
         let (first, last, pattern) = match self {
             Self::Lane {
                 row,

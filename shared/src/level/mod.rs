@@ -2,7 +2,6 @@
 
 mod catalogue;
 mod coop;
-pub mod draft;
 mod file;
 mod grid;
 mod kind;
@@ -27,6 +26,7 @@ pub use self::problem::{Problem, Subject};
 pub use self::property::{Axis, Number, Properties, Property, Value, Words};
 pub use self::settings::Settings;
 use crate::map::Map;
+pub use crate::released::level::*;
 use crate::traffic::{LaneClock, Traffic};
 
 #[derive(Clone, Debug, PartialEq)]

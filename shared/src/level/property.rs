@@ -55,7 +55,7 @@ pub enum Axis {
 
 impl Axis {
     /// The column or the row of `tile`.
-    pub(super) fn of(self, tile: Tile) -> i32 {
+    pub(crate) fn of(self, tile: Tile) -> i32 {
         match self {
             Self::Column => tile.x,
             Self::Row => tile.y,
@@ -125,7 +125,7 @@ impl Property {
         }
     }
 
-    pub(super) fn is_heading(self) -> bool {
+    pub(crate) fn is_heading(self) -> bool {
         self.number().unit == Number::HEADING.unit
     }
 

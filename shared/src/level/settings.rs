@@ -66,7 +66,7 @@ impl Settings {
         )
     }
 
-    pub(super) fn has_water_of(&self, other: &Settings) -> bool {
+    pub(crate) fn has_water_of(&self, other: &Settings) -> bool {
         (self.medium(), self.current) == (other.medium(), other.current)
     }
 

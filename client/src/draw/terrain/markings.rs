@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
 
 #[cfg(test)]
 mod tests {
-    use tugpond_shared::level::draft::Draft;
+    use tugpond_shared::draft::Draft;
     use tugpond_shared::level::{Level, Theme};
 
     use super::*;

@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Stroke, StrokeKind};
-use tugpond_shared::level::draft::TileRect;
+use tugpond_shared::draft::TileRect;
 use tugpond_shared::level::{Layer, Object};
 use tugpond_shared::map::{Amount, Ground, Terrain};
 use tugpond_shared::shape::Shape;

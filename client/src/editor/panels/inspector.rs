@@ -2,7 +2,7 @@
 
 use bevy::math::{IVec2, UVec2};
 use bevy_egui::egui::{RichText, Ui};
-use tugpond_shared::level::draft::TileRect;
+use tugpond_shared::draft::TileRect;
 use tugpond_shared::level::{Grid, Properties, Property, Value};
 
 use super::fields;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{Button, Slider, Stroke, Ui};
-use tugpond_shared::level::draft::Flip;
+use tugpond_shared::draft::Flip;
 use tugpond_shared::machine::Link;
 
 use crate::editor::command::Command;

@@ -1,7 +1,7 @@
 //! The list of the level's errors and warnings. A click on one goes to its cause.
 
 use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
-use tugpond_shared::level::draft::ObjectId;
+use tugpond_shared::draft::ObjectId;
 use tugpond_shared::level::{Kind, Subject};
 
 use crate::editor::diagnostics::{Severity, SolutionCheck};

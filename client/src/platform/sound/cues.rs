@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn a_machine_is_heard_as_its_own_kind_whatever_else_is_on_its_tile() {
         let level = tugpond_shared::level::campaign().remove(0).level;
-        let mut scene = tugpond_shared::level::draft::Draft::new(level, default()).preview();
+        let mut scene = tugpond_shared::draft::Draft::new(level, default()).preview();
         let (link, at) = (Link::Red, Vec2::splat(TILE));
         let mut heard = |machine, effect| {
             let props = [ThingState::StoneBox, machine].map(|state| Prop {

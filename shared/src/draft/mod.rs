@@ -23,7 +23,7 @@ pub use self::history::Revision;
 use self::history::{Change, History, Part};
 pub use self::objects::LevelIsFull;
 pub use self::terrain::{TerrainSelection, TileRect};
-use super::{Comment, Comments, Coop, Grid, Kind, Level, Object, Problem, Settings};
+use crate::level::{Comment, Comments, Coop, Grid, Kind, Level, Object, Problem, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
