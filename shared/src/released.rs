@@ -1,5 +1,6 @@
 //! Names from earlier releases, kept so that programs written against them still compile.
-//! Each module here is re-exported by the module of the same name.
+//! Each module here is re-exported by the module of the same name. A renamed type is a re-export,
+//! because `use` cannot reach an enum's variants through a type alias.
 
 pub(crate) mod level {
     #[doc(hidden)]
@@ -14,23 +15,23 @@ pub(crate) mod level {
 pub(crate) mod scene {
     #[doc(hidden)]
     #[deprecated = "renamed to `GameScene`"]
-    pub type Scene = crate::scene::GameScene;
+    pub use crate::scene::GameScene as Scene;
 }
 
 pub(crate) mod session {
     #[doc(hidden)]
     #[deprecated = "renamed to `PredictedWorld`"]
-    pub type Outlook<'a> = crate::session::PredictedWorld<'a>;
+    pub use crate::session::PredictedWorld as Outlook;
 }
 
 pub(crate) mod state {
     #[doc(hidden)]
     #[deprecated = "renamed to `PropId`"]
-    pub type Handle = crate::state::PropId;
+    pub use crate::state::PropId as Handle;
 
     #[doc(hidden)]
     #[deprecated = "renamed to `ThingState`"]
-    pub type State = crate::state::ThingState;
+    pub use crate::state::ThingState as State;
 }
 
 impl crate::level::Object {

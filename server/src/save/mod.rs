@@ -21,7 +21,8 @@ use crate::save_format::{Builders, Save};
 pub use crate::save_format::{Lasting, Ledger, Resident, SavedWorld};
 
 #[doc(hidden)]
-pub type Keeper = WorldStore;
+#[deprecated = "renamed to `WorldStore`"]
+pub use self::WorldStore as Keeper;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldSettings {
@@ -162,6 +163,7 @@ impl WorldStore {
     }
 
     #[doc(hidden)]
+    #[deprecated = "renamed to `poll_autosave`"]
     pub fn tend(&mut self, game: &Game) -> Option<SaveError> {
         self.poll_autosave(game)
     }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 use tugpond_server::game::{GameSetup, Program};
-use tugpond_server::save::{Keeper, Lasting, Resident, SavedWorld, WorldSettings};
+use tugpond_server::save::{Lasting, Resident, SavedWorld, WorldSettings, WorldStore};
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
@@ -52,7 +52,7 @@ fn serve(dir: &Path, spread: usize) {
         seed: Some(SEED),
         ..WorldSettings::new(dir)
     };
-    let (mut keeper, mut program) = Keeper::open(&settings).unwrap();
+    let (mut store, mut program) = WorldStore::open(&settings).unwrap();
     if let (Program::Wilds(world), 1..) = (&mut program, spread) {
         settle(std::sync::Arc::make_mut(world), spread);
     }
@@ -69,7 +69,7 @@ fn serve(dir: &Path, spread: usize) {
     for (tick, _) in (0_u32..).zip(io::stdin().lock().lines().map_while(Result::ok)) {
         let start = ProcessTime::now();
         server.advance(TICK_DURATION);
-        assert!(keeper.tend(server.game()).is_none());
+        assert!(store.poll_autosave(server.game()).is_none());
         answer(&Ticked {
             cpu_ms: start.elapsed().as_secs_f64() * 1000.0,
             awake_cells: server.game().water().awake_cells(),
