@@ -5,7 +5,6 @@ pub(crate) mod bindings;
 pub(crate) mod cli;
 pub(crate) mod current_scene;
 pub(crate) mod folders;
-pub(crate) mod machine;
 pub(crate) mod medals;
 pub(crate) mod messages;
 pub(crate) mod mode_traits;

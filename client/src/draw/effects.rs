@@ -19,7 +19,6 @@ use super::particles::{Particle, Particles};
 use super::scatter::Scatter;
 use super::stamp::Stamp;
 use crate::base::current_scene::{CurrentScene, Happened};
-use crate::base::machine::barrier_link;
 use crate::draw::camera::Views;
 
 /// World units. No effect throws anything farther.
@@ -263,8 +262,11 @@ impl Burst<'_> {
     /// The link's symbol flies to each barrier that the switch drives, to show what it is for.
     fn signal(&mut self, link: Link) {
         const MOST_BARRIERS: usize = 12;
-        let barriers =
-            (self.scene.props.iter()).filter(|prop| barrier_link(prop.state) == Some(link));
+        let barriers = (self.scene.props.iter()).filter(|prop| {
+            prop.state
+                .barrier()
+                .is_some_and(|barrier| barrier.link == link)
+        });
         let symbol = self.stamp(link::symbol(link), link::colour(link));
         for barrier in barriers.take(MOST_BARRIERS) {
             for place in (0..4u8).map(f32::from) {

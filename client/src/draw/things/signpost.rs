@@ -3,8 +3,9 @@
 use bevy::math::{Rect, Vec2};
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::state::ThingState;
-use tugpond_shared::status::{Mode, Phase};
+use tugpond_shared::status::Phase;
 
+use crate::base::mode_traits::{ModeTraits, Scoring};
 use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::stamp::Stamp;
 
@@ -43,12 +44,13 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
 
 /// The place and picture of the nearest goal, unless some goal is in `view` already.
 fn unseen_goal(scene: &GameScene, seat: &SeatView, view: Rect) -> Option<(Vec2, Icon)> {
-    let team = scene.team;
-    if !matches!(scene.mode, Mode::Campaign | Mode::Together) || team.phase != Phase::Playing {
+    let (team, mode) = (scene.team, ModeTraits::of(scene.mode));
+    if !mode.has_levels() || team.phase != Phase::Playing {
         return None;
     }
     let is_towing = scene.is_towing(seat);
-    let is_homeward = is_towing || (scene.mode == Mode::Together && team.nuggets.is_met());
+    let must_all_get_home = mode.scoring == Scoring::Medals;
+    let is_homeward = is_towing || (must_all_get_home && team.nuggets.is_met());
     let goals = scene.props.iter().filter_map(|prop| {
         let icon = match prop.state {
             ThingState::HomePond if is_homeward => HOME,
@@ -69,6 +71,7 @@ fn unseen_goal(scene: &GameScene, seat: &SeatView, view: Rect) -> Option<(Vec2, 
 mod tests {
     use tugpond_shared::message::Seat;
     use tugpond_shared::state::{PlayerId, PropId, ThingId};
+    use tugpond_shared::status::Mode;
     use tugpond_shared::surroundings::Prop;
 
     use super::*;

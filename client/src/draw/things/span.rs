@@ -8,8 +8,6 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Direction, TILE, Tile};
 
-use crate::base::machine::barrier_link;
-
 /// Tiles each way over which a row of barriers is followed.
 const FARTHEST: u8 = 16;
 
@@ -46,7 +44,7 @@ pub(super) enum Support {
 impl<'a> Fixtures<'a> {
     pub(super) fn of(scene: &'a GameScene) -> Fixtures<'a> {
         let fixed = scene.props.iter().filter(|prop| {
-            barrier_link(prop.state).is_some()
+            prop.state.barrier().is_some()
                 || matches!(prop.state, ThingState::Bridge | ThingState::Post)
         });
         Fixtures {

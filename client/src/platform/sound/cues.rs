@@ -5,14 +5,12 @@ use tugpond_shared::effect::EffectKind;
 use tugpond_shared::message::Announcement;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::Fate;
-use tugpond_shared::status::Mode;
-use tugpond_shared::units::{TILE, Tick};
 
 use super::clip::Clip;
 use super::hearing::Placement;
+use super::machines;
 use super::voice::Play;
 use crate::base::current_scene::{Announced, CurrentScene, Happened};
-use crate::base::machine::MachineKind;
 use crate::base::messages::UiSound;
 use crate::base::schedule::ClientSystems;
 
@@ -46,18 +44,9 @@ fn sound_effects(
 }
 
 fn clips_for(effect: EffectKind, scene: &GameScene, at: Vec2) -> &'static [Clip] {
-    // An effect does not say which kind of machine made it.
-    let machine_here = |is_barrier: bool, is_on: bool| {
-        (scene.props.iter())
-            .filter(|prop| prop.position.distance(at) < TILE / 2.0)
-            .filter_map(|prop| MachineKind::of(prop.state))
-            .find(|(kind, _)| kind.is_barrier() == is_barrier)
-            .map(|(kind, _)| machine_clips(kind, is_on))
-            .unwrap_or_default()
-    };
     match effect {
-        EffectKind::Switched { is_on, .. } => machine_here(false, is_on),
-        EffectKind::BarrierMoved { is_opening } => machine_here(true, is_opening),
+        EffectKind::Switched { is_on, .. } => machines::switch_clips(scene, at, is_on),
+        EffectKind::BarrierMoved { is_opening } => machines::barrier_clips(scene, at, is_opening),
         EffectKind::BellRang => &[Clip::Bell],
         EffectKind::RopePinched => &[Clip::Pinch],
         EffectKind::Launched => &[Clip::Launch],
@@ -89,48 +78,10 @@ fn clips_for(effect: EffectKind, scene: &GameScene, at: Vec2) -> &'static [Clip]
     }
 }
 
-/// `is_on` says whether a switch went on, or a barrier began to open.
-fn machine_clips(kind: MachineKind, is_on: bool) -> &'static [Clip] {
-    match (kind, is_on) {
-        (MachineKind::Plate, true) => &[Clip::PlateOn],
-        (MachineKind::Plate, false) => &[Clip::PlateOff],
-        (MachineKind::PullRing, true) => &[Clip::RingOn],
-        (MachineKind::PullRing | MachineKind::Bell, false) => &[Clip::RingOff],
-        // It is heard through `EffectKind::BellRang`.
-        (MachineKind::Bell, true) => &[],
-        (MachineKind::Gate, true) => &[Clip::GateOpen],
-        (MachineKind::Gate, false) => &[Clip::GateShut],
-        (MachineKind::Drawbridge, true) => &[Clip::BridgeDown],
-        (MachineKind::Drawbridge, false) => &[Clip::BridgeUp],
-        (MachineKind::Sluice, true) => &[Clip::SluiceOpen],
-        (MachineKind::Sluice, false) => &[Clip::SluiceShut],
-    }
-}
-
-fn sound_announcements(
-    mut news: MessageReader<Announced>,
-    mut sounds: MessageWriter<Play>,
-    current: CurrentScene,
-    mut last_epoch: Local<Option<Tick>>,
-) {
-    if current
-        .scene()
-        .is_none_or(|scene| scene.seats.is_empty() && scene.players.is_empty())
-    {
-        *last_epoch = None;
-    }
+fn sound_announcements(mut news: MessageReader<Announced>, mut sounds: MessageWriter<Play>) {
     for Announced(announcement) in news.read() {
         let clip = match announcement {
-            Announcement::LoadedNewLevel(level) => {
-                // Going back to a checkpoint loads the level again with the same epoch.
-                let epoch = Some(level.clock.epoch);
-                if std::mem::replace(&mut *last_epoch, epoch) == epoch
-                    && level.mode == Mode::Together
-                {
-                    continue;
-                }
-                Clip::LevelStart
-            }
+            Announcement::LoadedNewLevel(_) => Clip::LevelStart,
             Announcement::LevelComplete { .. } | Announcement::LodeWon => Clip::LevelComplete,
             Announcement::GameOver { .. } => Clip::GameOver,
             Announcement::AddPlayer { .. } => Clip::Join,
@@ -149,45 +100,4 @@ fn sound_menus(mut cues: MessageReader<UiSound>, mut sounds: MessageWriter<Play>
         UiSound::Confirm => Play::from(Clip::UiConfirm),
         UiSound::Back => Play::from(Clip::UiBack),
     }));
-}
-
-#[cfg(test)]
-mod tests {
-    use tugpond_shared::machine::{Barrier, Link, Switch};
-    use tugpond_shared::state::{PropId, ThingId, ThingState};
-    use tugpond_shared::surroundings::Prop;
-
-    use super::*;
-
-    #[test]
-    fn a_machine_is_heard_as_its_own_kind_whatever_else_is_on_its_tile() {
-        let level = tugpond_shared::level::campaign().remove(0).level;
-        let mut scene = tugpond_shared::draft::Draft::new(level, default()).preview();
-        let (link, at) = (Link::Red, Vec2::splat(TILE));
-        let mut heard = |machine, effect| {
-            let props = [ThingState::StoneBox, machine].map(|state| Prop {
-                handle: PropId::Thing(ThingId(0)),
-                position: at,
-                state,
-            });
-            scene.props = props.into();
-            clips_for(effect, &scene, at)
-        };
-        let (switch, on) = (
-            Switch::off(link),
-            EffectKind::Switched { link, is_on: true },
-        );
-        assert_eq!(heard(ThingState::Plate(switch), on), [Clip::PlateOn]);
-        assert_eq!(heard(ThingState::PullRing(switch), on), [Clip::RingOn]);
-        let barrier = Barrier::at_rest(link, false);
-        let opening = EffectKind::BarrierMoved { is_opening: true };
-        assert_eq!(
-            heard(ThingState::Sluice(barrier), opening),
-            [Clip::SluiceOpen]
-        );
-        assert_eq!(
-            heard(ThingState::Drawbridge(barrier), opening),
-            [Clip::BridgeDown]
-        );
-    }
 }

@@ -4,6 +4,7 @@ mod clip;
 mod cues;
 mod hearing;
 mod loops;
+mod machines;
 mod voice;
 mod warnings;
 
