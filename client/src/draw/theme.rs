@@ -7,7 +7,7 @@ use super::palette::{WHITE, rgb};
 
 #[derive(Debug, PartialEq)]
 pub(super) struct ThemeStyle {
-    /// Multiplies the colours of scenery, traffic and cargo.
+    /// Multiplies the colours of scenery, traffic and floaters.
     pub(super) light: Srgba,
     pub(super) walls: Walls,
     /// What stands on a wall here and there, each with its chance for one tile.
@@ -18,6 +18,8 @@ pub(super) struct ThemeStyle {
     pub(super) weather: Weather,
     /// The left end, the middle and the right end.
     pub(super) log: [&'static str; 3],
+    /// Whether the right end is a bow, which must lead in a lane.
+    pub(super) has_bows: bool,
     pub(super) raft: &'static str,
 }
 
@@ -57,6 +59,7 @@ const MEADOW: ThemeStyle = ThemeStyle {
     is_paved: false,
     weather: Weather::Clear,
     log: ["log_left", "log_middle", "log_right"],
+    has_bows: false,
     raft: "raft",
 };
 
@@ -103,6 +106,7 @@ const HARBOUR: ThemeStyle = ThemeStyle {
     is_paved: true,
     weather: Weather::Rain,
     log: ["barge_left", "barge_middle", "barge_right"],
+    has_bows: true,
     raft: "pontoon",
     ..MEADOW
 };

@@ -108,7 +108,7 @@ pub(super) fn draw_fly(canvas: &mut Canvas, prop: &Prop) {
         cycle(["fly_1", "fly_2"], canvas.seconds * 18.0),
         prop.position + hover,
     );
-    let stamp = stamp.heading(Vec2::Y).turned(-0.4 * phase.cos());
+    let stamp = stamp.bright().heading(Vec2::Y).turned(-0.4 * phase.cos());
     canvas.shadow(Layer::Shadows, stamp.scaled(0.8), 12.0);
     canvas.stamp(Layer::Traffic, stamp);
 }

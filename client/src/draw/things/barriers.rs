@@ -10,13 +10,13 @@ use tugpond_shared::units::TILE;
 
 use super::gauge;
 use super::span::{Span, Support};
-use super::switches::{draw_emblem, painted};
+use super::switches::{emblem, painted};
 use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::stamp::Stamp;
 use crate::draw::{link, palette};
 
 /// World units of a raised drawbridge that show from above.
-const RAISED_DEPTH: f32 = 13.0;
+const RAISED_DEPTH: f32 = 20.0;
 
 /// Its two leaves slide apart into the posts at the ends of the span.
 pub(super) fn draw_gate(canvas: &mut Canvas, at: Vec2, gate: Barrier, span: Span) {
@@ -45,7 +45,7 @@ pub(super) fn draw_gate(canvas: &mut Canvas, at: Vec2, gate: Barrier, span: Span
     } else {
         Layer::Floors
     };
-    draw_status(canvas, layer, at, gate);
+    draw_status(canvas, layer, at, open, gate);
 }
 
 /// It swings up about the bank, and from both banks if it is long enough to part in the middle.
@@ -61,7 +61,8 @@ pub(super) fn draw_drawbridge(canvas: &mut Canvas, at: Vec2, bridge: Barrier, sp
     );
     let foreshortening = (RAISED_DEPTH / (TILE * f32::from(leaf_tiles))).lerp(1.0, down);
     let centre = hinge.lerp(at, foreshortening);
-    let layer = if bridge.is_open && !bridge.is_moving() {
+    let is_down = bridge.is_open && !bridge.is_moving();
+    let layer = if is_down {
         Layer::Floors
     } else {
         Layer::Things
@@ -80,13 +81,11 @@ pub(super) fn draw_drawbridge(canvas: &mut Canvas, at: Vec2, bridge: Barrier, sp
     if span.ends[end].tiles == 0 {
         let piers = Stamp::new("drawbridge_hinge", hinge - inwards).heading(span.axis);
         canvas.shadow(Layer::Decals, piers, 4.0);
+        // Raised, the other tiles of the leaf are drawn over this one.
+        let layer = if is_down { layer } else { Layer::Fittings };
         canvas.stamp(layer, piers);
-        draw_status(
-            canvas,
-            layer,
-            hinge + inwards * f32::lerp(6.0, TILE / 2.0, down),
-            bridge,
-        );
+        let spot = hinge + inwards * f32::lerp(-2.0, TILE / 2.0, down);
+        draw_status(canvas, layer, spot, 0.0, bridge);
     }
 }
 
@@ -125,7 +124,7 @@ pub(super) fn draw_sluice(canvas: &mut Canvas, at: Vec2, sluice: Barrier, span: 
         let wheel = painted("sluice_wheel", at + edge, sluice.link).scaled(0.72);
         canvas.stamp(Layer::Fittings, wheel.turned(TAU / 2.0 * open));
     }
-    draw_status(canvas, layer, at, sluice);
+    draw_status(canvas, layer, at, open, sluice);
 }
 
 fn draw_posts(canvas: &mut Canvas, at: Vec2, span: Span) {
@@ -137,7 +136,8 @@ fn draw_posts(canvas: &mut Canvas, at: Vec2, span: Span) {
 }
 
 /// Its link's emblem, ringed by a gauge while its switches are part of the way to moving it.
-fn draw_status(canvas: &mut Canvas, layer: Layer, at: Vec2, barrier: Barrier) {
+/// The emblem shrinks and fades as `cleared` goes from 0 to 1, or an open way would look blocked.
+fn draw_status(canvas: &mut Canvas, layer: Layer, at: Vec2, cleared: f32, barrier: Barrier) {
     let fullness = barrier.gauge.fraction();
     if 0.0 < fullness && fullness < 1.0 {
         gauge::draw(
@@ -149,5 +149,11 @@ fn draw_status(canvas: &mut Canvas, layer: Layer, at: Vec2, barrier: Barrier) {
             link::colour(barrier.link),
         );
     }
-    draw_emblem(canvas, layer, at, 0.85, barrier.link);
+    for part in emblem(at, barrier.link) {
+        canvas.stamp(
+            layer,
+            part.scaled(0.85 - 0.25 * cleared)
+                .faded(1.0 - 0.5 * cleared),
+        );
+    }
 }

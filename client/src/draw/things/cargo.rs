@@ -17,7 +17,7 @@ const NUGGETS: [&str; 3] = ["nugget_1", "nugget_2", "nugget_3"];
 const DENSITY_PER_SPECK: u8 = 17;
 
 pub(super) fn draw_box(canvas: &mut Canvas, prop: &Prop) {
-    let stamp = Stamp::new("box", prop.position);
+    let stamp = Stamp::new("box", prop.position).bright();
     canvas.shadow(Layer::Shadows, stamp, 7.0);
     canvas.stamp(Layer::Things, stamp);
 }
@@ -30,6 +30,7 @@ pub(super) fn draw_nugget(canvas: &mut Canvas, prop: &Prop, density: Density, af
         0.0
     };
     let stamp = Stamp::new(NUGGETS[palette::metal(density)], prop.position)
+        .bright()
         .scaled(size)
         .turned(rock);
     canvas.shadow(Layer::Shadows, stamp, 4.0);

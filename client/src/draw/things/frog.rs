@@ -208,7 +208,7 @@ impl Frog {
             time_left,
             self.skin.fill,
         );
-        self.draw_dressed(canvas, body.bleached(0.2));
+        self.draw_dressed(canvas, body);
         for side in [-1.0, 1.0] {
             let place = body
                 .heading

@@ -103,7 +103,8 @@ pub(super) fn draw_checkpoint(canvas: &mut Canvas, prop: &Prop, reached: bool) {
             "checkpoint_off"
         },
         prop.position,
-    );
+    )
+    .bright();
     canvas.shadow(Layer::Decals, stamp, 2.0);
     canvas.stamp(Layer::Floors, stamp);
 }

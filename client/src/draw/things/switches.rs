@@ -46,7 +46,9 @@ pub(super) fn draw_pull_ring(canvas: &mut Canvas, scene: &GameScene, prop: &Prop
         canvas.shadow(Layer::Shadows, part, 6.0);
         canvas.stamp(Layer::Things, part);
     }
-    draw_emblem(canvas, Layer::Things, prop.position, 1.0, switch.link);
+    for part in emblem(prop.position, switch.link) {
+        canvas.stamp(Layer::Things, part);
+    }
     draw_status(canvas, prop, switch);
 }
 
@@ -90,10 +92,9 @@ pub(super) fn painted(sprite: &'static str, at: Vec2, link: Link) -> Stamp {
 }
 
 /// The link's symbol on a disc of its colour.
-pub(super) fn draw_emblem(canvas: &mut Canvas, layer: Layer, at: Vec2, scale: f32, link: Link) {
-    canvas.stamp(layer, painted("machine_cap", at, link).scaled(scale));
+pub(super) fn emblem(at: Vec2, link: Link) -> [Stamp; 2] {
     let symbol = Stamp::new(link::symbol(link), at).bright();
-    canvas.stamp(layer, symbol.scaled(0.85 * scale));
+    [painted("machine_cap", at, link), symbol.scaled(0.85)]
 }
 
 /// How far its moving part has gone, from 0 to 1. It goes the last half at once, with the click.
