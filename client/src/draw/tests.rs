@@ -24,7 +24,7 @@ use super::things::{self, FrogAnimations};
 use super::weather;
 use crate::draw::camera::View;
 use crate::draw::material::{AutoTexture, Quad};
-use crate::platform::assets::{self, Bitmap, Drawing};
+use crate::platform::assets::{self, Bitmap, Drawing, SPRITE_TEXELS_PER_UNIT};
 
 /// Every kind of ground next to every other.
 struct Patchwork;
@@ -56,9 +56,14 @@ pub(super) fn world() -> GameScene {
 
 /// It knows the names of the real sprites, and refuses any other.
 pub(super) fn atlas() -> Atlas {
+    atlas_of_squares(2.0)
+}
+
+/// `side` is in world units.
+fn atlas_of_squares(side: f32) -> Atlas {
     let (names, picture) = (
         assets::names_in("sprites", "svg"),
-        Bitmap::blank(UVec2::splat(8)),
+        Bitmap::blank(UVec2::splat((side * SPRITE_TEXELS_PER_UNIT) as u32)),
     );
     Atlas::pack(names.iter().map(|name| (name.as_str(), &picture))).0
 }
@@ -345,9 +350,10 @@ fn a_change_of_theme_redoes_the_ground_and_each_world_has_weather() {
 
 #[test]
 fn a_wide_gate_parts_in_the_middle_and_stays_between_its_posts() {
-    let (atlas, mut scene) = (atlas(), world());
+    // A piece of a gate is half a tile wide.
+    let (atlas, mut scene) = (atlas_of_squares(TILE / 2.0), world());
     let tiles = [6, 7, 8].map(|x| Tile::new(x, 1));
-    let gateway = tiles[0].rect().union(tiles[2].rect());
+    let gateway = tiles[0].rect().union(tiles[2].rect()).inflate(0.01);
     let mut gate = Barrier::at_rest(Link::Red, false);
     gate.start_moving();
     let gaps = [0, 8, 16, 24].map(|ticks| {
@@ -361,7 +367,7 @@ fn a_wide_gate_parts_in_the_middle_and_stays_between_its_posts() {
         );
         things::draw(&mut canvas, &scene, &FrogAnimations::default());
         let pieces = bounds(&canvas, Layer::Things);
-        assert!(pieces.iter().all(|piece| gateway.contains(piece.center())));
+        assert!(pieces.iter().all(|piece| gateway.union(*piece) == gateway));
         let from_middle = |piece: &Rect| (piece.center().x - gateway.center().x).abs();
         pieces.iter().map(from_middle).fold(f32::INFINITY, f32::min)
     });

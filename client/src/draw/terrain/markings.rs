@@ -56,8 +56,8 @@ map = """
 objects = [
   { kind = "start", at = [0, 0] },
   { kind = "home_pond", at = [3, 3] },
-  { kind = "lane", row = 1, speed = 1, pattern = "c....." },
-  { kind = "column_lane", column = 1, speed = 1, pattern = "c....." },
+  { kind = "lane", row = 1, speed = 1, pattern = "cc...." },
+  { kind = "column_lane", column = 1, speed = 1, pattern = "cc...." },
 ]
 "#;
         let scene = Draft::new(Level::parse(text).unwrap(), Default::default()).preview();

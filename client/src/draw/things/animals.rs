@@ -8,6 +8,7 @@ use tugpond_shared::units::{TILE, Ticks};
 
 use super::floats::{float, swell, trail_wake};
 use crate::draw::canvas::{Canvas, Layer};
+use crate::draw::palette;
 use crate::draw::scatter::Scatter;
 use crate::draw::stamp::Stamp;
 
@@ -91,14 +92,18 @@ pub(super) fn draw_crocodile(canvas: &mut Canvas, scene: &GameScene, prop: &Prop
     trail_wake(canvas, scene, prop, 0.5);
 }
 
-pub(super) fn draw_snake(canvas: &mut Canvas, prop: &Prop) {
+pub(super) fn draw_snake(canvas: &mut Canvas, scene: &GameScene, prop: &Prop) {
     let sprite = cycle(
         ["snake_1", "snake_2"],
         canvas.seconds * 4.0 + Scatter::of(prop.handle).radians(),
     );
     let stamp = Stamp::new(sprite, prop.position).facing(prop.state.heading().vector());
+    if scene.map.terrain_at(prop.position).is_wet() {
+        let foam = stamp.stretched(1.08, 1.25).tinted(palette::SPRAY);
+        canvas.silhouette(Layer::Collars, foam.bright());
+    }
     canvas.shadow(Layer::Shadows, stamp, 2.5);
-    canvas.stamp(Layer::Things, stamp);
+    canvas.stamp(Layer::Things, stamp.bright());
 }
 
 pub(super) fn draw_fly(canvas: &mut Canvas, prop: &Prop) {

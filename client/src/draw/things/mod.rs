@@ -113,7 +113,7 @@ fn draw_prop(
         ThingState::Crocodile { jaws_open, .. } => {
             animals::draw_crocodile(canvas, scene, prop, jaws_open)
         }
-        ThingState::Snake { .. } => animals::draw_snake(canvas, prop),
+        ThingState::Snake { .. } => animals::draw_snake(canvas, scene, prop),
         ThingState::Fly => animals::draw_fly(canvas, prop),
         ThingState::StoneBox => cargo::draw_box(canvas, prop),
         ThingState::Nugget { density, afloat } => cargo::draw_nugget(canvas, prop, density, afloat),
