@@ -37,7 +37,7 @@ pub use self::mode::wilds::builders::Undone;
 use self::rotation::RotationSettings;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, Program};
-use self::world::{Now, Outbox, Sight};
+use self::world::{Now, Outbox, ViewZoom};
 use crate::save_format::Builders;
 
 pub struct Game {
@@ -164,7 +164,7 @@ impl Game {
     }
 
     pub fn set_zoom(&mut self, zoom: Zoom) {
-        self.world.insert_resource(Sight(zoom));
+        self.world.insert_resource(ViewZoom(zoom));
         self.world.resource_scope(|world, mut loaded: Mut<Loaded>| {
             loaded.change_zoom(zoom, &mut world.resource_mut())
         });

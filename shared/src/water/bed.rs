@@ -12,12 +12,12 @@ use crate::simd::{Cache, prefetch};
 use crate::units::Tile;
 
 /// The map with the dams that were built on it.
-pub(super) struct Ground<'a> {
+pub(super) struct DammedBasin<'a> {
     pub basin: &'a dyn Basin,
     pub dams: &'a BTreeSet<Tile>,
 }
 
-impl Ground<'_> {
+impl DammedBasin<'_> {
     pub(super) fn medium(&self, tile: Tile) -> Option<Medium> {
         let medium = self.basin.medium(tile)?;
         let medium = medium.check().map_or(Medium::POND, |()| medium);
@@ -77,7 +77,7 @@ const TILES_ACROSS: usize = (FELT_ROWS - 1).div_ceil(CELLS_PER_TILE as usize) + 
 
 impl Bed {
     /// The bed of the chunk whose first cell is `corner`, or `None` if it has no water.
-    pub(super) fn under(corner: IVec2, ground: &Ground) -> Option<Bed> {
+    pub(super) fn under(corner: IVec2, ground: &DammedBasin) -> Option<Bed> {
         let first_cell = corner - IVec2::Y * REACH as i32;
         let last_cell = first_cell + IVec2::new(SIDE as i32, FELT_ROWS as i32) - 1;
         let (low, high) = (tile_of(first_cell), tile_of(last_cell));

@@ -26,7 +26,7 @@ const TAP_SUM: f32 = 16_384.0;
 const SCALE: f32 = 1.0 / (TAP_SUM * TAP_SUM);
 
 /// The `ahead` planes of a chunk and its neighbours, row by row from the bottom left.
-pub(super) type Around<'a> = [[&'a Plane; 3]; 3];
+pub(super) type Neighbours<'a> = [[&'a Plane; 3]; 3];
 /// What the rows read so far add to the filter along y, for the next rows to be finished.
 type Sums<S> = [Vector<S>; 2 * REACH];
 
@@ -52,7 +52,7 @@ impl Sweep {
 
     /// If the chunk below is awake, it must have been the last that this sweep stepped, if any was.
     #[inline(always)]
-    pub(super) fn step<S: Simd>(&mut self, simd: S, chunk: &mut Turn, around: &Around) {
+    pub(super) fn step<S: Simd>(&mut self, simd: S, chunk: &mut Turn, around: &Neighbours) {
         let bed = &chunk.own.bed;
         let (wet, rows) = (bed.felt_rows.clone(), bed.own_rows());
         let carries_on = self.at_top && chunk.own.around[BELOW] != ASLEEP && rows.start == 0;
@@ -81,7 +81,7 @@ impl Sweep {
         simd: S,
         bed: &impl Shape,
         felt: Range<usize>,
-        around: &Around,
+        around: &Neighbours,
         written: &[&mut Plane; 2],
     ) {
         let [below, beside, above] = *around;
@@ -118,7 +118,7 @@ impl Sweep {
         bed: &impl Shape,
         first: usize,
         rows: Range<usize>,
-        around: &Around,
+        around: &Neighbours,
         [double_height, next_ahead]: [&mut Plane; 2],
     ) {
         let [_, [_, ahead, _], [above_left, above, above_right]] = *around;

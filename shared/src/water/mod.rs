@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use bevy::math::{IRect, IVec2, Rect};
 use fearless_simd::Level;
 
-use self::bed::{Bed, Ground};
+use self::bed::{Bed, DammedBasin};
 use self::chunk::{Key, SIDE};
 pub use self::medium::{Basin, Medium, UnstableMedium};
 pub use self::splash::Splash;
@@ -60,7 +60,7 @@ impl Water {
         self.follow_dams(basin);
         self.surface.splash(
             splash,
-            &Ground {
+            &DammedBasin {
                 basin,
                 dams: &self.dams,
             },
@@ -74,7 +74,7 @@ impl Water {
         let survey = self.surface.steps.is_multiple_of(sleep::SURVEY_INTERVAL);
         self.surface.advance(self.level, self.parallel, survey);
         if survey {
-            self.surface.wake_and_sleep(&Ground {
+            self.surface.wake_and_sleep(&DammedBasin {
                 basin,
                 dams: &self.dams,
             });
@@ -96,7 +96,7 @@ impl Water {
 
     /// Takes note that the basin has changed at `tile`.
     pub fn reshape(&mut self, tile: Tile, basin: &impl Basin) {
-        let ground = Ground {
+        let ground = DammedBasin {
             basin,
             dams: &self.dams,
         };

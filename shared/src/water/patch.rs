@@ -3,7 +3,7 @@
 
 use bevy::math::{IRect, IVec2};
 
-use super::bed::Ground;
+use super::bed::DammedBasin;
 use super::chunk::{Key, SIDE};
 use super::sleep::FRESH_STEPS;
 use super::{Basin, Water};
@@ -28,7 +28,7 @@ impl Water {
     /// any that is not a number as zero.
     pub fn write(&mut self, cells: IRect, values: &[[f32; 2]], basin: &impl Basin) {
         self.follow_dams(basin);
-        let ground = Ground {
+        let ground = DammedBasin {
             basin,
             dams: &self.dams,
         };

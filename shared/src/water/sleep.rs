@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::bed::{Bed, Ground};
+use super::bed::{Bed, DammedBasin};
 use super::chunk::{Chunk, Key, Own, Row, SIDE, Turn};
 use super::{STEPS_PER_RADIAN, Surface};
 use crate::simd::Vector;
@@ -92,7 +92,7 @@ impl Surface {
         &mut self,
         key: Key,
         fresh_until: u64,
-        ground: &Ground,
+        ground: &DammedBasin,
     ) -> Option<&mut Chunk> {
         let chunk = match self.chunks.entry(key) {
             Entry::Occupied(awake) => awake.into_mut(),
@@ -114,7 +114,7 @@ impl Surface {
     }
 
     /// Acts on a survey.
-    pub(super) fn wake_and_sleep(&mut self, ground: &Ground) {
+    pub(super) fn wake_and_sleep(&mut self, ground: &DammedBasin) {
         let mut needed = vec![false; self.chunks.len()];
         let mut reached = BTreeMap::new();
         for (key, Chunk { own, .. }) in &mut self.chunks {

@@ -3,7 +3,7 @@
 use bevy::math::{IRect, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::bed::Ground;
+use super::bed::DammedBasin;
 use super::chunk::Key;
 use super::sleep::FRESH_STEPS;
 use super::{CELL, Surface, tile_of};
@@ -56,7 +56,7 @@ impl Splash {
 }
 
 impl Surface {
-    pub(super) fn splash(&mut self, splash: Splash, ground: &Ground) {
+    pub(super) fn splash(&mut self, splash: Splash, ground: &DammedBasin) {
         let (at, radius) = (
             splash.at.vector(),
             f32::from(splash.radius.clamp(1, MAX_RADIUS)),
@@ -78,7 +78,7 @@ impl Surface {
     }
 
     /// Adds a smooth bump of velocity. `centre` and `radius` are in cells.
-    fn press(&mut self, centre: Vec2, radius: f32, velocity: f32, ground: &Ground) {
+    fn press(&mut self, centre: Vec2, radius: f32, velocity: f32, ground: &DammedBasin) {
         let middle = centre.floor().as_ivec2();
         let cells = IRect::from_corners(middle, middle + 1).inflate(radius as i32);
         let open = open_tiles(tile_of(middle), cells, ground);
@@ -105,7 +105,7 @@ impl Surface {
 }
 
 /// The tiles under `cells` that water joins to `origin` by a path that never turns back.
-fn open_tiles(origin: Tile, cells: IRect, ground: &Ground) -> Vec<Tile> {
+fn open_tiles(origin: Tile, cells: IRect, ground: &DammedBasin) -> Vec<Tile> {
     let (low, high) = (tile_of(cells.min), tile_of(cells.max - 1));
     let outwards = |low, from, high| (from..=high).chain((low..from).rev());
     let mut open = Vec::new();

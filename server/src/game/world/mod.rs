@@ -17,7 +17,7 @@ use tugpond_shared::traffic::Traffic;
 pub(super) use self::index::{Fixture, SpatialIndex, publish};
 pub(super) use self::outbox::Outbox;
 pub(super) use self::query::SpatialQuery;
-pub(super) use self::regions::{ActiveRegions, CanSleep, Dormant, KeepsAwake, Sight};
+pub(super) use self::regions::{ActiveRegions, CanSleep, Dormant, KeepsAwake, ViewZoom};
 pub(super) use self::rules::{Round, Rules, TetherRule, Tying, is_playing};
 pub(super) use self::tick::Now;
 pub(super) use self::water::WaterSurface;

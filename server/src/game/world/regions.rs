@@ -17,7 +17,7 @@ const FORGETTING_INTERVAL_TICKS: u64 = 16 * SURVEY_INTERVAL_TICKS;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ActiveRegions>()
-        .init_resource::<Sight>();
+        .init_resource::<ViewZoom>();
     app.add_systems(
         Step,
         (
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// All that a view at this zoom can show is kept awake.
 #[derive(Resource, Default)]
-pub(in crate::game) struct Sight(pub(in crate::game) Zoom);
+pub(in crate::game) struct ViewZoom(pub(in crate::game) Zoom);
 
 /// The regions round it are active.
 #[derive(Component, Default)]
@@ -70,7 +70,7 @@ fn every(interval: u64, phase: u64) -> impl Fn(Res<Now>, Res<ActiveRegions>) -> 
 
 fn survey(
     mut active: ResMut<ActiveRegions>,
-    sight: Res<Sight>,
+    sight: Res<ViewZoom>,
     landscape: Res<Landscape>,
     frogs: Query<&Position, With<KeepsAwake>>,
 ) {

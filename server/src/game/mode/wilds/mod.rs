@@ -30,7 +30,7 @@ use super::add_mode_systems;
 use crate::game::level::{self, Terms, Unloaded};
 use crate::game::schedule::run_once;
 use crate::game::team::{Team, clear_points};
-use crate::game::world::{ActiveRegions, Landscape, Outbox, Rules, Sight, publish};
+use crate::game::world::{ActiveRegions, Landscape, Outbox, Rules, ViewZoom, publish};
 use crate::save_format::SavedWorld;
 
 pub(super) fn plugin(app: &mut App) {
@@ -91,7 +91,7 @@ pub(in crate::game) fn load(world: &mut World, saved: &SavedWorld) {
         map: tugpond_shared::wilds::map(land),
     });
     world.insert_resource(ActiveRegions::Regions(Vec::new()));
-    world.insert_resource(Sight::default());
+    world.insert_resource(ViewZoom::default());
     run_once(world, persistence::restore, (saved, lode));
     level::gather_frogs(world);
 }
