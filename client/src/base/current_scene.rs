@@ -11,9 +11,7 @@ use tugpond_shared::session::Session;
 use tugpond_shared::state::PlayerId;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Happened>()
-        .add_message::<Announced>()
-        .add_message::<LevelStarted>();
+    app.add_message::<Happened>().add_message::<Announced>();
 }
 
 #[derive(Resource)]
@@ -67,6 +65,9 @@ pub(crate) struct Happened(pub(crate) Effect);
 #[derive(Message, Clone, Debug)]
 pub(crate) struct Announced(pub(crate) Announcement);
 
-/// A level or round has begun. Unlike `LoadedNewLevel`, it is not sent on going back to a checkpoint.
-#[derive(Message, Clone, Copy, Debug)]
-pub(crate) struct LevelStarted;
+impl Announced {
+    /// Whether a level or round has begun.
+    pub(crate) fn is_new_level(&self) -> bool {
+        matches!(self.0, Announcement::LoadedNewLevel(_))
+    }
+}

@@ -32,7 +32,6 @@ fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGam
                 start: start.clone(),
                 listening: None,
                 assisted: false,
-                level_epoch: None,
                 summary: None,
             });
             if let Err(error) = begin(world, &start) {

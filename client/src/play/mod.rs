@@ -19,7 +19,6 @@ use std::net::SocketAddr;
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
 use tugpond_shared::status::Summary;
-use tugpond_shared::units::Tick;
 
 pub(crate) use self::checkpoint::CheckpointHold;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
@@ -96,8 +95,6 @@ pub(crate) struct CurrentGame {
     pub(crate) listening: Option<SocketAddr>,
     /// Whether an assist has been on at any time in this level or Arcade run.
     assisted: bool,
-    /// When the level began. Going back to a checkpoint leaves it as it is.
-    level_epoch: Option<Tick>,
     /// What the server has told of the Together level that has just ended.
     summary: Option<Summary>,
 }

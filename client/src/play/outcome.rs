@@ -1,6 +1,5 @@
 //! Records how a level or an Arcade run ended.
 
-use std::mem;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -13,7 +12,7 @@ use tugpond_shared::status::{Phase, Score, Summary};
 use tugpond_shared::units::Ticks;
 
 use super::{BuiltInLevels, CurrentGame, LocalServer, PlaySystems, own_level_key, own_name};
-use crate::base::current_scene::{ActiveSession, Announced, LevelStarted};
+use crate::base::current_scene::{ActiveSession, Announced};
 use crate::base::medals::{Medals, TimeMedal, next_hat};
 use crate::base::mode_traits::ModeTraits;
 use crate::base::progress::{HighScore, Progress};
@@ -67,11 +66,7 @@ fn follow_announcements(
     for Announced(announcement) in announced.read() {
         match *announcement {
             Announcement::LoadedNewLevel(ref loaded) => {
-                let epoch = Some(loaded.clock.epoch);
-                if mem::replace(&mut game.level_epoch, epoch) != epoch {
-                    game.assisted &= ModeTraits::of(loaded.mode).has_rounds() && loaded.round > 1;
-                    commands.write_message(LevelStarted);
-                }
+                game.assisted &= ModeTraits::of(loaded.mode).has_rounds() && loaded.round > 1;
                 commands.remove_resource::<Outcome>();
             }
             Announcement::Summary(ref summary) => game.summary = Some(summary.clone()),

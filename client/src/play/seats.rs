@@ -1,14 +1,15 @@
 //! Keeps the session's seats in step with who is sitting here, and passes on what they do.
 
 use bevy::prelude::*;
-use tugpond_shared::message::{Announcement, Request, Seat};
+use tugpond_shared::effect::EffectKind;
+use tugpond_shared::message::{Request, Seat};
 use tugpond_shared::outfit::Outfit;
 use tugpond_shared::text::PlayerName;
 
 use super::{PlaySystems, SecondFrog, SendRequest};
 use crate::base::action::Action;
 use crate::base::cli::Flags;
-use crate::base::current_scene::{ActiveSession, Announced};
+use crate::base::current_scene::{ActiveSession, Announced, Happened};
 use crate::base::settings::Settings;
 use crate::platform::input::{Controls, MenuState, Place, Seating};
 
@@ -33,13 +34,18 @@ fn follow_second_frog(
     session: Res<ActiveSession>,
     seating: Res<Seating>,
     mut announced: MessageReader<Announced>,
+    mut happened: MessageReader<Happened>,
     mut second: ResMut<SecondFrog>,
 ) {
     second.follow(session.0.scene(), &seating);
-    for Announced(announcement) in announced.read() {
-        if matches!(announcement, Announcement::LoadedNewLevel(_)) {
-            second.forget_habits();
-        }
+    let levels = announced
+        .read()
+        .filter(|announced| announced.is_new_level());
+    let rewinds = happened
+        .read()
+        .filter(|Happened(effect)| effect.kind == EffectKind::Rewound);
+    if levels.count() + rewinds.count() > 0 {
+        second.forget_habits();
     }
 }
 

@@ -76,10 +76,11 @@ impl SecondFrog {
 
     /// Both frogs stop what they were doing. The same one keeps the buttons.
     pub(super) fn forget_habits(&mut self) {
-        if let Some(pair) = &mut self.0
-            && mem::take(&mut pair.solo).active() != pair.solo.active()
-        {
-            pair.solo.swap();
+        if let Some(pair) = &mut self.0 {
+            let before = mem::take(&mut pair.solo);
+            if before.active() != pair.solo.active() {
+                pair.solo.swap();
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::Mode;
 
 use super::{Readout, over_the_window};
-use crate::base::current_scene::{Announced, CurrentScene, LevelStarted};
+use crate::base::current_scene::{Announced, CurrentScene};
 use crate::base::mode_traits::{ModeTraits, Scoring};
 use crate::base::progress::stopwatch;
 use crate::base::schedule::ClientSystems;
@@ -48,7 +48,6 @@ struct Age(Duration);
 
 fn raise(
     mut announced: MessageReader<Announced>,
-    mut started: MessageReader<LevelStarted>,
     current: CurrentScene,
     levels: Res<BuiltInLevels>,
     banner: Single<(&mut Banner, &mut Age)>,
@@ -59,9 +58,9 @@ fn raise(
     let gives_medals = current
         .scene()
         .is_some_and(|scene| ModeTraits::of(scene.mode).scoring == Scoring::Medals);
-    *is_level_new |= started.read().count() > 0;
-    for Announced(announcement) in announced.read() {
-        let (title, subtitle, picture, colour) = match announcement {
+    for announced in announced.read() {
+        *is_level_new |= announced.is_new_level();
+        let (title, subtitle, picture, colour) = match &announced.0 {
             Announcement::LevelComplete { time, .. } if gives_medals => {
                 ("Everyone is home!", stopwatch(*time), "icon_home", LEAF)
             }

@@ -10,7 +10,7 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::Phase;
 use tugpond_shared::units::{TILE, Tick, Ticks};
 
-use crate::base::current_scene::{CurrentScene, Happened, LevelStarted};
+use crate::base::current_scene::{Announced, CurrentScene, Happened};
 use crate::base::mode_traits::ModeTraits;
 use crate::play::SecondFrog;
 
@@ -110,14 +110,17 @@ impl NearbyHints {
 pub(super) fn follow(
     current: CurrentScene,
     second: Res<SecondFrog>,
-    mut started: MessageReader<LevelStarted>,
+    mut announced: MessageReader<Announced>,
     mut happened: MessageReader<Happened>,
     mut hints: ResMut<NearbyHints>,
 ) {
     let checkpoints = happened
         .read()
         .filter(|Happened(effect)| effect.kind == EffectKind::CheckpointReached);
-    if started.read().count() + checkpoints.count() > 0 {
+    let levels = announced
+        .read()
+        .filter(|announced| announced.is_new_level());
+    if levels.count() + checkpoints.count() > 0 {
         *hints = default();
     }
     if let Some(scene) = current.scene().filter(|scene| !scene.seats.is_empty()) {
