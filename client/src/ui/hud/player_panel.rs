@@ -72,8 +72,12 @@ struct PlayerFacts {
 #[derive(PartialEq)]
 enum Note {
     NoDevice(&'static str),
-    /// With the steps that are left before it goes back to the checkpoint.
-    Dazed(u8),
+    Dazed {
+        /// Until it goes back to the checkpoint.
+        steps_left: u8,
+        /// The button that takes it back at once.
+        stomp: String,
+    },
     /// It is a lone player's other frog, and this button swaps to it.
     Swap(String),
     Home,
@@ -103,9 +107,10 @@ fn read_scene(
                 ) {
                     (Place::Waiting, _) => Some(Note::NoDevice("needs a gamepad")),
                     (Place::Unplugged(_), _) => Some(Note::NoDevice("unplugged")),
-                    (_, Some(Condition::Dazed { left })) => {
-                        Some(Note::Dazed(left.div_ceil(DAZE_STEPS)))
-                    }
+                    (_, Some(Condition::Dazed { left })) => Some(Note::Dazed {
+                        steps_left: left.div_ceil(DAZE_STEPS),
+                        stomp: controls.seat(steering).label(Action::Stomp).into(),
+                    }),
                     _ if second.steered_by(frog.seat) != frog.seat => Some(Note::Swap(
                         controls.seat(steering).label(Action::Swap).into(),
                     )),
@@ -234,18 +239,16 @@ fn spawn_player(line: &mut ChildSpawnerCommands, player: &PlayerFacts, scoring: 
             (Some(Note::NoDevice(why)), _) => {
                 words.spawn(tinted(*why, 12.0, FADED_INK));
             }
-            (Some(Note::Dazed(steps)), _) => {
-                let left = f32::from(*steps) / f32::from(DAZE_STEPS);
+            (Some(Note::Dazed { steps_left, stomp }), _) => {
+                let left = f32::from(*steps_left) / f32::from(DAZE_STEPS);
                 words.spawn((
                     row(2.0),
                     children![icon("icon_dazed", 20.0), meter(left, GOLD, 64.0)],
                 ));
+                words.spawn(prompt(stomp, "to give up"));
             }
             (Some(Note::Swap(button)), _) => {
-                words.spawn((
-                    row(4.0),
-                    children![key_cap(button, 11.0), tinted("to swap", 12.0, FADED_INK)],
-                ));
+                words.spawn(prompt(button, "to swap"));
             }
             (Some(Note::Home), _) => {
                 words.spawn((
@@ -259,6 +262,13 @@ fn spawn_player(line: &mut ChildSpawnerCommands, player: &PlayerFacts, scoring: 
             (None, None) => {}
         }
     });
+}
+
+fn prompt(button: &str, purpose: &'static str) -> impl Bundle + use<> {
+    (
+        row(4.0),
+        children![key_cap(button, 11.0), tinted(purpose, 12.0, FADED_INK)],
+    )
 }
 
 fn spawn_goals(line: &mut ChildSpawnerCommands, &Facts { team, mode, .. }: &Facts) {
