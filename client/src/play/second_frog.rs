@@ -48,8 +48,11 @@ impl SecondFrog {
             self.0 = None;
             return;
         };
-        // The scene has no seats between two levels.
-        if scene.seat(own).is_none() {
+        // A snapshot can overtake the roster, and without that there is no counting the others.
+        if scene
+            .seat(own)
+            .is_none_or(|view| !scene.players.contains_key(&view.player))
+        {
             return;
         }
         let strangers = (scene.players.keys())

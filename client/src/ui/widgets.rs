@@ -111,7 +111,7 @@ pub(crate) fn portrait(Outfit { colour, hat }: Outfit, size: f32) -> impl Bundle
     let upright = UiTransform::from_rotation(Rot2::degrees(-90.0));
     let on_head = Node {
         position_type: PositionType::Absolute,
-        top: px(-0.2 * size),
+        top: px(-0.32 * size),
         ..default()
     };
     let hat = outfit::hat(hat).map(|hat| (on_head, children![icon(hat, 0.6 * size)]));

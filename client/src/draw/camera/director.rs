@@ -190,9 +190,11 @@ mod tests {
             for step in [[1.0; 400], [-1.0; 400]].concat() {
                 scene.seats[1].position += heading * step * TILE / 10.0;
                 let views = director.frame(&scene, Sharing::WhileClose, WINDOW, TICK_SECONDS);
+                // A frog may sit across the thin line between two views.
+                let areas = || views.iter().map(|view| view.area().inflate(TILE / 8.0));
                 for frog in &scene.seats {
                     assert!(
-                        views.iter().any(|view| view.area().contains(frog.position)),
+                        areas().any(|area| area.contains(frog.position)),
                         "{heading}"
                     );
                 }

@@ -20,8 +20,11 @@ use crate::ui::widgets::{CREAM, INK, SHADE, icon, row, tinted};
 const MAX_TAGS: usize = 12;
 /// Among more players than this, only those on this machine get arrows.
 const MAX_FRIENDS: usize = 8;
-/// World units from a frog down to the middle of its tag.
+/// World units from a frog to the middle of a tag that is under it, and of one over its hat.
 const DROP: f32 = 0.66 * TILE;
+const RISE: f32 = 0.85 * TILE;
+/// World units across a frog, which no tag covers.
+const FROG_SIZE: f32 = 0.8 * TILE;
 const TEXT_SIZE: f32 = 12.0;
 const ARROW_SIZE: f32 = 26.0;
 /// Logical pixels between a tag and the edge of its view.
@@ -131,7 +134,17 @@ fn place(
             if let Ok((tag, mut transform)) = anchors.get_mut(anchor)
                 && let Some((_, frog, _)) = frogs(scene).find(|(player, ..)| *player == tag.player)
             {
-                let spot = find_room(view, frog, tag.size() / scale, EDGE_GAP / scale, &taken);
+                let neighbours = frogs(scene)
+                    .map(|(_, at, _)| at)
+                    .filter(|at| (FROG_SIZE / 2.0..4.0 * TILE).contains(&at.distance(frog)))
+                    .map(|at| {
+                        Rect::from_center_size(
+                            view.pixel_of(at),
+                            Vec2::splat(FROG_SIZE / view.units_per_pixel),
+                        )
+                    });
+                let obstacles: Vec<Rect> = taken.iter().copied().chain(neighbours).collect();
+                let spot = find_room(view, frog, tag.size() / scale, EDGE_GAP / scale, &obstacles);
                 taken.push(spot);
                 let at = spot.center() * scale;
                 transform.translation = Val2::px(at.x, at.y);
@@ -145,19 +158,21 @@ fn place(
     }
 }
 
-/// Under the frog or as near as the view allows, and clear of what is `taken`. In physical pixels.
+/// Under the frog, over it or as near as can be, and clear of what is `taken`. In physical pixels.
 fn find_room(view: &View, frog: Vec2, size: Vec2, gap: f32, taken: &[Rect]) -> Rect {
     let inset = size / 2.0 + gap;
     let limit = view.viewport.size().as_vec2() - inset;
-    let wanted = view.pixel_of(frog - Vec2::Y * DROP).min(limit).max(inset);
+    let [wanted, above] =
+        [-DROP, RISE].map(|up| view.pixel_of(frog + Vec2::Y * up).min(limit).max(inset));
     // Tags stack downwards, unless they are at the foot of the view.
     let step = if wanted.y + 3.0 * size.y > limit.y {
         -size.y
     } else {
         size.y
     };
-    let mut spots = (0..MAX_TAGS)
-        .map(|rung| Rect::from_center_size(wanted + Vec2::Y * step * rung as f32, size));
+    let stack = (1..MAX_TAGS).map(|rung| wanted + Vec2::Y * step * rung as f32);
+    let mut spots = ([wanted, above].into_iter().chain(stack))
+        .map(|centre| Rect::from_center_size(centre, size));
     let is_free = |spot: &Rect| {
         taken
             .iter()
@@ -208,8 +223,8 @@ impl Readout for NameTags {
             let colour = outfit::colour(tag.colour);
             let (fill, ink) = match (tag.is_steered, tag.needs_help) {
                 (true, _) => (colour, INK),
-                (false, true) => (SHADE, CREAM),
-                (false, false) => (SHADE.with_alpha(0.7), colour),
+                (false, true) => (CREAM, INK),
+                (false, false) => (SHADE, colour),
             };
             view.spawn((tag.clone(), anchor)).with_children(|anchor| {
                 anchor

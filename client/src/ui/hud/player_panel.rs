@@ -57,6 +57,8 @@ struct Facts {
     players: Vec<PlayerFacts>,
     team: TeamStatus,
     mode: ModeTraits,
+    /// A view of the whole window has a strip along its top, which fits above the level's edge.
+    is_strip: bool,
     /// The time so far, and the best medal that is still within reach.
     pace: Option<(String, TimeMedal)>,
 }
@@ -132,6 +134,7 @@ fn read_scene(
                 players: players.collect(),
                 team: scene.team,
                 mode: ModeTraits::of(scene.mode),
+                is_strip: views.len() == 1 && scene.level.is_some(),
                 pace: pace(scene),
             }
         });
@@ -189,6 +192,19 @@ impl Readout for PlayerPanel {
             padding: UiRect::axes(px(8), px(6)),
             ..column(4.0)
         };
+        let layout = match facts.is_strip {
+            true => Node {
+                flex_direction: FlexDirection::Row,
+                flex_wrap: FlexWrap::Wrap,
+                column_gap: px(14),
+                padding: UiRect {
+                    right: px(14),
+                    ..layout.padding
+                },
+                ..layout
+            },
+            false => layout,
+        };
         view.spawn((PanelCard, card(layout, 16.0, CREAM)))
             .with_children(|panel| {
                 for player in &facts.players {
@@ -242,10 +258,13 @@ fn spawn_player(line: &mut ChildSpawnerCommands, player: &PlayerFacts, scoring: 
             (Some(Note::Dazed { steps_left, stomp }), _) => {
                 let left = f32::from(*steps_left) / f32::from(DAZE_STEPS);
                 words.spawn((
-                    row(2.0),
-                    children![icon("icon_dazed", 20.0), meter(left, GOLD, 64.0)],
+                    row(4.0),
+                    children![
+                        icon("icon_dazed", 20.0),
+                        meter(left, GOLD, 48.0),
+                        prompt(stomp, "to give up")
+                    ],
                 ));
-                words.spawn(prompt(stomp, "to give up"));
             }
             (Some(Note::Swap(button)), _) => {
                 words.spawn(prompt(button, "to swap"));

@@ -248,13 +248,14 @@ fn spawn_contents(inside: &mut ChildSpawnerCommands, element: &Element, slot: Sl
             inside.spawn(name(text));
             let value = (
                 tinted(value.clone(), size, DARK_LEAF),
-                centred(),
-                Node {
-                    min_width: px(84),
-                    ..default()
-                },
+                TextLayout::no_wrap(),
             );
-            between_arrows(inside, slot, value);
+            let holder = Node {
+                min_width: px(110),
+                flex_shrink: 0.0,
+                ..row(0.0)
+            };
+            between_arrows(inside, slot, (holder, children![value]));
         }
         Element::Meter(text, fraction) => {
             inside.spawn(name(text));

@@ -1,6 +1,7 @@
 //! The page that shows the controls and rebinds keys.
 
 use bevy::prelude::*;
+use tugpond_shared::units::Direction;
 
 use crate::base::action::{Action, KeySet};
 use crate::base::bindings::KeyBindings;
@@ -8,9 +9,19 @@ use crate::base::settings::Settings;
 use crate::platform::input::InputSystems;
 use crate::ui::menu::{Element, Menus, PageStyle, Sheet, back_button, button};
 
+const OTHER_CONTROLS: &str = "\
+Mouse: point to aim, left for the tongue, right to stomp. T chats, Tab lists the players.
+Gamepad: stick or D-pad hops, right stick aims, A tongue, B stomp, LB emote.
+Y swaps frogs or builds. Back opens the map, or goes to the checkpoint if held.";
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, bind_next_key.in_set(InputSystems::Shortcuts));
+    app.insert_resource(ShownKeys(KeySet::Left))
+        .add_systems(Update, bind_next_key.in_set(InputSystems::Shortcuts));
 }
+
+/// The key set that the page lists.
+#[derive(Resource)]
+struct ShownKeys(KeySet);
 
 /// The binding that the next key will take.
 #[derive(Resource, Clone, Copy)]
@@ -18,23 +29,33 @@ struct Rebinding(KeySet, Action);
 
 pub(super) fn page(world: &World) -> Sheet {
     let keys = &world.resource::<Settings>().keys;
-    let headings = ["Left of the keyboard", "Right of the keyboard"]
-        .map(|heading| Element::Text(heading.into()).into());
-    let bindings = Action::ALL.into_iter().flat_map(|action| {
-        KeySet::BOTH.map(|set| {
-            Element::Entry(action.name().into(), keys.cap(keys.key(set, action))).on_confirm(
-                move |world| {
-                    world.insert_resource(Rebinding(set, action));
-                    world.resource_mut::<Menus>().open(waiting_page);
-                },
-            )
-        })
+    let set = world.resource::<ShownKeys>().0;
+    let (side, other) = match set {
+        KeySet::Left => ("Left", KeySet::Right),
+        KeySet::Right => ("Right", KeySet::Left),
+    };
+    let choice = Element::Choice("Side of the keyboard".into(), side.into())
+        .on_adjust(move |world, _| world.insert_resource(ShownKeys(other)));
+    let bindings = Action::ALL.map(|action| {
+        Element::Entry(action.name().into(), keys.cap(keys.key(set, action)))
+            .on_confirm(move |world| {
+                world.insert_resource(Rebinding(set, action));
+                world.resource_mut::<Menus>().open(waiting_page);
+            })
+            .focused_first(action == Action::Up)
     });
+    let (hops, buttons) = bindings.split_at(Direction::ALL.len());
     Sheet::new(PageStyle::Wide, "Controls")
-        .row(headings)
-        .grid(2, bindings)
-        .with(Element::Small("Mouse: point to aim, left for the tongue, right to stomp. T chats, Tab lists the players.\nGamepad: stick or D-pad hops, A tongue, B stomp, LB emote, Y swap or build, Back checkpoint or map, right stick aims.".into()))
-        .row([button("Reset all", |world| world.resource_mut::<Settings>().keys.reset()), back_button()])
+        .with(choice)
+        .row(hops.to_vec())
+        .grid(2, buttons.to_vec())
+        .with(Element::Small(OTHER_CONTROLS.into()))
+        .row([
+            button("Reset all", |world| {
+                world.resource_mut::<Settings>().keys.reset()
+            }),
+            back_button(),
+        ])
 }
 
 fn waiting_page(world: &World) -> Sheet {

@@ -66,7 +66,7 @@ fn choose(
         let readers: Vec<Seat> = (view.seats.iter().map(|seat| second.steering(seat)))
             .filter(|seat| seating.device(*seat).is_some())
             .collect();
-        let missing = missing_frogs(scene);
+        let level_text = missing_frogs(scene).or_else(|| nearby.text(scene, view.seats.iter()));
         let text = if readers.is_empty() {
             Some(match seating.place(second.steering(owner)) {
                 Place::Unplugged(_) => {
@@ -82,8 +82,7 @@ fn choose(
         {
             None
         } else {
-            (missing.as_deref())
-                .or_else(|| nearby.text(scene, view.seats.iter()))
+            (level_text.as_deref())
                 .or_else(|| nearby.reminder(scene))
                 .or_else(|| advice.for_seat(owner, scene))
         };

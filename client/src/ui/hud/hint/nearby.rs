@@ -31,16 +31,17 @@ pub(super) struct NearbyHints {
 
 impl NearbyHints {
     /// The one text for a view of these seats: the one that any of them came to last.
-    pub(super) fn text<'a>(
+    pub(super) fn text(
         &self,
-        scene: &'a GameScene,
+        scene: &GameScene,
         seats: impl Iterator<Item = Seat>,
-    ) -> Option<&'a str> {
+    ) -> Option<String> {
         let (index, _) = seats
             .filter_map(|seat| self.reached[seat.index()])
             .max_by_key(|(_, since)| *since)?;
         match scene.level.as_ref()?.objects.get(index)? {
-            Object::Hint { text, .. } | Object::Clue { text, .. } => Some(text),
+            Object::Hint { text, .. } => Some(text.clone()),
+            Object::Clue { text, .. } => Some(format!("Clue: {text}")),
             _ => None,
         }
     }
@@ -175,14 +176,13 @@ objects = [
             hints
                 .text(&scene, Seat::ALL.into_iter())
                 .unwrap_or_default()
-                .to_owned()
         };
         assert_eq!(stay(1, 0.0, false), "Hop");
         assert_eq!(stay(1, 9.0, false), "Hop");
         assert_eq!(stay(7, 60.0, false), "");
         assert_eq!(stay(7, 0.0, true), "Press {swap}");
         assert_eq!(stay(1, 0.5, false), "Hop");
-        assert_eq!(stay(1, 0.5, false), "Answer");
+        assert_eq!(stay(1, 0.5, false), "Clue: Answer");
     }
 
     #[test]

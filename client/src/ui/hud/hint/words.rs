@@ -43,6 +43,7 @@ pub(super) fn split(text: &str, caps: impl Fn(&str) -> Vec<String>) -> Vec<Word>
             words.push(Word::Plain(before.into()));
             for (index, cap) in caps.iter().enumerate() {
                 if !caps[..index].contains(cap) {
+                    words.extend((index > 0).then(|| Word::Plain("or".into())));
                     words.push(Word::Button(cap.clone()));
                 }
             }
@@ -96,6 +97,7 @@ mod tests {
                 plain("Tap"),
                 plain("("),
                 button("A"),
+                plain("or"),
                 button("Space"),
                 plain("),"),
                 plain("{x}")
