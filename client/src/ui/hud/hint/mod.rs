@@ -18,7 +18,7 @@ use crate::base::schedule::ClientSystems;
 use crate::draw::camera::Views;
 use crate::platform::input::{Controls, Place, Seating};
 use crate::play::SecondFrog;
-use crate::ui::widgets::{CREAM, card, row};
+use crate::ui::widgets::{CREAM, SAND, card, row};
 use crate::ui::wilds::Advice;
 
 /// In logical pixels.
@@ -37,9 +37,10 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// The paragraphs on the card.
 #[derive(Component, Default, PartialEq)]
 #[require(CardAnchor)]
-struct Hint(Vec<Word>);
+struct Hint(Vec<Vec<Word>>);
 
 /// Where the view's last card was, which is where the next goes if it can.
 #[derive(Component, Default)]
@@ -66,25 +67,22 @@ fn choose(
         let readers: Vec<Seat> = (view.seats.iter().map(|seat| second.steering(seat)))
             .filter(|seat| seating.device(*seat).is_some())
             .collect();
-        let level_text = missing_frogs(scene).or_else(|| nearby.text(scene, view.seats.iter()));
-        let text = if readers.is_empty() {
-            Some(match seating.place(second.steering(owner)) {
-                Place::Unplugged(_) => {
-                    "This frog's gamepad is unplugged. Plug it back in to go on."
-                }
-                _ => {
-                    "This frog is waiting for a player. Plug in a gamepad, or press a button on one."
-                }
-            })
+        let texts = if readers.is_empty() {
+            vec![missing_device(seating.place(second.steering(owner))).into()]
         } else if readers
             .iter()
             .any(|seat| controls.seat(*seat).is_captured())
         {
-            None
+            Vec::new()
+        } else if let Some(text) = missing_frogs(scene) {
+            vec![text]
         } else {
-            (level_text.as_deref())
-                .or_else(|| nearby.reminder(scene))
-                .or_else(|| advice.for_seat(owner, scene))
+            let mut texts = nearby.texts(scene, view.seats.iter());
+            if texts.is_empty() {
+                let general = nearby.reminder(scene).or(advice.for_seat(owner, scene));
+                texts.extend(general.map(String::from));
+            }
+            texts
         };
         let caps = |name: &str| {
             readers
@@ -92,7 +90,15 @@ fn choose(
                 .filter_map(|seat| words::cap(controls.seat(*seat), name))
                 .collect()
         };
-        hint.set_if_neq(Hint(words::split(text.unwrap_or_default(), caps)));
+        let paragraphs = texts.iter().map(|text| words::split(text, caps));
+        hint.set_if_neq(Hint(paragraphs.filter(|words| !words.is_empty()).collect()));
+    }
+}
+
+fn missing_device(place: Place) -> &'static str {
+    match place {
+        Place::Unplugged(_) => "This frog's gamepad is unplugged. Plug it back in to go on.",
+        _ => "This frog is waiting for a player. Plug in a gamepad, or press a button on one.",
     }
 }
 
@@ -139,6 +145,17 @@ fn place(
     }
 }
 
+/// A line between two paragraphs. It is as wide as the card, so the words wrap round it.
+fn rule() -> impl Bundle {
+    let layout = Node {
+        width: percent(100),
+        height: px(2),
+        margin: px(4).vertical(),
+        ..default()
+    };
+    (layout, BackgroundColor(SAND))
+}
+
 impl Readout for Hint {
     const LAYER: i32 = 11;
 
@@ -157,6 +174,13 @@ impl Readout for Hint {
             ..row(WORD_GAP)
         };
         view.spawn((HintCard, card(layout, 16.0, CREAM), Visibility::Hidden))
-            .with_children(|card| words::spawn(card, &self.0));
+            .with_children(|card| {
+                for (index, paragraph) in self.0.iter().enumerate() {
+                    if index > 0 {
+                        card.spawn(rule());
+                    }
+                    words::spawn(card, paragraph);
+                }
+            });
     }
 }

@@ -1,6 +1,7 @@
 //! Which of a level's hints and clues each frog is at.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
@@ -14,6 +15,8 @@ use crate::base::current_scene::{Announced, CurrentScene, Happened};
 use crate::base::mode_traits::ModeTraits;
 use crate::play::SecondFrog;
 
+/// More would hide too much of a view.
+const MAX_TEXTS: usize = 2;
 /// A team that has reached no checkpoint for this many seconds is briefly told how to go back.
 const REMINDER_PERIOD: f32 = 90.0;
 const REMINDER_SECONDS: f32 = 6.0;
@@ -30,20 +33,33 @@ pub(super) struct NearbyHints {
 }
 
 impl NearbyHints {
-    /// The one text for a view of these seats: the one that any of them came to last.
-    pub(super) fn text(
+    /// The texts for a view of these seats, each once, in the level's order. Frogs with different
+    /// jobs may be at different hints, and those that were come to last are shown.
+    pub(super) fn texts(
         &self,
         scene: &GameScene,
         seats: impl Iterator<Item = Seat>,
-    ) -> Option<String> {
-        let (index, _) = seats
+    ) -> Vec<String> {
+        let mut reached: Vec<_> = seats
             .filter_map(|seat| self.reached[seat.index()])
-            .max_by_key(|(_, since)| *since)?;
-        match scene.level.as_ref()?.objects.get(index)? {
-            Object::Hint { text, .. } => Some(text.clone()),
-            Object::Clue { text, .. } => Some(format!("Clue: {text}")),
-            _ => None,
+            .collect();
+        reached.sort_by_key(|(_, since)| Reverse(*since));
+        let mut shown = BTreeSet::new();
+        for (index, _) in reached {
+            if shown.len() < MAX_TEXTS {
+                shown.insert(index);
+            }
         }
+        let texts = shown.into_iter().filter_map(|index| {
+            match scene.level.as_ref()?.objects.get(index)? {
+                Object::Hint { text, .. } => Some(text.clone()),
+                Object::Clue { text, .. } => Some(format!("Clue: {text}")),
+                _ => None,
+            }
+        });
+        let mut texts: Vec<String> = texts.collect();
+        texts.dedup();
+        texts
     }
 
     pub(super) fn reminder(&self, scene: &GameScene) -> Option<&'static str> {
@@ -173,9 +189,7 @@ objects = [
             }];
             scene.now.tick = scene.now.tick + Ticks::from_seconds(seconds);
             hints.update(&scene, is_alone);
-            hints
-                .text(&scene, Seat::ALL.into_iter())
-                .unwrap_or_default()
+            hints.texts(&scene, Seat::ALL.into_iter()).concat()
         };
         assert_eq!(stay(1, 0.0, false), "Hop");
         assert_eq!(stay(1, 9.0, false), "Hop");
@@ -183,6 +197,23 @@ objects = [
         assert_eq!(stay(7, 0.0, true), "Press {swap}");
         assert_eq!(stay(1, 0.5, false), "Hop");
         assert_eq!(stay(1, 0.5, false), "Clue: Answer");
+    }
+
+    #[test]
+    fn a_shared_view_shows_each_hint_once_and_only_the_latest_two() {
+        let level = Level::parse(LEVEL).unwrap();
+        let mut scene = GameScene::new(level.map(), level.traffic(LaneClock::starting(Tick(0))));
+        scene.level = Some(Arc::new(level));
+        let texts = |objects: [usize; 4]| {
+            let reached = std::array::from_fn(|seat| Some((objects[seat], Tick(seat as u64))));
+            NearbyHints {
+                reached,
+                ..default()
+            }
+            .texts(&scene, Seat::ALL.into_iter())
+        };
+        assert_eq!(texts([2, 2, 2, 2]), ["Hop"]);
+        assert_eq!(texts([3, 4, 2, 2]), ["Hop", "Clue: Answer"]);
     }
 
     #[test]
