@@ -86,7 +86,7 @@ pub(super) fn drive(
         if now.since(skim.began).0 % WAKE_INTERVAL_TICKS == 1 {
             outbox.splashes.push(Splash::ripple(position.0));
         }
-        let mut anchored = Vec::new();
+        let (mut anchored, mut tethers) = (Vec::new(), 0_u8);
         for (rope, tied) in &ropes {
             let Some(lead) = tied.lead_from(PropId::Thing(*id)) else {
                 continue;
@@ -111,6 +111,7 @@ pub(super) fn drive(
             };
             if is_firm && is_swung_on {
                 anchored.push((rope, lead));
+                tethers += u8::from(!tied.is_tongue);
             }
         }
         // Of two ropes, the one that runs out first bends the path.
@@ -118,14 +119,14 @@ pub(super) fn drive(
         let Some((rope, lead)) = tightest.filter(|_| !tongue.is_reeling()) else {
             continue;
         };
-        let swing = skim.swing.filter(|swing| swing.rope == rope);
-        let swing = *skim
-            .swing
-            .insert(swing.unwrap_or(Swing { rope, began: now }));
-        if now.since(swing.began) < STAMINA
+        // The middle frog of three drags two tethers, and should swing as wide and as long as on one.
+        let same_swing = skim.swing.filter(|swing| swing.rope == rope || tethers > 1);
+        let began = same_swing.map_or(now, |swing| swing.began);
+        skim.swing = Some(Swing { rope, began });
+        if now.since(began) < STAMINA
             && let Ok((mut frog, mut body)) = frogs.get_mut(entity)
         {
-            body.force += kick(velocity, lead);
+            body.force += kick(velocity, lead) * f32::from(tethers.max(1));
             // So that after a fling its tongue prefers the anchor ahead.
             frog.gait.facing = heading(velocity);
         }
