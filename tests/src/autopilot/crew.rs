@@ -33,6 +33,14 @@ pub(super) struct Talk {
 }
 
 impl Crew {
+    /// A third frog with no fourth is the second one's other friend, as a tether joins them.
+    pub(super) fn friend_of(&self, role: Role) -> Role {
+        match self.players.len() {
+            3 if role == Role(2) => Role(1),
+            _ => role.friend(),
+        }
+    }
+
     pub(super) fn player(&self, role: Role) -> Option<PlayerId> {
         self.players.get(usize::from(role.0)).copied()
     }

@@ -26,6 +26,7 @@ pub enum Variant {
     Instant,
     Slow,
     Solo,
+    Three,
     Four,
     /// The plan's unhelped way with this index.
     Unhelped(usize),
@@ -37,7 +38,8 @@ impl Variant {
         let mut variants = vec![Variant::Record, Variant::Instant, Variant::Slow];
         if is_coop(level) {
             variants.push(Variant::Solo);
-            variants.extend(plan.has_four().then_some(Variant::Four));
+            variants.extend(plan.has_third(Cast::Three).then_some(Variant::Three));
+            variants.extend(plan.has_third(Cast::Four).then_some(Variant::Four));
         }
         variants.extend((0..plan.unhelped.len()).map(Variant::Unhelped));
         variants
@@ -68,6 +70,7 @@ impl Variant {
             Variant::Instant | Variant::Unhelped(_) => (Cast::Duo, pair, Ticks(0)),
             Variant::Slow => (Cast::Duo, pair, SLOW_REACTION),
             Variant::Solo => (Cast::Solo, 2, USUAL_REACTION),
+            Variant::Three => (Cast::Three, 3, USUAL_REACTION),
             Variant::Four => (Cast::Four, 4, USUAL_REACTION),
         };
         let mut autopilot = Autopilot::new(level, cast, frogs, reaction);

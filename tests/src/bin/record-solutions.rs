@@ -20,7 +20,7 @@ struct Flags {
     /// Use this plan.
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
-    /// Play only these variants: record, instant, slow, solo, four, unhelped, unhelped2...
+    /// Play only these variants: record, instant, slow, solo, three, four, unhelped, unhelped2...
     #[arg(long, value_name = "VARIANTS", value_delimiter = ',')]
     only: Vec<String>,
     /// Go on to a level's other variants after one has failed.

@@ -58,7 +58,7 @@ impl Pilot<'_> {
         let is_frog = |role| matches!(prop.state, ThingState::Frog(frog) if Some(frog.player) == self.crew.player(role));
         match subject {
             Subject::Me => is_frog(self.role),
-            Subject::Friend => is_frog(self.role.friend()),
+            Subject::Friend => is_frog(self.crew.friend_of(self.role)),
             Subject::Frog(role) => is_frog(role),
             Subject::Load => self.frog().tongue == Some(prop.handle),
             Subject::Kind(kind, place) => {

@@ -40,6 +40,8 @@ pub(super) enum Cast {
     /// One player who swaps between two frogs.
     Solo,
     Duo,
+    /// Only a `[three]` section is for them.
+    Three,
     Four,
 }
 
@@ -94,9 +96,9 @@ impl Plan {
         self.lines.last().map_or(0, |line| line.number)
     }
 
-    /// Whether it is written for more than a pair.
-    pub(super) fn has_four(&self) -> bool {
-        !self.lines_for(Role(2), Cast::Four).is_empty()
+    /// Whether it has steps for a third frog among `cast`.
+    pub(super) fn has_third(&self, cast: Cast) -> bool {
+        !self.lines_for(Role(2), cast).is_empty()
     }
 }
 
@@ -104,7 +106,8 @@ impl Plan {
 enum Section {
     #[default]
     Main,
-    Solo,
+    /// A whole plan for one cast.
+    Only(Cast),
     Unhelped,
 }
 
@@ -152,8 +155,8 @@ impl Parser {
         match (self.section, self.plan.unhelped.last_mut()) {
             _ if line.steps.is_empty() => {}
             (Section::Unhelped, Some(unhelped)) => unhelped.plan.lines.push(line),
-            (Section::Solo, _) => {
-                line.casts = vec![Cast::Solo];
+            (Section::Only(cast), _) => {
+                line.casts = vec![cast];
                 self.plan.lines.push(line);
             }
             _ => self.plan.lines.push(line),
@@ -169,7 +172,11 @@ impl Parser {
                 for line in &mut self.plan.lines {
                     line.casts.retain(|cast| *cast != Cast::Solo);
                 }
-                self.section = Section::Solo;
+                self.section = Section::Only(Cast::Solo);
+                return Ok(());
+            }
+            ["three"] => {
+                self.section = Section::Only(Cast::Three);
                 return Ok(());
             }
             ["unhelped"] => Vec::new(),
@@ -182,7 +189,7 @@ impl Parser {
             }
             _ => {
                 return Err(
-                    "a section is [solo], [unhelped: REASON] or [unhelped after MARK: REASON]"
+                    "a section is [solo], [three], [unhelped: REASON] or [unhelped after MARK: REASON]"
                         .into(),
                 );
             }
