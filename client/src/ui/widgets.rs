@@ -21,6 +21,7 @@ pub(crate) const DARK_LEAF: Color = Color::srgb_u8(0x17, 0x52, 0x3f);
 pub(crate) const SHADE: Color = Color::srgba_u8(0x1b, 0x22, 0x33, 0xd8);
 
 pub(crate) const TEXT_SIZE: f32 = 19.0;
+pub(crate) const CARD_BORDER: f32 = 3.0;
 
 /// The smallest window that shows everything at full size. Any other scales it.
 const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
@@ -62,7 +63,7 @@ pub(crate) fn panel() -> impl Bundle {
 pub(crate) fn card(layout: Node, radius: f32, fill: Color) -> impl Bundle {
     (
         Node {
-            border: px(3).all(),
+            border: px(CARD_BORDER).all(),
             border_radius: BorderRadius::all(px(radius)),
             ..layout
         },

@@ -18,11 +18,12 @@ use crate::base::schedule::ClientSystems;
 use crate::draw::camera::Views;
 use crate::platform::input::{Controls, Place, Seating};
 use crate::play::SecondFrog;
-use crate::ui::widgets::{CREAM, SAND, card, row};
+use crate::ui::widgets::{CARD_BORDER, CREAM, SAND, card, row};
 use crate::ui::wilds::Advice;
 
 /// In logical pixels.
 const MAX_WIDTH: f32 = 420.0;
+const SIDE_PADDING: f32 = 14.0;
 const EDGE_GAP: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -148,7 +149,7 @@ fn place(
 /// A line between two paragraphs. It is as wide as the card, so the words wrap round it.
 fn rule() -> impl Bundle {
     let layout = Node {
-        width: percent(100),
+        width: px(MAX_WIDTH - 2.0 * (SIDE_PADDING + CARD_BORDER)),
         height: px(2),
         margin: px(4).vertical(),
         ..default()
@@ -169,7 +170,7 @@ impl Readout for Hint {
             top: px(0),
             max_width: px(MAX_WIDTH),
             flex_wrap: FlexWrap::Wrap,
-            padding: UiRect::axes(px(14), px(8)),
+            padding: UiRect::axes(px(SIDE_PADDING), px(8)),
             row_gap: px(2),
             ..row(WORD_GAP)
         };
