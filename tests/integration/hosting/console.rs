@@ -96,6 +96,44 @@ fn the_wilds_are_saved_on_command_and_never_swapped_for_a_level() {
     assert_eq!(server.status().mode, Mode::Wilds);
 }
 
+#[test]
+fn a_host_undoes_a_players_building_and_rolls_that_back() {
+    let folder = tempdir().unwrap();
+    let save = include_bytes!("../../samples/wilds-2.save");
+    std::fs::write(folder.path().join("00000001.save"), save).unwrap();
+    let server = ServerProcess::start(folder.path(), &["--wilds", "."]);
+    let builders = || success(server.admin(&["builders"]));
+    let before = builders();
+    assert_eq!(before, "     2  Ada\n     1  Bo\n");
+    assert!(complaint(server.admin(&["undo", "Cy"])).contains("`builders` lists"));
+
+    let reply = success(server.admin(&["undo", "ada"]));
+    assert!(reply.contains("15 metal"), "{reply}");
+    assert_eq!(builders(), "     1  Bo\n");
+    let backups = success(server.admin(&["backups"]));
+    assert!(
+        backups.contains("hourly-") && backups.contains("daily-"),
+        "{backups}"
+    );
+
+    let way_back: Vec<_> = reply.split('`').nth(1).unwrap().split(' ').collect();
+    success(server.admin(&way_back));
+    assert_eq!(builders(), before);
+}
+
+#[test]
+fn a_rotation_takes_lessons_and_whole_worlds_of_together() {
+    let folder = tempdir().unwrap();
+    let server = ServerProcess::start(folder.path(), &["--levels", "1,marsh"]);
+    let next = || success(server.admin(&["level", "next"]));
+    assert!(next().starts_with("Playing marsh-1-"));
+    assert!(next().starts_with("Playing marsh-2-"));
+    assert_eq!(
+        success(server.admin(&["level", "1"])),
+        "Playing 01-traffic.\n"
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn the_admin_socket_is_private_and_goes_with_the_server() {
