@@ -12,7 +12,7 @@ use super::descriptor::{Origin, PassDescriptor, TextureDescriptor};
 use super::file::{AutoTexture, Blend, Files, Filter, Wrap};
 use super::parameter::{Automatic, Automatics, PARAMETER_BYTES};
 use super::{Vertex, shader};
-use crate::platform::assets::{self, AssetError, Bitmap, Drawing};
+use crate::platform::assets::{AssetError, Bitmap, Drawing};
 
 /// Colours stay sRGB throughout, so that they blend as they do in the SVG files, and a software
 /// renderer has nothing to convert.
@@ -124,10 +124,7 @@ impl PassFactory {
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         ];
         // Valid WGSL can still lack an entry point, or ask for what the vertices do not have.
-        // Without wgpu's `std` feature all threads share one stack of scopes, and overlapping with
-        // one of Bevy's is a panic. So only shaders that may come from the disk get a scope.
-        let scope =
-            assets::folder().map(|_| self.device.push_error_scope(wgpu::ErrorFilter::Validation));
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let label = Some(descriptor.shader.as_str());
         let textures = layout(&self.device, pair.repeat(descriptor.textures.len()));
         let module = &self
@@ -169,7 +166,7 @@ impl PassFactory {
                 multiview_mask: None,
                 cache: None,
             });
-        match scope.and_then(|scope| bevy::tasks::block_on(scope.pop())) {
+        match bevy::tasks::block_on(scope.pop()) {
             None => Ok(pipeline),
             Some(error) => Err(AssetError::new(
                 &descriptor.shader,

@@ -91,8 +91,7 @@ pub(crate) fn use_folder(folder: impl AsRef<Path>) -> Result<(), AssetError> {
         .map_err(|_| refuse("an assets folder is already in use".to_owned()))
 }
 
-/// The folder that is preferred to the built-in files, if there is one.
-pub(crate) fn folder() -> Option<&'static Path> {
+pub(super) fn folder() -> Option<&'static Path> {
     FOLDER.get().map(PathBuf::as_path)
 }
 

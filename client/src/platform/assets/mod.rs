@@ -9,7 +9,7 @@ mod watch;
 use bevy::prelude::*;
 
 pub(crate) use self::bitmap::{Bitmap, Drawing};
-pub(crate) use self::files::{AssetError, built_in, decode, folder, names_in, read, use_folder};
+pub(crate) use self::files::{AssetError, built_in, decode, names_in, read, use_folder};
 pub(crate) use self::fonts::Fonts;
 pub(crate) use self::sprites::{SPRITE_TEXELS_PER_UNIT, Sprites};
 pub(crate) use self::watch::AssetSaved;
