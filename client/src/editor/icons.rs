@@ -14,13 +14,12 @@ use crate::platform::assets::Sprites;
 
 pub(super) const ICON_SIZE: Vec2 = Vec2::splat(18.0);
 /// The kinds that have no sprite whose name begins with their own.
-const KIND_SPRITES: [(&str, &str); 8] = [
+const KIND_SPRITES: [(&str, &str); 7] = [
     ("start", "frog_1_sit"),
     ("lane", "car_1"),
     ("column_lane", "car_2"),
     ("stone_box", "box"),
     ("checkpoint", "checkpoint_on"),
-    ("rope", "tongue_tip"),
     ("hint", "emote_help"),
     ("clue", "lantern"),
 ];

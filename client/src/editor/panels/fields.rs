@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{
-    AsIdSalt, ComboBox, Context, DragValue, Grid, Key, Response, RichText, TextEdit, TextStyle, Ui,
+    AsIdSalt, ComboBox, Context, DragValue, Grid, Key, Response, RichText, Stroke, TextEdit,
+    TextStyle, Ui,
 };
 use tugpond_shared::level::{Number, Place, Properties, Property, Value};
 use tugpond_shared::text::Sentence;
@@ -44,11 +45,11 @@ pub(super) fn show(
     change
 }
 
-/// Shows the help for text fields in the panel, since a tooltip goes away while they are typed in.
-pub(super) fn explain_texts(ui: &mut Ui, subject: &impl Properties) {
+/// Shows the help for texts and choices in the panel, since a tooltip goes away while they are used.
+pub(super) fn explain(ui: &mut Ui, subject: &impl Properties) {
     for (property, _) in subject
         .properties()
-        .filter(|(_, value)| matches!(value, Value::Text(_)))
+        .filter(|(_, value)| matches!(value, Value::Text(_) | Value::Choice(_)))
     {
         ui.label(RichText::new(about(property.info().docs())).small().weak());
     }
@@ -89,14 +90,14 @@ fn edit(ui: &mut Ui, property: Property, value: &mut Value) -> Response {
         Value::Real(real) => ui.add(quantity(context, real, number)),
         Value::Optional(optional) => {
             let (mut is_set, mut whole) = (optional.is_some(), optional.unwrap_or_default());
-            let response = ui.checkbox(&mut is_set, "");
+            let response = checkbox(ui, &mut is_set);
             if is_set {
                 ui.add(coordinate(context, &mut whole));
             }
             *optional = is_set.then_some(whole);
             response
         }
-        Value::Flag(flag) => ui.checkbox(flag, ""),
+        Value::Flag(flag) => checkbox(ui, flag),
         Value::Choice(index) => {
             let choices = property.choices();
             ComboBox::from_id_salt(property.name()).show_index(ui, index, choices.len(), |index| {
@@ -118,6 +119,23 @@ fn edit(ui: &mut Ui, property: Property, value: &mut Value) -> Response {
             response
         }
     }
+}
+
+/// With the theme's rounded corners, an empty one would look like a radio button.
+fn checkbox(ui: &mut Ui, is_on: &mut bool) -> Response {
+    let square = ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        for look in [
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+        ] {
+            look.corner_radius = 2.into();
+            look.bg_stroke = Stroke::new(1.0, theme::CREAM.gamma_multiply(0.6));
+        }
+        ui.checkbox(is_on, "")
+    });
+    square.inner
 }
 
 fn coordinate<'a>(context: &Context, value: &'a mut impl Numeric) -> DragValue<'a> {

@@ -59,7 +59,7 @@ impl Editor {
                     object
                 });
             }
-            fields::explain_texts(ui, &first);
+            fields::explain(ui, &first);
         } else if count > 0 {
             theme::heading(ui, &format!("{count} objects"));
         } else {

@@ -12,7 +12,7 @@ use bevy_egui::egui::{Button, Panel, RichText, ScrollArea, Ui, Vec2};
 use super::Editor;
 use super::command::Command;
 
-const PALETTE_WIDTH: f32 = 256.0;
+const PALETTE_WIDTH: f32 = 268.0;
 const INSPECTOR_WIDTH: f32 = 268.0;
 /// The same for every tool, so that the map stays where it is.
 const OPTIONS_HEIGHT: f32 = 32.0;
