@@ -165,6 +165,13 @@ fn a_missing_map_is_reported_once_nothing_else_is_wrong() {
 }
 
 #[test]
+fn the_code_fences_round_a_pasted_level_are_named() {
+    let text = format!("```toml\n{SAMPLE}```\n");
+    let lines = [1, text.lines().count()].map(|line| (line, "delete this line"));
+    assert_says(&level::review(&text).errors, &lines);
+}
+
+#[test]
 fn a_file_of_rubbish_gets_a_bounded_report() {
     let errors = level::review(&"a b\n".repeat(MAX_FILE_BYTES / 4)).errors;
     assert!(

@@ -85,6 +85,7 @@ pub(super) fn diagnose(text: &str, error: &TomlError) -> Diagnosis {
         .unwrap_or((error.span().map_or(0, |span| span.start), error.message()));
     let site = Site::new(text, text.floor_char_boundary(offset));
     (site.unclosed_block())
+        .or_else(|| site.code_fence())
         .or_else(|| site.curly_quotes())
         .or_else(|| site.block_in_plain_quotes())
         .or_else(|| site.dash())
@@ -199,6 +200,16 @@ impl<'a> Site<'a> {
                 format!("the {quotes} here is never closed: end the rows with a line of {quotes}"),
                 None,
             )
+        })
+    }
+
+    /// What a forum or a chat puts round code.
+    fn code_fence(&self) -> Option<Diagnosis> {
+        self.tokens.first()?.text.starts_with("```").then(|| {
+            let cause =
+                "``` only marks code in a message, and is no part of the level: delete this line";
+            let repair = Repair::Replace(self.line.clone(), String::new());
+            found(self.line.start, cause.into(), Some(repair))
         })
     }
 
