@@ -1,10 +1,11 @@
 //! Together's checkpoints, and going back to them.
 
 use bevy::math::Vec2;
-use tugpond_server::game::{GameSetup, Program};
+use tugpond_server::game::{GameSetup, Party, Program};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::level::{Level, NamedLevel};
-use tugpond_shared::state::ThingState;
+use tugpond_shared::state::{Fate, PlayerId, PropId, ThingState};
+use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::Direction::{Down, Right, Up};
 
 use super::trial::{ONE, TWO, Trial, assert_near, stone_box};
@@ -33,10 +34,28 @@ objects = [
 ]
 "#;
 
-fn trial() -> Trial {
+/// Logs that run off the map, beside a tethered pair.
+const ROPED: &str = r#"
+version = 2
+tether = 8
+current = 3
+map = '''
+>>>>>>>
+.......
+.......
+.......
+'''
+objects = [
+    { kind = "start", at = [2, 2] },
+    { kind = "home_pond", at = [0, 0] },
+    { kind = "lane", row = 3, speed = 3, pattern = "========" },
+]
+"#;
+
+fn trial(level: &str) -> Trial {
     let levels = vec![NamedLevel {
         id: "trial".into(),
-        level: Level::parse(LEVEL).unwrap(),
+        level: Level::parse(level).unwrap(),
     }];
     Trial::of(GameSetup::new(Program::Levels { levels, first: 0 }), 2)
 }
@@ -52,7 +71,7 @@ fn open_gates(trial: &Trial) -> Vec<Vec2> {
 
 /// Both frogs have passed the plate and reached the checkpoint, and then the box has been sunk.
 fn past_the_checkpoint() -> Trial {
-    let mut trial = trial();
+    let mut trial = trial(LEVEL);
     trial.hop(ONE, Right, 7);
     assert!(!trial.seen.contains(&EffectKind::CheckpointReached));
     trial.hop(TWO, Right, 5);
@@ -95,4 +114,57 @@ fn two_requests_at_once_or_with_a_hop_between_go_back_only_one_checkpoint() {
     trial.hop(TWO, Down, 1);
     go_back(&mut trial);
     assert_eq!(trial.tile(TWO), [5, 1]);
+}
+
+#[test]
+fn a_player_who_was_cut_off_comes_back_at_the_checkpoint_that_the_others_reached() {
+    let mut trial = trial(LEVEL);
+    trial.game.set_away(TWO, true);
+    trial.hop(ONE, Right, 5);
+    trial.game.set_away(TWO, false);
+    trial.step();
+    assert_eq!(trial.tile(TWO), [5, 0]);
+}
+
+/// The players whom each tether joins.
+fn tethers(trial: &Trial) -> Vec<[u16; 2]> {
+    let game = &trial.game;
+    let player_at = |end| {
+        (0..4).find(|n| {
+            game.player(PlayerId(*n))
+                .map(|view| PropId::Thing(view.frog))
+                == end
+        })
+    };
+    let mut pairs: Vec<_> = (game.things_in(game.map().bounds()))
+        .filter_map(|(_, thing)| match thing.state {
+            ThingState::Rope(rope) => Some(rope.ends.map(|end| player_at(end).unwrap())),
+            _ => None,
+        })
+        .collect();
+    pairs.sort_unstable();
+    pairs
+}
+
+#[test]
+fn tethers_follow_the_pairs_as_players_come_and_go() {
+    let mut trial = trial(ROPED);
+    for pairs in [[[0, 1], [2, 1]], [[0, 1], [2, 3]]] {
+        trial.game.add_player(PlayerName::new("Late"), Party(0));
+        trial.wait(0.5);
+        assert_eq!(tethers(&trial), pairs);
+    }
+    trial.game.remove_player(ONE);
+    trial.wait(0.5);
+    assert_eq!(tethers(&trial), [[1, 2], [3, 2]]);
+}
+
+#[test]
+fn a_frog_that_is_swept_away_takes_its_partner_back() {
+    let mut trial = trial(ROPED);
+    trial.hop(TWO, Right, 4);
+    trial.hop(ONE, Up, 1);
+    trial.wait_until(|trial| trial.deaths() == [Fate::SweptAway]);
+    trial.wait(2.0);
+    assert_eq!((trial.tile(TWO), tethers(&trial)), ([2, 2], vec![[0, 1]]));
 }

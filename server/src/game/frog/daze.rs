@@ -49,14 +49,18 @@ pub(super) fn wake_or_give_up(
     )>,
 ) {
     let is_dazed = |frog: &Frog| matches!(frog.condition, Condition::Dazed { .. });
-    if !frogs.iter().any(|(_, frog, ..)| is_dazed(frog)) {
+    // One that was swept away has nowhere to lie, and is on its way back already.
+    let mut returning: Vec<PlayerId> = (frogs.iter())
+        .filter(|(_, frog, ..)| matches!(frog.condition, Condition::Dead(_)))
+        .map(|(_, frog, ..)| frog.player)
+        .collect();
+    if returning.is_empty() && !frogs.iter().any(|(_, frog, ..)| is_dazed(frog)) {
         return;
     }
     let friends: Vec<(Entity, Vec2, Option<PropId>)> = (frogs.iter())
         .filter(|(_, frog, ..)| frog.is_in_play() && !frog.condition.needs_rescue())
         .map(|(entity, frog, _, _, position, ..)| (entity, position.0, frog.tongue))
         .collect();
-    let mut returning: Vec<PlayerId> = Vec::new();
     for (_, mut frog, mut daze, _, &Position(at), controls, id) in &mut frogs {
         if !is_dazed(&frog) {
             continue;
@@ -93,7 +97,7 @@ pub(super) fn wake_or_give_up(
         }
     }
     for (_, mut frog, _, mut life, ..) in &mut frogs {
-        if returning.contains(&frog.player) {
+        if returning.contains(&frog.player) && frog.condition.is_present() {
             life.retire(&mut frog, **around.now + RETURN_TIME);
         }
     }

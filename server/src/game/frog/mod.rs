@@ -56,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             life::meet_hazards,
             life::run_timers,
-            daze::wake_or_give_up,
+            daze::wake_or_give_up.run_if(|rules: Res<Rules>| rules.moves.harm_dazes),
             life::respawn,
         )
             .chain()

@@ -50,7 +50,21 @@ pub(super) fn tie_pairs(
             && (rule.tying == Tying::Anywhere || is_at_checkpoint)
     };
     let frogs: BTreeMap<PlayerId, _> = frogs.iter().map(|frog| (frog.1.player, frog)).collect();
-    for pair in pairs(frogs.keys().copied().collect(), Some(rule)) {
+    let pairs = pairs(frogs.keys().copied().collect(), Some(rule));
+    // Joining and leaving change who is paired with whom, and whole levels rely on the right pairs.
+    for &(_, frog, .., tether) in frogs
+        .values()
+        .filter(|_| rule.tying == Tying::AtCheckpoints)
+    {
+        let partner = (pairs.iter().find(|[first, _]| *first == frog.player))
+            .map(|[_, second]| PropId::Thing(*frogs[second].2));
+        if let Some(&Tether(rope)) = tether
+            && ropes.get(rope).is_ok_and(|tied| tied.ends()[1] != partner)
+        {
+            commands.entity(rope).despawn();
+        }
+    }
+    for pair in pairs {
         let pair = pair.map(|player| frogs[&player]);
         let [(entity, .., tether), _] = pair;
         let ends = pair.map(|(_, _, id, at, _)| (Tie::centre_of(PropId::Thing(*id)), at.0));

@@ -92,7 +92,7 @@ pub(super) fn reach(
     around: SpatialQuery,
     mut starts: ResMut<Starts>,
     mut outbox: ResMut<Outbox>,
-    frogs: Query<(&Frog, &Life, &Position)>,
+    mut frogs: Query<(&Frog, &mut Life, &Position)>,
     mut states: Query<&mut Replicated>,
 ) {
     // Each frog comes back to where it stands, so that has to be safe whatever the machines do.
@@ -112,6 +112,10 @@ pub(super) fn reach(
     let Some(arrivals @ [(_, first_tile, _), ..]) = arrivals.as_deref() else {
         return;
     };
+    // A player who has lost the connection comes back here, and not behind the team.
+    for (_, mut life, _) in &mut frogs {
+        life.comeback = None;
+    }
     starts.0.clear();
     for (player, tile, checkpoint) in arrivals {
         let seat = usize::from(player.0);
