@@ -86,6 +86,14 @@ impl Backups {
         Ok(names)
     }
 
+    /// What to resume from when the saves have gone, the best last. A world that a host has
+    /// replaced on purpose is the last resort, however new.
+    pub(super) fn fallbacks(&self) -> Result<Vec<String>, SaveError> {
+        let mut names = self.names()?;
+        names.sort_by_key(|name| !name.starts_with(REPLACED.prefix));
+        Ok(names)
+    }
+
     /// `name` is one of [`Backups::names`], with or without its extension.
     pub fn load(&self, name: &str) -> Result<Backup, SaveError> {
         let stem = name.strip_suffix(".backup").unwrap_or(name);
@@ -143,6 +151,18 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_replaced_world_is_the_last_to_be_resumed() {
+        let dir = tempfile::tempdir().unwrap();
+        let (backups, now) = (Backups::of(dir.path()), UNIX_EPOCH);
+        backups.offer(&[], now).unwrap();
+        backups.add(REPLACED, &REPLACED.name_at(now), &[]).unwrap();
+        assert_eq!(
+            backups.fallbacks().unwrap().pop(),
+            Some(HOURLY.name_at(now))
+        );
+    }
 
     #[test]
     fn the_first_save_of_each_recent_hour_and_day_is_kept() {

@@ -44,7 +44,7 @@ impl Folder {
         let (mut candidates, mut warnings) = (saves(&self.dir)?, Vec::new());
         if candidates.is_empty() {
             let backups = Backups::of(&self.dir);
-            let names = backups.names()?;
+            let names = backups.fallbacks()?;
             candidates.extend(names.iter().map(|name| (0, backups.path(name))));
             warnings.extend(candidates.last().map(|(_, path)| {
                 format!("the saves have gone, so the world resumes from {path:?}")
