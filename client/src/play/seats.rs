@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::message::{Request, Seat};
 use tugpond_shared::outfit::Outfit;
+use tugpond_shared::state::Condition;
 use tugpond_shared::text::PlayerName;
 
 use super::{PlaySystems, SecondFrog, SendRequest};
@@ -111,9 +112,21 @@ fn send_input(
     for seat in seating.seats() {
         let buttons = controls.seat(seat);
         let keys = buttons.frog_input();
+        let active = second.active();
         match second.share(keys, buttons.just_pressed(Action::Swap)) {
-            Some(inputs) => inputs.for_each(|(seat, input)| session.0.press(seat, input)),
+            Some(inputs) => {
+                for (seat, mut input) in inputs {
+                    // A dazed frog that stomped along with its rescuer would give up.
+                    input.stomp &= Some(seat) == active || !is_dazed(&session, seat);
+                    session.0.press(seat, input);
+                }
+            }
             None => session.0.press(seat, keys),
         }
     }
+}
+
+fn is_dazed(session: &ActiveSession, seat: Seat) -> bool {
+    let frog = (session.0.scene()).and_then(|scene| scene.frog(scene.seat(seat)?));
+    frog.is_some_and(|frog| matches!(frog.condition, Condition::Dazed { .. }))
 }

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use KeyCode::{ArrowRight, ArrowUp, Enter, Escape, KeyA, KeyD, KeyF, KeyR, KeyW};
+use KeyCode::{ArrowRight, ArrowUp, Enter, Escape, KeyA, KeyD, KeyE, KeyF, KeyR, KeyW};
 use bevy::input::ButtonState;
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::prelude::*;
 use tugpond_shared::level::{self, Level};
 use tugpond_shared::outfit::{Colour, Hat, Outfit};
-use tugpond_shared::state::PlayerId;
+use tugpond_shared::state::{Condition, PlayerId};
 
 use super::online::{host_level, join, run_until};
 use super::{ARRIVE, Couch, PAIR};
@@ -45,6 +45,25 @@ fn a_lone_player_has_two_frogs_and_swaps_with_a_key_or_a_pad() {
         couch.tap(key);
     }
     assert_eq!(couch.tiles(), [[2, 2], [5, 1]]);
+}
+
+#[test]
+fn bracing_for_a_rescue_does_not_make_the_dazed_second_frog_give_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("bike.toml");
+    let bike = "{ kind = 'lane', row = 1, to = 4, speed = 1, pattern = 'b...............' }";
+    fs::write(&file, PAIR.replace("{ kind = 'start', at = [4, 1] }", bike)).unwrap();
+    let mut couch = Couch::started(&format!("--level {}", file.display()));
+    couch.tap(KeyE);
+    couch.tap(KeyF);
+    couch.run(4 * ARRIVE);
+    couch.tap(KeyE);
+    couch.run(ARRIVE);
+    let frog = couch.scene().frog(&couch.seats()[0]).unwrap();
+    assert!(
+        matches!(frog.condition, Condition::Dazed { .. }),
+        "{frog:?}"
+    );
 }
 
 #[test]
