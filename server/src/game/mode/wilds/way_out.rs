@@ -16,6 +16,8 @@ use crate::game::world::{Outbox, SpatialQuery};
 
 /// Land of this many tiles counts as open country. A fence round more can still be taken down.
 const OPEN_COUNTRY: usize = 1_024;
+/// The search for the far side of a wall gives up after this many more tiles than the pen has.
+const WALL_SEARCH: usize = 512;
 /// A frog with nothing solid within this many world units is taken to be free, without a search.
 const ELBOW_ROOM: f32 = 16.0 * TILE;
 
@@ -100,7 +102,7 @@ fn outside_of_pen(seat: Tile, around: &SpatialQuery) -> Option<Tile> {
     walk(seat, |tile| {
         around.is_dry(tile) && terrain(tile) != Terrain::Wall
     })
-    .take(4 * OPEN_COUNTRY)
+    .take(penned.len() + WALL_SEARCH)
     .filter(|tile| is_free(*tile) && terrain(*tile) == Terrain::Grass)
     .find(|tile| {
         if penned.contains(tile) {
