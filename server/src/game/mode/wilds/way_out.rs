@@ -16,8 +16,8 @@ use crate::game::world::{Outbox, SpatialQuery};
 
 /// Land of this many tiles counts as open country. A fence round more can still be taken down.
 const OPEN_COUNTRY: usize = 1_024;
-/// The search for the far side of a wall gives up after this many more tiles than the pen has.
-const WALL_SEARCH: usize = 512;
+/// The thickest wall, in world units, whose far side is looked for.
+const THICKEST_WALL: f32 = 8.0 * TILE;
 /// A frog with nothing solid within this many world units is taken to be free, without a search.
 const ELBOW_ROOM: f32 = 16.0 * TILE;
 
@@ -99,10 +99,11 @@ fn outside_of_pen(seat: Tile, around: &SpatialQuery) -> Option<Tile> {
     if penned.len() == OPEN_COUNTRY {
         return None;
     }
+    let pen = (penned.iter()).fold(seat.rect(), |bounds, tile| bounds.union(tile.rect()));
+    let is_searched = |tile: Tile| pen.inflate(THICKEST_WALL + TILE).contains(tile.centre());
     walk(seat, |tile| {
-        around.is_dry(tile) && terrain(tile) != Terrain::Wall
+        is_searched(tile) && around.is_dry(tile) && terrain(tile) != Terrain::Wall
     })
-    .take(penned.len() + WALL_SEARCH)
     .filter(|tile| is_free(*tile) && terrain(*tile) == Terrain::Grass)
     .find(|tile| {
         if penned.contains(tile) {
