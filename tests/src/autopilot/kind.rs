@@ -1,6 +1,5 @@
 //! The words for kinds of things, in plans, traces and pictures.
 
-use tugpond_shared::machine::{Barrier, Switch};
 use tugpond_shared::state::ThingState;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,19 +47,5 @@ impl Kind {
     pub(super) fn of(state: ThingState) -> Option<Kind> {
         let found = KINDS.iter().find(|(.., is_kind)| is_kind(state));
         found.map(|&(name, glyph, _)| Kind { name, glyph })
-    }
-}
-
-pub(super) fn as_switch(state: ThingState) -> Option<Switch> {
-    match state {
-        ThingState::Plate(it) | ThingState::PullRing(it) | ThingState::Bell(it) => Some(it),
-        _ => None,
-    }
-}
-
-pub(super) fn as_barrier(state: &mut ThingState) -> Option<&mut Barrier> {
-    match state {
-        ThingState::Gate(it) | ThingState::Drawbridge(it) | ThingState::Sluice(it) => Some(it),
-        _ => None,
     }
 }

@@ -7,7 +7,7 @@ use tugpond_shared::map::Terrain;
 use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{Direction, Tile};
 
-use super::kind::{Kind, as_barrier, as_switch};
+use super::kind::Kind;
 use super::view::{View, rope_points};
 
 /// Two characters for each tile: a thing and then a mark, which is a frog's number, a `+` for a
@@ -27,7 +27,7 @@ pub fn picture(game: &Game) -> String {
         let size = prop.shape().half_size.element_product() as i32;
         (matches!(prop.state, ThingState::Frog(_)), -size)
     });
-    for mut prop in props {
+    for prop in props {
         let (centre, shape) = (Tile::containing(prop.position), prop.shape());
         match (prop.state, Kind::of(prop.state)) {
             (ThingState::Rope(_), _) | (_, None) => {}
@@ -40,8 +40,8 @@ pub fn picture(game: &Game) -> String {
                 let tiles = covered.filter(|tile| shape.distance(tile.centre()) < 0.0);
                 things.extend(tiles.chain([centre]).map(|tile| (tile, glyph)));
                 legend.insert(format!("{glyph} {name}"));
-                if as_switch(prop.state).is_some_and(|switch| switch.is_on)
-                    || as_barrier(&mut prop.state).is_some_and(|barrier| barrier.is_open)
+                if prop.state.switch().is_some_and(|switch| switch.is_on)
+                    || prop.state.barrier().is_some_and(|barrier| barrier.is_open)
                 {
                     marks.insert(centre, '+');
                 }

@@ -10,7 +10,7 @@ use tugpond_shared::state::{Condition, FrogState, PropId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Tick, Ticks};
 
-use super::kind::{Kind, as_barrier, as_switch};
+use super::kind::Kind;
 use super::picture::picture;
 use super::run::Event;
 use super::view::View;
@@ -92,16 +92,16 @@ impl Tracer {
         }
     }
 
-    fn describe(&self, mut prop: Prop, view: &View) -> Option<String> {
+    fn describe(&self, prop: Prop, view: &View) -> Option<String> {
         let name = name_of(prop);
-        if let Some(switch) = as_switch(prop.state) {
+        if let Some(switch) = prop.state.switch() {
             let state = if switch.is_on { "ON, left" } else { "load" };
             let wave = (self.peaks.get(&prop.handle)).map(|peak| format!(", wave {peak:.2}"));
             let (link, gauge) = (switch.link, switch.gauge.fraction() * 100.0);
             let wave = wave.unwrap_or_default();
             return Some(format!("{link:?} {name} {state} {gauge:.0}%{wave}"));
         }
-        if let Some(barrier) = as_barrier(&mut prop.state) {
+        if let Some(barrier) = prop.state.barrier() {
             let state = match (barrier.is_open, barrier.is_moving()) {
                 (true, false) => "OPEN",
                 (true, true) => "closing",

@@ -8,7 +8,7 @@ use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Direction, TICK_SECONDS, TILE, Tick, Ticks, Tile};
 
 use super::Pilot;
-use crate::autopilot::kind::{Kind, as_barrier, as_switch};
+use crate::autopilot::kind::Kind;
 use crate::autopilot::plan::{Cue, Subject, Test};
 use crate::autopilot::route::Course;
 use crate::autopilot::view::rope_points;
@@ -32,11 +32,13 @@ impl Pilot<'_> {
             Cue::Is(subject, test) => (view.everything())
                 .any(|prop| self.fits(*subject, prop) && self.passes(*test, prop)),
             Cue::LinkOn(link) => {
-                let switches = states.filter_map(as_switch).filter(|it| it.link == *link);
+                let switches = states
+                    .filter_map(ThingState::switch)
+                    .filter(|it| it.link == *link);
                 switches.map(|it| it.is_on).min() == Some(true)
             }
             Cue::LinkOpen(link, is_open) => {
-                let barriers = states.filter_map(|mut it| as_barrier(&mut it).copied());
+                let barriers = states.filter_map(ThingState::barrier);
                 let linked = barriers.filter(|it| it.link == *link);
                 linked.map(|it| it.is_open == *is_open).min() == Some(true)
             }
@@ -68,7 +70,7 @@ impl Pilot<'_> {
         }
     }
 
-    fn passes(&self, test: Test, mut prop: Prop) -> bool {
+    fn passes(&self, test: Test, prop: Prop) -> bool {
         let view = self.view();
         let frog =
             |has: fn(FrogState) -> bool| matches!(prop.state, ThingState::Frog(it) if has(it));
@@ -95,8 +97,8 @@ impl Pilot<'_> {
             Test::Holding => frog(|it| it.tongue.is_some()),
             Test::Taut => (view.ropes())
                 .any(|(_, rope)| rope.ends.contains(&Some(prop.handle)) && rope.tension >= TAUT),
-            Test::On => as_switch(prop.state).is_some_and(|switch| switch.is_on),
-            Test::Open => as_barrier(&mut prop.state).is_some_and(|barrier| barrier.is_open),
+            Test::On => prop.state.switch().is_some_and(|switch| switch.is_on),
+            Test::Open => prop.state.barrier().is_some_and(|barrier| barrier.is_open),
         }
     }
 

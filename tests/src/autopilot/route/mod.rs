@@ -21,7 +21,6 @@ use tugpond_shared::units::{Direction, Point, TILE, Tick, Ticks, Tile};
 
 pub(super) use self::convoy::Convoy;
 pub(super) use self::distances::{Distances, Footing};
-use super::kind::as_barrier;
 use super::view::View;
 
 /// How long the early, the punctual and the late frog wait before they begin.
@@ -109,7 +108,7 @@ impl Course<'_> {
 
     pub(super) fn with_barriers_open(mut self) -> Self {
         let states = self.fixtures.iter_mut().map(|prop| &mut prop.state);
-        for barrier in states.filter_map(as_barrier) {
+        for barrier in states.filter_map(ThingState::barrier_mut) {
             *barrier = Barrier::at_rest(barrier.link, true);
         }
         self
@@ -213,7 +212,7 @@ fn strides_to(last: usize, nodes: &[Node]) -> Vec<Stride> {
 }
 
 fn after(mut prop: Prop, time: Ticks) -> Prop {
-    if let Some(barrier) = as_barrier(&mut prop.state) {
+    if let Some(barrier) = prop.state.barrier_mut() {
         *barrier = barrier.after(time);
     }
     prop
