@@ -173,13 +173,9 @@ impl WorldStore {
         self.last_tried = Instant::now();
         let mut save = game.to_save();
         // A program that never called `resume` must not lose them.
-        for (name, things) in &self.builders.0 {
-            if let Some(save) = &mut save {
-                save.builders
-                    .0
-                    .entry(name.clone())
-                    .or_default()
-                    .extend(things);
+        if let Some(Save { builders, .. }) = &mut save {
+            for (name, things) in &self.builders.0 {
+                builders.0.entry(name.clone()).or_default().extend(things);
             }
         }
         self.writer.queue(save, game.tick())
