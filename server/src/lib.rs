@@ -8,5 +8,5 @@ mod server;
 pub mod signals;
 pub mod solution;
 
-pub use self::net::PlayerInfo;
+pub use self::net::{BanOrder, PlayerInfo};
 pub use self::server::{Server, ServerSetup};

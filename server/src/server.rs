@@ -1,18 +1,22 @@
 //! The game, its clients and the link between them, on whatever clock the caller keeps.
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use tugpond_shared::identity::Identity;
+use tugpond_shared::key::PublicKey;
 use tugpond_shared::link::{
-    ClientLink, Farewell, LinkSettings, ListenError, ServerLink, ServerName, ServerStatus,
+    ClientLink, ConnectionId, Farewell, LinkSettings, ListenError, ServerLink, ServerName,
+    ServerStatus,
 };
 use tugpond_shared::message::Announcement;
 use tugpond_shared::state::PlayerId;
-use tugpond_shared::text::{Line, Sentence};
+use tugpond_shared::text::{ChatLine, Line, PlayerName, Sentence};
 use tugpond_shared::units::TICK_DURATION;
 
 use crate::game::{Game, GameSetup};
-use crate::net::{Lobby, PlayerInfo, TickTimer};
+use crate::net::{BanOrder, Lobby, PlayerInfo, TickTimer};
 
 /// After a longer stall the rest of the time is dropped, so a slow server never falls ever further behind.
 const MAX_CATCH_UP_TICKS: u32 = 15;
@@ -135,6 +139,35 @@ impl Server {
     /// Removes a player and everyone else on the same machine. False if there is no such player.
     pub fn kick(&mut self, player: PlayerId, farewell: Farewell) -> bool {
         self.lobby.kick(&mut self.game, player, farewell)
+    }
+
+    /// Who a player is from one visit to the next. It lasts while the seat is held.
+    pub fn identity(&self, player: PlayerId) -> Option<&Identity> {
+        self.lobby.identity(player)
+    }
+
+    pub fn set_moderators(&mut self, keys: BTreeSet<PublicKey>) {
+        self.lobby.moderators.keys = keys;
+    }
+
+    pub fn is_moderator(&self, connection: ConnectionId) -> bool {
+        self.lobby.is_moderator(connection)
+    }
+
+    /// Sends a machine away and keeps it out, as a moderator does. `name` is for the list of bans.
+    pub fn ban(
+        &mut self,
+        connection: ConnectionId,
+        name: PlayerName,
+        span: Option<Duration>,
+        reason: ChatLine,
+    ) {
+        (self.lobby).ban(&mut self.game, connection, name, span, reason);
+    }
+
+    /// The bans made in the game, which the caller must store and enforce from now on.
+    pub fn take_ban_orders(&mut self) -> Vec<BanOrder> {
+        std::mem::take(&mut self.lobby.moderators.bans)
     }
 
     pub fn say(&mut self, text: Sentence) {

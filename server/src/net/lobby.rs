@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
+use tugpond_shared::identity::Identity;
 use tugpond_shared::link::{Channel, ConnectionId, ServerEvent, ServerLink};
 use tugpond_shared::protocol::Protocol;
 use tugpond_shared::state::PlayerId;
@@ -11,6 +12,7 @@ use tugpond_shared::text::{PlayerName, Sentence};
 use tugpond_shared::units::TICKS_PER_SECOND;
 
 use super::client::Client;
+use super::moderators::Moderators;
 use super::seating::{HeldSeats, SeatRequest};
 use crate::game::Game;
 
@@ -24,12 +26,14 @@ pub struct PlayerInfo {
 
 pub(super) struct RosterEntry {
     pub name: PlayerName,
+    pub identity: Identity,
     /// As last announced.
     pub score: Score,
 }
 
 pub(crate) struct Lobby {
     pub(crate) link: ServerLink,
+    pub(crate) moderators: Moderators,
     pub(super) max_players: u16,
     pub(super) motd: Option<Sentence>,
     /// The server's own time, which passes even while the game stands still.
@@ -48,6 +52,7 @@ impl Lobby {
         link.offer_protocol(Protocol::NEWEST);
         Lobby {
             link,
+            moderators: Moderators::default(),
             max_players,
             motd,
             now: Duration::ZERO,
@@ -91,12 +96,17 @@ impl Lobby {
         })
     }
 
+    pub(crate) fn identity(&self, player: PlayerId) -> Option<&Identity> {
+        Some(&self.roster.get(&player)?.identity)
+    }
+
     pub(crate) fn receive(&mut self, game: &mut Game, dt: Duration) {
         self.now = self.now.saturating_add(dt);
         self.link.update(dt);
         self.relay_announcements(game);
         while let Some(event) = self.link.next_event() {
             match event {
+                ServerEvent::Connected(id) if self.turn_away_if_banned(id) => {}
                 ServerEvent::Connected(id) => drop(self.connections.insert(id)),
                 ServerEvent::Left(id) => self.remove_client(game, id),
                 ServerEvent::Lost(id) => self.hold_seats(game, id),

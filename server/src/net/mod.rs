@@ -4,6 +4,7 @@ mod announce;
 mod client;
 mod inputs;
 mod lobby;
+mod moderators;
 mod rate_limit;
 mod replication;
 mod requests;
@@ -13,4 +14,5 @@ mod timer;
 
 pub(crate) use self::lobby::Lobby;
 pub use self::lobby::PlayerInfo;
+pub use self::moderators::BanOrder;
 pub(crate) use self::timer::TickTimer;

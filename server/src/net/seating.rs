@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tugpond_shared::identity::Identity;
 use tugpond_shared::link::{ConnectionId, Farewell};
 use tugpond_shared::message::{Announcement, Seat, Ticket};
 use tugpond_shared::state::PlayerId;
@@ -43,7 +44,7 @@ impl Lobby {
             seated.inputs = InputBuffer::default();
             self.link.confirm(id);
         }
-        let is_local = self.link.address(id).is_none();
+        let is_local = self.link.is_local(id);
         let client = Client::new(group, self.link.protocol(id), is_local);
         self.clients.insert(id, client);
         self.tell(id, &Announcement::LoadedNewLevel(game.loaded()));
@@ -227,6 +228,7 @@ impl Lobby {
             player,
             RosterEntry {
                 name: name.clone(),
+                identity: Identity::new(self.link.key(request.connection), request.seat, &name),
                 score: Score(0),
             },
         );

@@ -21,6 +21,7 @@ use super::{
     Bytes, Channel, ClientLink, DatagramSize, Ending, Farewell, MemoryNetwork, Origin, Password,
     ServerStatus,
 };
+use crate::key::PublicKey;
 use crate::protocol::Protocol;
 use crate::text::Sentence;
 
@@ -233,6 +234,16 @@ impl ServerLink {
         if let Some(listener) = &mut self.listener {
             listener.confirm(id);
         }
+    }
+
+    /// Whether the client is in this process.
+    pub fn is_local(&self, id: ConnectionId) -> bool {
+        self.locals.contains_key(&id)
+    }
+
+    /// The key that the client proved as it connected. The first release has none.
+    pub fn key(&self, id: ConnectionId) -> Option<PublicKey> {
+        self.listener.as_ref()?.key(id)
     }
 
     /// `None` for a local connection.

@@ -8,6 +8,7 @@ use super::ConnectionId;
 use super::ciphers::Slot;
 use super::rate_limit::TokenBucket;
 use super::socket::Path;
+use crate::key::PublicKey;
 use crate::link::connectionless::Nonce;
 use crate::link::frames::{FrameReader, FrameWriter};
 use crate::link::{Farewell, Origin};
@@ -30,6 +31,8 @@ pub(super) struct Peer {
     pub(super) nonce: Nonce,
     pub(super) slot: Slot,
     pub(super) state: PeerState,
+    /// Once it has been proved.
+    pub(super) key: Option<PublicKey>,
     /// Sent again whenever the client repeats its response: renetcode would not.
     pub(super) acceptance: Vec<u8>,
     pub(super) frame_reader: FrameReader,

@@ -145,6 +145,7 @@ impl Listener {
             nonce,
             slot,
             state: PeerState::Offered(offer.clone()),
+            key: None,
             acceptance: Vec::new(),
             frame_reader: FrameReader::default(),
             frame_writer: FrameWriter::new(terms),

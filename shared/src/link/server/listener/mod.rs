@@ -12,6 +12,7 @@ use super::handshake::Handshake;
 use super::peer::{Peer, PeerState, Peers};
 use super::socket::{Inbox, Path, ServerSocket};
 use super::{ConnectionId, ServerEvent, ServerState};
+use crate::key::PublicKey;
 use crate::link::connectionless::Answer;
 use crate::link::terms::Terms;
 use crate::link::{
@@ -157,6 +158,10 @@ impl Listener {
 
     pub(super) fn address(&self, id: ConnectionId) -> Option<SocketAddr> {
         Some(address::canonical(self.peers.get(id)?.path.remote))
+    }
+
+    pub(super) fn key(&self, id: ConnectionId) -> Option<PublicKey> {
+        self.peers.get(id)?.key
     }
 
     pub(super) fn terms(&self, id: ConnectionId) -> Option<Terms> {
