@@ -13,6 +13,7 @@ pub(crate) mod progress;
 pub(crate) mod schedule;
 pub(crate) mod screen;
 pub(crate) mod settings;
+pub(crate) mod spectator;
 mod store;
 
 use bevy::prelude::*;

@@ -10,6 +10,7 @@ use crate::base::current_scene::ActiveSession;
 use crate::base::messages::Toast;
 use crate::base::plan::StartGame;
 use crate::base::screen::Screen;
+use crate::base::spectator::Spectator;
 use crate::platform::input::Seating;
 
 pub(super) fn plugin(app: &mut App) {
@@ -74,6 +75,7 @@ pub(super) fn tear_down(world: &mut World) {
     }
     world.remove_resource::<CurrentGame>();
     world.remove_resource::<Outcome>();
+    world.remove_resource::<Spectator>();
     world.insert_resource(Muted::default());
     world.insert_resource(SecondFrog::default());
     world.resource_mut::<Seating>().reset(0);

@@ -13,6 +13,7 @@ mod outcome;
 mod passwords;
 mod seats;
 mod second_frog;
+mod spectator_controls;
 
 use std::net::SocketAddr;
 
@@ -63,7 +64,8 @@ pub(super) fn plugin(app: &mut App) {
             emotes::plugin,
             mute::plugin,
             local_server::plugin,
-        ));
+        ))
+        .add_plugins(spectator_controls::plugin);
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

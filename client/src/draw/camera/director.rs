@@ -9,6 +9,7 @@ use tugpond_shared::scene::{GameScene, SceneId, SeatView};
 
 use super::follow::{Follower, MAX_WIDENING, widening_for};
 use super::{SeatSet, View, split};
+use crate::base::spectator::Spectator;
 
 /// Views join up again only well inside the limit at which they part, or they would flicker.
 const REJOIN_WIDENING: f32 = 0.85 * MAX_WIDENING;
@@ -35,6 +36,22 @@ pub(super) struct Director {
 }
 
 impl Director {
+    /// For a scene with no seats. The view glides on from where the frogs left it, and back.
+    pub(super) fn watch(
+        &mut self,
+        scene: &GameScene,
+        spectator: &mut Spectator,
+        window: UVec2,
+        seconds: f32,
+    ) -> View {
+        if self.scene.replace(scene.id) != Some(scene.id) {
+            self.shared = default();
+        }
+        (self.progress, self.is_apart) = (0.0, false);
+        let whole = URect::from_corners(UVec2::ZERO, window);
+        self.shared.watch(scene, spectator, whole, seconds)
+    }
+
     /// The scene has at least one seat.
     pub(super) fn frame(
         &mut self,

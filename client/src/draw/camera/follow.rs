@@ -2,11 +2,13 @@
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
+use tugpond_shared::message::Seat;
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::status::Zoom;
 use tugpond_shared::units::TILE;
 
 use super::View;
+use crate::base::spectator::Spectator;
 
 /// How far ahead it looks, as a share of the view's shorter side.
 const LEAD: f32 = 0.1;
@@ -73,12 +75,7 @@ impl Follower {
                 .y
                 .max(around.max.y - size.y / 2.0 + HUD_SHARE * size.min_element());
         }
-        let goal = goal.as_dvec2();
-        let centre = (self.0.as_ref())
-            .filter(|before| before.centre.distance(goal) < CUT_DISTANCE.into())
-            .map_or(goal, |before| {
-                goal.lerp(before.centre, (-GLIDE_RATE * seconds).exp().into())
-            });
+        let centre = self.glide_towards(goal, seconds);
         self.0 = Some(Glide { centre, lead, span });
         View {
             seats: frogs.iter().map(|frog| frog.seat).collect(),
@@ -86,6 +83,43 @@ impl Follower {
             centre: centre.as_vec2(),
             units_per_pixel,
         }
+    }
+
+    /// The view of somebody who has no frog. The first seat's camera carries its HUD.
+    pub(super) fn watch(
+        &mut self,
+        scene: &GameScene,
+        spectator: &mut Spectator,
+        viewport: URect,
+        seconds: f32,
+    ) -> View {
+        let (pixels, mut span) = (viewport.size().as_vec2(), span_of(scene.zoom));
+        if let Some(before) = &self.0 {
+            span = span.lerp(before.span, (-ZOOM_RATE * seconds).exp());
+        }
+        let units_per_pixel = units_per_pixel(span, pixels);
+        let mut goal = spectator.centre();
+        if scene.level.is_some() {
+            goal = keep_inside(scene.map.bounds(), goal, pixels * units_per_pixel);
+            spectator.stop_at(goal);
+        }
+        let (centre, lead) = (self.glide_towards(goal, seconds), Vec2::ZERO);
+        self.0 = Some(Glide { centre, lead, span });
+        View {
+            seats: [Seat::ALL[0]].into_iter().collect(),
+            viewport,
+            centre: centre.as_vec2(),
+            units_per_pixel,
+        }
+    }
+
+    fn glide_towards(&self, goal: Vec2, seconds: f32) -> DVec2 {
+        let goal = goal.as_dvec2();
+        (self.0.as_ref())
+            .filter(|before| before.centre.distance(goal) < CUT_DISTANCE.into())
+            .map_or(goal, |before| {
+                goal.lerp(before.centre, (-GLIDE_RATE * seconds).exp().into())
+            })
     }
 }
 

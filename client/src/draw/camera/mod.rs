@@ -19,6 +19,7 @@ use crate::base::current_scene::CurrentScene;
 use crate::base::mode_traits::ModeTraits;
 use crate::base::schedule::ClientSystems;
 use crate::base::settings::Settings;
+use crate::base::spectator::Spectator;
 use crate::play::SecondFrog;
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,7 +57,8 @@ pub(crate) struct Views(Vec<View>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct View {
-    /// Whose frogs it follows: nobody's in the editor and behind the menus.
+    /// Whose frogs it follows: nobody's in the editor and behind the menus. A spectator's view
+    /// has the first seat, for its HUD, though the scene has none.
     pub(crate) seats: SeatSet,
     /// Physical pixels of the window, never empty.
     pub(crate) viewport: URect,
@@ -108,6 +110,7 @@ fn frame_views(
     flags: Res<Flags>,
     settings: Res<Settings>,
     second: Res<SecondFrog>,
+    spectator: Option<ResMut<Spectator>>,
     mut director: Local<Director>,
     mut views: ResMut<Views>,
 ) {
@@ -119,6 +122,12 @@ fn frame_views(
     else {
         return;
     };
+    if let Some((scene, mut spectator)) = current.scene().zip(spectator)
+        && scene.seats.is_empty()
+    {
+        let (size, seconds) = (window.physical_size(), time.delta_secs());
+        return (views.0).push(director.watch(scene, &mut spectator, size, seconds));
+    }
     let Some(scene) = current.scene().filter(|scene| !scene.seats.is_empty()) else {
         views.0.push(View {
             seats: default(),

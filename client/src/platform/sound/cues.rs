@@ -7,7 +7,7 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::Fate;
 
 use super::clip::Clip;
-use super::hearing::Placement;
+use super::hearing::{Listeners, Placement};
 use super::machines;
 use super::voice::Play;
 use crate::base::current_scene::{Announced, CurrentScene, Happened};
@@ -25,6 +25,7 @@ fn sound_effects(
     mut happenings: MessageReader<Happened>,
     mut sounds: MessageWriter<Play>,
     current: CurrentScene,
+    listeners: Listeners,
 ) {
     let Some(scene) = current.scene() else {
         return happenings.clear();
@@ -33,7 +34,7 @@ fn sound_effects(
         let at = effect.at.vector();
         // These are news for the whole team, however far away.
         let is_news = matches!(effect.kind, EffectKind::BayFilled | EffectKind::Rewound);
-        if let Some(placement) = Placement::of(at, scene).or(is_news.then_some(Placement::CENTRE)) {
+        if let Some(placement) = listeners.hear(at).or(is_news.then_some(Placement::CENTRE)) {
             let clips = clips_for(effect.kind, scene, at).iter();
             let is_dazed =
                 scene.mode.move_rules().harm_dazes && matches!(effect.kind, EffectKind::Died(_));

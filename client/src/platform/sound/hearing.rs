@@ -1,8 +1,11 @@
-//! How a place in the world sounds to the frogs of this machine.
+//! How a place in the world sounds to the frogs of this machine, or to its spectator.
 
-use bevy::math::Vec2;
-use tugpond_shared::scene::GameScene;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use tugpond_shared::units::TILE;
+
+use crate::base::current_scene::CurrentScene;
+use crate::base::spectator::Spectator;
 
 /// Sounds are at full strength within this many world units.
 const NEAR: f32 = 3.0 * TILE;
@@ -21,16 +24,26 @@ pub(super) struct Placement {
     pub(super) pan: f32,
 }
 
+#[derive(SystemParam)]
+pub(super) struct Listeners<'w> {
+    current: CurrentScene<'w>,
+    spectator: Option<Res<'w, Spectator>>,
+}
+
+impl Listeners<'_> {
+    /// As the nearest of them hears it, or `None` if none of them does.
+    pub(super) fn hear(&self, source: Vec2) -> Option<Placement> {
+        let frogs = self.current.scene()?.seats.iter().map(|seat| seat.position);
+        let spectator = self.spectator.as_deref().map(Spectator::centre);
+        Placement::heard_by(source, frogs.chain(spectator))
+    }
+}
+
 impl Placement {
     pub(super) const CENTRE: Placement = Placement {
         loudness: 1.0,
         pan: 0.0,
     };
-
-    /// As the nearest local frog hears it, or `None` if none of them does.
-    pub(super) fn of(source: Vec2, scene: &GameScene) -> Option<Placement> {
-        Placement::heard_by(source, scene.seats.iter().map(|seat| seat.position))
-    }
 
     fn heard_by(source: Vec2, listeners: impl Iterator<Item = Vec2>) -> Option<Placement> {
         let offset = listeners

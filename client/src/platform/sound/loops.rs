@@ -11,7 +11,7 @@ use tugpond_shared::status::Phase;
 use tugpond_shared::units::TILE;
 
 use super::clip::{Clip, Recordings};
-use super::hearing::Placement;
+use super::hearing::{Listeners, Placement};
 use super::voice::Panned;
 use crate::base::current_scene::CurrentScene;
 use crate::base::schedule::ClientSystems;
@@ -94,6 +94,7 @@ fn mix_loops(
     current: CurrentScene,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
+    listeners: Listeners,
     mut tongues: Local<TongueLengths>,
 ) {
     let (scene, volumes) = (current.scene(), settings.volumes);
@@ -107,10 +108,14 @@ fn mix_loops(
             Loop::Tune(_) => volumes.music.fraction() * TUNE_GAIN,
             Loop::Ambience(_) => volumes.ambience.fraction(),
             Loop::Reel => {
-                let reeling = scene.map_or(0.0, |scene| tongues.reeling(scene, time.delta_secs()));
+                let reeling = scene.map_or(0.0, |scene| {
+                    tongues.reeling(scene, &listeners, time.delta_secs())
+                });
                 volumes.effects.fraction() * reeling
             }
-            Loop::Skim => volumes.effects.fraction() * scene.map_or(0.0, skimming),
+            Loop::Skim => {
+                volumes.effects.fraction() * scene.map_or(0.0, |scene| skimming(scene, &listeners))
+            }
         } * volumes.master.fraction();
         let mut volume = sink.volume().to_linear();
         volume.smooth_nudge(&wanted, FADE_RATE, time.delta_secs());
@@ -122,12 +127,12 @@ fn mix_loops(
 }
 
 /// How loud the nearest skimming frog is, from 0 to 1.
-fn skimming(scene: &GameScene) -> f32 {
+fn skimming(scene: &GameScene, listeners: &Listeners) -> f32 {
     let is_skimming =
         |state| matches!(state, ThingState::Frog(frog) if frog.condition == Condition::Skimming);
     (scene.props.iter())
         .filter(|prop| is_skimming(prop.state))
-        .filter_map(|prop| Placement::of(prop.position, scene))
+        .filter_map(|prop| listeners.hear(prop.position))
         .fold(0.0, |loudest, placement| placement.loudness.max(loudest))
 }
 
@@ -137,7 +142,7 @@ struct TongueLengths(BTreeMap<ThingId, f32>);
 
 impl TongueLengths {
     /// How loudly the tongues in earshot have been reeled in the last `seconds`, from 0 to 1.
-    fn reeling(&mut self, scene: &GameScene, seconds: f32) -> f32 {
+    fn reeling(&mut self, scene: &GameScene, listeners: &Listeners, seconds: f32) -> f32 {
         let before = std::mem::take(&mut self.0);
         let mut loudest = 0.0_f32;
         for tongue in scene.ropes.iter().filter(|rope| rope.is_tongue) {
@@ -145,7 +150,7 @@ impl TongueLengths {
             let length = spans.map(|span| span[0].distance(span[1])).sum();
             self.0.insert(tongue.id, length);
             let mouth = tongue.points.first();
-            if let Some(placement) = mouth.and_then(|mouth| Placement::of(mouth.xy(), scene))
+            if let Some(placement) = mouth.and_then(|mouth| listeners.hear(mouth.xy()))
                 && let Some(earlier) = before.get(&tongue.id).filter(|earlier| **earlier > length)
             {
                 let effort = (earlier - length) / seconds / FULL_REELING_SPEED;

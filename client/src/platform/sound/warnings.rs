@@ -9,7 +9,7 @@ use tugpond_shared::status::Phase;
 use tugpond_shared::units::{TICKS_PER_SECOND, TILE};
 
 use super::clip::Clip;
-use super::hearing::Placement;
+use super::hearing::Listeners;
 use super::voice::Play;
 use crate::base::current_scene::CurrentScene;
 use crate::base::schedule::ClientSystems;
@@ -43,6 +43,7 @@ fn tick_away(
 }
 
 fn hiss(
+    listeners: Listeners,
     current: CurrentScene,
     time: Res<Time<Real>>,
     mut sounds: MessageWriter<Play>,
@@ -67,6 +68,8 @@ fn hiss(
     *last_heard_at = snake.position;
     let clip = Clip::Hiss;
     sounds.write_batch(
-        Placement::of(snake.position, scene).map(|placement| Play { clip, placement }),
+        listeners
+            .hear(snake.position)
+            .map(|placement| Play { clip, placement }),
     );
 }

@@ -14,6 +14,7 @@ use crate::base::mode_traits::{ModeTraits, Scoring};
 use crate::base::progress::stopwatch;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
+use crate::base::spectator::Spectator;
 use crate::play::{BuiltInLevels, MapPlace};
 use crate::ui::menu::Menus;
 use crate::ui::widgets::{
@@ -49,6 +50,7 @@ struct Age(Duration);
 fn raise(
     mut announced: MessageReader<Announced>,
     current: CurrentScene,
+    spectator: Option<Res<Spectator>>,
     levels: Res<BuiltInLevels>,
     banner: Single<(&mut Banner, &mut Age)>,
     mut is_level_new: Local<bool>,
@@ -89,7 +91,8 @@ fn raise(
             lasts: LONG,
         });
     }
-    if *is_level_new && let Some(scene) = current.scene().filter(|scene| !scene.seats.is_empty()) {
+    let is_in_view = |scene: &&GameScene| !scene.seats.is_empty() || spectator.is_some();
+    if *is_level_new && let Some(scene) = current.scene().filter(is_in_view) {
         *is_level_new = false;
         next = next.or(Some(welcome(scene, &levels)));
     }

@@ -96,7 +96,8 @@ fn read_scene(
     for (&Owner(owner), mut panel) in &mut panels {
         // In the Wilds the panel is at the foot of the view, where a seat's own menus open.
         let scene = (current.scene()).filter(|scene| {
-            !(ModeTraits::of(scene.mode).is_open_world() && controls.seat(owner).is_captured())
+            let is_unwanted = controls.seat(owner).is_captured() || scene.seats.is_empty();
+            !(ModeTraits::of(scene.mode).is_open_world() && is_unwanted)
         });
         let facts = scene.zip(views.led_by(owner)).map(|(scene, view)| {
             let seats = (scene.seats.iter())

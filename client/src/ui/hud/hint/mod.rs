@@ -61,7 +61,8 @@ fn choose(
     mut hints: Query<(&Owner, &mut Hint)>,
 ) {
     for (&Owner(owner), mut hint) in &mut hints {
-        let Some((scene, view)) = current.scene().zip(views.led_by(owner)) else {
+        let scene = current.scene().filter(|scene| !scene.seats.is_empty());
+        let Some((scene, view)) = scene.zip(views.led_by(owner)) else {
             hint.set_if_neq(Hint::default());
             continue;
         };
