@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::machine::Link;
-use crate::state::{Density, Fate, PlayerId};
+use crate::state::{Density, Fate, PlayerId, Side};
 use crate::units::{Angle, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,4 +58,15 @@ pub enum EffectKind {
     Rescued,
     /// Everything went back to the checkpoint.
     Rewound,
+    /// The frog here was yanked, washed or bumped off its feet. The effect is by its rival.
+    Hit,
+    /// The frog here is out for a moment. The effect is by the rival who did it.
+    KnockedOut,
+    /// Points in a round of Party, for `side` if the game has sides. The effect is by the scorer.
+    Scored {
+        side: Option<Side>,
+        points: i8,
+    },
+    /// The ball hit a bank or a post.
+    Bounced,
 }

@@ -18,6 +18,7 @@ pub mod map;
 pub mod message;
 pub mod move_rules;
 pub mod outfit;
+pub mod party;
 pub mod protocol;
 mod released;
 pub mod rope;

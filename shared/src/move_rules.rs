@@ -56,6 +56,12 @@ impl Mode {
                 walls_kill: true,
                 ..MoveRules::CLASSIC
             },
+            Self::Party => MoveRules {
+                has_lively_ropes: true,
+                has_low_banks: true,
+                anyone_may_pull: true,
+                ..MoveRules::CLASSIC
+            },
             Self::Together => MoveRules {
                 harm_dazes: true,
                 has_lively_ropes: true,

@@ -13,6 +13,8 @@ pub enum Mode {
     Wilds,
     /// Levels of format 2, in which every frog must get home.
     Together,
+    /// Frog against frog, in arenas.
+    Party,
 }
 
 impl Mode {
@@ -23,6 +25,7 @@ impl Mode {
             Self::Arcade => "arcade",
             Self::Wilds => "wilds",
             Self::Together => "together",
+            Self::Party => "party",
         }
     }
 }
@@ -39,6 +42,8 @@ pub enum Phase {
     Playing,
     Complete,
     GameOver,
+    /// Frogs are in their places, but cannot move.
+    Waiting,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -43,7 +43,7 @@ impl ModeTraits {
     pub(crate) fn of(mode: Mode) -> ModeTraits {
         let (structure, setback, scoring) = match mode {
             Mode::Campaign => (Structure::Levels, Setback::Life, Scoring::Points),
-            Mode::Arcade => (Structure::Rounds, Setback::Life, Scoring::Points),
+            Mode::Arcade | Mode::Party => (Structure::Rounds, Setback::Life, Scoring::Points),
             Mode::Wilds => (Structure::OpenWorld, Setback::Cargo, Scoring::Metal),
             Mode::Together => (Structure::Levels, Setback::Checkpoint, Scoring::Medals),
         };

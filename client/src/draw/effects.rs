@@ -138,6 +138,10 @@ impl Burst<'_> {
                 self.float_up(5, heart);
             }
             EffectKind::Rewound => self.converge(),
+            EffectKind::Hit
+            | EffectKind::KnockedOut
+            | EffectKind::Scored { .. }
+            | EffectKind::Bounced => {}
         }
     }
 

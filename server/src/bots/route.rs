@@ -54,7 +54,7 @@ impl Route {
             (Habit::Stays, _) => (*self.home.get_or_insert(position) - position) / HOME_RANGE,
             (Habit::Roams, Mode::Wilds) => self.onwards(position, random),
             (Habit::Roams, Mode::Campaign | Mode::Arcade) => towards(Goal::Bay, turn),
-            (Habit::Roams, Mode::Together) => towards(Goal::Home, turn),
+            (Habit::Roams, Mode::Together | Mode::Party) => towards(Goal::Home, turn),
         };
         let mut choices = Direction::ALL
             .map(|direction| (wish.dot(direction.vector()) + random.f32(), direction));

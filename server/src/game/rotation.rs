@@ -106,6 +106,6 @@ fn go_on(
         _ if now.since(round.ended_at) < INTERMISSION => {}
         Phase::Complete if settings.is_unattended || is_endless => commands.queue(next_level),
         Phase::GameOver if settings.is_unattended => commands.queue(restart),
-        Phase::Playing | Phase::Complete | Phase::GameOver => {}
+        Phase::Playing | Phase::Complete | Phase::GameOver | Phase::Waiting => {}
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::state::ThingState;
 
-use super::body::{floater, nugget, stone_box};
+use super::body::{Body, floater, nugget, stone_box};
 use super::creature::{crocodile, snake};
 
 /// It gets its id and its capabilities when it is next published.
@@ -21,6 +21,7 @@ pub(super) fn spawn_thing<'a>(
         Kind::Nugget { density, .. } => commands.spawn(nugget(position, density)),
         Kind::Crocodile { heading, .. } => commands.spawn(crocodile(position, heading, Some(position))),
         Kind::Snake { .. } => commands.spawn(snake(position, position)),
+        Kind::Ball => commands.spawn((Position(position), Replicated(state), Body::default())),
         // These need nothing more, or get it from the level's object or from their mode.
         Kind::Fly
         | Kind::Post
@@ -37,6 +38,9 @@ pub(super) fn spawn_thing<'a>(
         | Kind::Gate(_)
         | Kind::Drawbridge(_)
         | Kind::Sluice(_)
+        | Kind::Lily(_)
+        | Kind::Net { .. }
+        | Kind::TeamPond(_)
         // No level or save holds these: players, tongues and lanes make them.
         | Kind::Frog(_)
         | Kind::Rope(_)

@@ -87,7 +87,7 @@ impl Host {
                 let (world, program) = WorldStore::open(&config.world)?;
                 (Some(world), program)
             }
-            Mode::Campaign | Mode::Together => {
+            Mode::Campaign | Mode::Together | Mode::Party => {
                 (None, playlist.start(config.first_level.as_deref())?)
             }
         };

@@ -66,6 +66,7 @@ impl Lobby {
                     self.notify(id, "Wait a moment before going back again.");
                 }
             }
+            Request::Party { seat, .. } => drop(group.player(seat)?),
             Request::Dress { seat, outfit } => group.outfits[seat.index()] = Some(outfit),
         }
         Some(())

@@ -78,7 +78,7 @@ impl Replay {
             Phase::Playing if self.game.mode() == Mode::Together => {
                 Some(Err(Unsolved::NotHome(duration, team)))
             }
-            Phase::Playing => Some(Err(Unsolved::Unfinished(duration, team))),
+            Phase::Playing | Phase::Waiting => Some(Err(Unsolved::Unfinished(duration, team))),
             Phase::GameOver => Some(Err(Unsolved::OutOfLives(self.elapsed))),
             Phase::Complete => Some(Ok(Solved {
                 time: self.elapsed,

@@ -32,6 +32,7 @@ const STONE_BOX: Mass = Mass {
     water_drag: 45.0,
     beam: 0.0,
 };
+const BALL: Mass = floater_mass(1.0, 0.9, 1.5);
 const PAD: Mass = floater_mass(4.0, 7.0, 1.0);
 const RAFT: Mass = floater_mass(12.0, 16.0, 1.6);
 const LOG: Mass = floater_mass(25.0, 35.0, 2.0);
@@ -119,6 +120,10 @@ fn describe(state: &ThingState) -> Description {
             .blocking_if(!sluice.is_open)
             .with_if(!sluice.is_open, Dam)
             .with(Structure),
+        Kind::Lily(lily) => circle(38.0).with_if(!lily.is_under(), Floor),
+        Kind::Ball => circle(30.0).with(BALL).with(Floats),
+        Kind::Net { tiles, heading, .. } => oblong(TILE, f32::from(tiles) * TILE, 0.0, heading),
+        Kind::TeamPond(_) => circle(110.0).with(Structure),
     }
 }
 

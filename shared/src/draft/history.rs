@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::{ObjectId, Placed};
-use crate::level::{Coop, Grid, Object, Settings};
+use crate::level::{Grid, Object, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
@@ -17,7 +17,7 @@ pub(super) enum Change {
     Ground(Tile, Ground),
     Object(ObjectId, Option<Box<Placed>>),
     Settings(Box<Settings>),
-    Coop(Option<Coop>),
+    ModeSettings(Option<Object>),
     Grid(Box<Grid>),
     Solution(Option<String>),
 }
@@ -27,7 +27,7 @@ pub(super) enum Part {
     Ground(Tile),
     Object(ObjectId),
     Settings,
-    Coop,
+    ModeSettings,
     Grid,
     Solution,
 }
@@ -38,7 +38,7 @@ impl Change {
             Self::Ground(tile, _) => Part::Ground(*tile),
             Self::Object(id, _) => Part::Object(*id),
             Self::Settings(_) => Part::Settings,
-            Self::Coop(_) => Part::Coop,
+            Self::ModeSettings(_) => Part::ModeSettings,
             Self::Grid(_) => Part::Grid,
             Self::Solution(_) => Part::Solution,
         }

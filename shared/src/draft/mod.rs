@@ -23,7 +23,7 @@ pub use self::history::Revision;
 use self::history::{Change, History, Part};
 pub use self::objects::LevelIsFull;
 pub use self::terrain::{TerrainSelection, TileRect};
-use crate::level::{Comment, Comments, Coop, Grid, Kind, Level, Object, Problem, Settings};
+use crate::level::{Arena, Comment, Comments, Coop, Grid, Kind, Level, Object, Problem, Settings};
 use crate::map::Ground;
 use crate::units::Tile;
 
@@ -39,7 +39,8 @@ struct Placed {
 
 pub struct Draft {
     settings: Settings,
-    coop: Option<Coop>,
+    /// The unplaced object of a level of Together or of an arena.
+    mode_settings: Option<Object>,
     grid: Grid,
     objects: BTreeMap<ObjectId, Placed>,
     solution: Option<String>,
@@ -57,12 +58,12 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(mut level: Level, mut comments: Comments) -> Draft {
-        let coop = level.coop();
-        level.set_coop(None);
+        let mode_settings = level.mode_settings().cloned();
+        level.set_mode_settings(None);
         let mut object_comments = mem::take(&mut comments.objects).into_iter();
         let mut draft = Draft {
             settings: level.settings,
-            coop,
+            mode_settings,
             grid: level.grid,
             objects: BTreeMap::new(),
             solution: level.solution,
@@ -90,7 +91,7 @@ impl Draft {
             objects: self.objects().map(|(_, object)| object.clone()).collect(),
             solution: self.solution.clone(),
         };
-        level.set_coop(self.coop.clone());
+        level.set_mode_settings(self.mode_settings.clone());
         level
     }
 
@@ -107,23 +108,39 @@ impl Draft {
 
     /// Their subjects count objects in the order of [`Draft::objects`].
     pub fn problems(&self) -> Vec<Problem> {
-        let coop = self.coop.clone().map(|settings| Object::Coop { settings });
         let objects = self.objects().map(|(_, object)| object);
-        Problem::find(&self.settings, &self.grid, objects.chain(&coop))
+        Problem::find(
+            &self.settings,
+            &self.grid,
+            objects.chain(&self.mode_settings),
+        )
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    /// `Some` exactly for a level of format 2.
+    /// `Some` exactly for a level of Together.
     pub fn coop(&self) -> Option<&Coop> {
-        self.coop.as_ref()
+        self.mode_settings.as_ref()?.coop()
+    }
+
+    /// `Some` exactly for an arena.
+    pub fn arena(&self) -> Option<&Arena> {
+        self.mode_settings.as_ref()?.arena()
+    }
+
+    /// Whether a level of its format, or an arena of its game, may have `kind`.
+    pub fn allows(&self, kind: Kind) -> bool {
+        match self.arena() {
+            Some(arena) => kind.is_in_arena(arena.game),
+            None => kind.is_in_format(self.format()),
+        }
     }
 
     /// As [`Level::format`].
     pub fn format(&self) -> u8 {
-        if self.coop.is_some() { 2 } else { 1 }
+        if self.mode_settings.is_some() { 2 } else { 1 }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -138,11 +155,26 @@ impl Draft {
         self.edit(Change::Settings(Box::new(settings)));
     }
 
-    /// Makes it a level of format 2, or with `None` of format 1. A change of format also resets
+    /// Makes it a level of Together, or with `None` of format 1. A change of format also resets
     /// the timer and the goal for bays, which only format 1 has.
     pub fn set_coop(&mut self, coop: Option<Coop>) {
-        if coop.is_some() != self.coop.is_some() {
-            let is_goal = |object: &Object| coop.is_none() && matches!(object, Object::Bay { .. });
+        self.set_mode_settings(coop.map(|settings| Object::Coop { settings }));
+    }
+
+    /// As [`Draft::set_coop`], for an arena, which has no tether either.
+    pub fn set_arena(&mut self, arena: Option<Arena>) {
+        if arena.is_some() && self.arena().is_none() {
+            self.set_settings(Settings {
+                tether: 0.0,
+                ..self.settings.clone()
+            });
+        }
+        self.set_mode_settings(arena.map(|settings| Object::Arena { settings }));
+    }
+
+    fn set_mode_settings(&mut self, new: Option<Object>) {
+        if new.is_some() != self.mode_settings.is_some() {
+            let is_goal = |object: &Object| new.is_none() && matches!(object, Object::Bay { .. });
             let bays = self.objects().filter(|(_, object)| is_goal(object)).count() as u16;
             self.set_settings(Settings {
                 timer: 0,
@@ -150,7 +182,7 @@ impl Draft {
                 ..self.settings.clone()
             });
         }
-        self.edit(Change::Coop(coop));
+        self.edit(Change::ModeSettings(new));
     }
 
     pub fn set_solution(&mut self, solution: Option<String>) {
@@ -224,7 +256,7 @@ impl Draft {
             Change::Ground(tile, ground) => self.grid.get(*tile).is_none_or(|held| held == *ground),
             Change::Object(id, placed) => self.objects.get(id) == placed.as_deref(),
             Change::Settings(settings) => self.settings == **settings,
-            Change::Coop(coop) => self.coop == *coop,
+            Change::ModeSettings(settings) => self.mode_settings == *settings,
             Change::Grid(grid) => self.grid == **grid,
             Change::Solution(solution) => self.solution == *solution,
         }
@@ -255,12 +287,12 @@ impl Draft {
                 }
                 mem::swap(&mut self.settings, settings);
             }
-            Change::Coop(coop) => {
-                let theme = |coop: &Option<Coop>| coop.as_ref().map(|coop| coop.theme);
-                if theme(&self.coop) != theme(coop) {
+            Change::ModeSettings(settings) => {
+                let theme = |settings: &Option<Object>| settings.as_ref().map(Object::theme);
+                if theme(&self.mode_settings) != theme(settings) {
                     self.dirty.push(Part::Grid);
                 }
-                mem::swap(&mut self.coop, coop);
+                mem::swap(&mut self.mode_settings, settings);
             }
             Change::Grid(grid) => mem::swap(&mut self.grid, grid),
             Change::Solution(solution) => mem::swap(&mut self.solution, solution),

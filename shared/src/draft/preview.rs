@@ -19,11 +19,11 @@ impl Draft {
         let traffic = self.traffic();
         let mut scene = GameScene::new(self.settings.map_of(self.grid.clone()), traffic);
         // Drawers take the theme from here. Its objects are left out, since they would go stale.
-        scene.level = self.coop.clone().map(|settings| {
+        scene.level = self.mode_settings.clone().map(|settings| {
             Arc::new(Level {
                 settings: self.settings.clone(),
                 grid: self.grid.clone(),
-                objects: vec![Object::Coop { settings }],
+                objects: vec![settings],
                 solution: None,
             })
         });
@@ -64,7 +64,7 @@ impl Draft {
                     frogs |= matches!(before, Some(ThingState::Frog(_)))
                         || matches!(object, Some(Object::Start { .. }));
                 }
-                Part::Settings | Part::Coop | Part::Grid | Part::Solution => {}
+                Part::Settings | Part::ModeSettings | Part::Grid | Part::Solution => {}
             }
         }
         if lanes {

@@ -8,11 +8,13 @@ use include_dir::{Dir, include_dir};
 
 use super::{Level, LevelError, MAX_FILE_BYTES, file};
 use crate::disk::{self, TextError};
+use crate::party::PartyGame;
 use crate::text::{Line, Sentence};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/levels");
 
 const TOGETHER_FOLDER: &str = "together";
+const PARTY_FOLDER: &str = "party";
 /// How the ids of Together's levels begin, in the order of their worlds.
 const WORLDS: [&str; 3] = ["millpond", "marsh", "harbour"];
 
@@ -48,6 +50,11 @@ pub fn campaign() -> Vec<NamedLevel> {
 /// The levels of Together, world by world.
 pub fn together() -> Vec<NamedLevel> {
     together_ids().into_iter().map(built_in).collect()
+}
+
+/// The arenas of Party, with the games taking turns.
+pub fn arenas() -> Vec<NamedLevel> {
+    arena_ids().into_iter().map(built_in).collect()
 }
 
 pub fn arcade() -> NamedLevel {
@@ -137,7 +144,7 @@ fn load_file(path: &Path) -> Result<NamedLevel, LoadError> {
 }
 
 fn built_in_ids() -> Vec<&'static str> {
-    [ids_in(&BUILT_IN), together_ids()].concat()
+    [ids_in(&BUILT_IN), together_ids(), arena_ids()].concat()
 }
 
 fn together_ids() -> Vec<&'static str> {
@@ -146,6 +153,19 @@ fn together_ids() -> Vec<&'static str> {
         .map(ids_in)
         .unwrap_or_default();
     ids.sort_by_key(|id| WORLDS.iter().position(|world| id.starts_with(world)));
+    ids
+}
+
+fn arena_ids() -> Vec<&'static str> {
+    let mut ids = (BUILT_IN.get_dir(PARTY_FOLDER).map(ids_in)).unwrap_or_default();
+    ids.sort_by_key(|id| {
+        let (game, rest) = id.split_once('-').unwrap_or_default();
+        let number = split_number(rest).map(|(number, _)| number);
+        (
+            number,
+            PartyGame::ALL.iter().position(|it| it.name() == game),
+        )
+    });
     ids
 }
 
@@ -166,6 +186,7 @@ fn built_in(id: &str) -> NamedLevel {
     let text = BUILT_IN
         .get_file(format!("{id}.toml"))
         .or_else(|| BUILT_IN.get_file(format!("{TOGETHER_FOLDER}/{id}.toml")))
+        .or_else(|| BUILT_IN.get_file(format!("{PARTY_FOLDER}/{id}.toml")))
         .and_then(|file| file.contents_utf8());
     match Level::parse(text.unwrap_or_default()) {
         Ok(level) => NamedLevel {
@@ -190,11 +211,11 @@ fn split_number(id: &str) -> Option<(u32, &str)> {
     Some((number.parse().ok()?, rest))
 }
 
-/// `marsh-2-reeds` as `marsh-2` and `reeds`.
+/// `marsh-2-reeds` as `marsh-2` and `reeds`. An arena's id begins with its game in the same way.
 fn split_world(id: &str) -> Option<(&str, &str)> {
-    let (_, rest) = id
-        .split_once('-')
-        .filter(|(world, _)| WORLDS.contains(world))?;
+    let (_, rest) = id.split_once('-').filter(|(world, _)| {
+        WORLDS.contains(world) || PartyGame::ALL.map(PartyGame::name).contains(world)
+    })?;
     let (_, slug) = split_number(rest)?;
     Some((&id[..id.len() - slug.len() - 1], slug))
 }

@@ -42,21 +42,19 @@ impl Theme {
 }
 
 impl Level {
-    /// `Some` exactly for a level of format 2.
+    /// `Some` exactly for a level of Together.
     pub fn coop(&self) -> Option<Coop> {
-        self.objects.iter().rev().find_map(Object::coop).cloned()
+        self.mode_settings()?.coop().cloned()
     }
 
-    /// Makes it a level of format 2, or with `None` of format 1.
+    /// Makes it a level of Together, or with `None` of format 1.
     pub fn set_coop(&mut self, coop: Option<Coop>) {
-        self.objects.retain(|object| object.coop().is_none());
-        self.objects
-            .extend(coop.map(|settings| Object::Coop { settings }));
+        self.set_mode_settings(coop.map(|settings| Object::Coop { settings }));
     }
 }
 
 impl Object {
-    pub(super) fn coop(&self) -> Option<&Coop> {
+    pub(crate) fn coop(&self) -> Option<&Coop> {
         match self {
             Self::Coop { settings } => Some(settings),
             _ => None,

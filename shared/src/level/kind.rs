@@ -5,6 +5,7 @@ use bevy::reflect::{FromReflect, Reflect, Typed};
 
 use super::Object;
 use super::property::{self, Property};
+use crate::party::PartyGame;
 
 /// Attribute: how many objects of a kind a level may have.
 #[derive(Reflect)]
@@ -13,6 +14,14 @@ pub(super) struct AtMost(pub(super) usize);
 /// Attribute: the one format that has this kind.
 #[derive(Reflect)]
 pub(super) struct OnlyInFormat(pub(super) u8);
+
+/// Attribute: only arenas have this kind, and with `Some` only those of one game.
+#[derive(Reflect)]
+pub(super) struct OnlyInArenas(pub(super) Option<PartyGame>);
+
+/// Attribute: no arena has this kind.
+#[derive(Reflect)]
+pub(super) struct NotInArenas;
 
 /// Attribute: the variant holds settings, and is neither on the map nor in a file's `objects`.
 #[derive(Reflect)]
@@ -62,9 +71,20 @@ impl Kind {
             .expect("every field has a type that `Value` can hold")
     }
 
-    /// Whether a level of `format` may have it.
+    /// Whether a level of `format` that is not an arena may have it.
     pub fn is_in_format(self, format: u8) -> bool {
         (self.0.get_attribute::<OnlyInFormat>()).is_none_or(|only| only.0 == format)
+            && !self.is_only_in_arenas()
+    }
+
+    /// Whether an arena of `game` may have it.
+    pub fn is_in_arena(self, game: PartyGame) -> bool {
+        let only = (self.0.get_attribute::<OnlyInArenas>()).and_then(|only| only.0);
+        only.is_none_or(|only| only == game) && !self.0.has_attribute::<NotInArenas>()
+    }
+
+    pub(super) fn is_only_in_arenas(self) -> bool {
+        self.0.has_attribute::<OnlyInArenas>()
     }
 
     pub(super) fn is_placed(self) -> bool {

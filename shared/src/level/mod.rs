@@ -1,5 +1,7 @@
 //! A level, as the game and the editor use it.
 
+mod arena;
+mod arena_checks;
 mod catalogue;
 mod coop;
 mod file;
@@ -14,8 +16,9 @@ mod settings;
 mod spelling;
 mod warning;
 
+pub use self::arena::Arena;
 pub use self::catalogue::{
-    LoadError, NamedLevel, arcade, campaign, files_in, load, read_text, together,
+    LoadError, NamedLevel, arcade, arenas, campaign, files_in, load, read_text, together,
 };
 pub use self::coop::{Coop, Theme};
 pub use self::file::{Comment, Comments, LevelError, MAX_FILE_BYTES, Review, review};
@@ -45,7 +48,7 @@ impl Level {
     /// As much as still lets the largest level fit in a file.
     const MAX_COOP_SOLUTION_BYTES: usize = 192 * 1024;
 
-    /// The format that it is written in, which also decides the rules that it is played by.
+    /// The format that it is written in.
     pub fn format(&self) -> u8 {
         format_of(&self.objects)
     }
@@ -56,6 +59,21 @@ impl Level {
             1 => Self::MAX_SOLUTION_BYTES,
             _ => Self::MAX_COOP_SOLUTION_BYTES,
         }
+    }
+
+    /// Its look and its tune.
+    pub fn theme(&self) -> Theme {
+        self.mode_settings().map(Object::theme).unwrap_or_default()
+    }
+
+    /// The unplaced object that makes it a level of Together or an arena.
+    pub(crate) fn mode_settings(&self) -> Option<&Object> {
+        self.objects.iter().rfind(|it| it.is_mode_settings())
+    }
+
+    pub(crate) fn set_mode_settings(&mut self, settings: Option<Object>) {
+        self.objects.retain(|object| !object.is_mode_settings());
+        self.objects.extend(settings);
     }
 
     pub fn map(&self) -> Map {
@@ -73,6 +91,20 @@ impl Level {
 }
 
 fn format_of<'a>(objects: impl IntoIterator<Item = &'a Object>) -> u8 {
-    let is_coop = objects.into_iter().any(|object| object.coop().is_some());
-    if is_coop { 2 } else { 1 }
+    let is_newer = objects.into_iter().any(Object::is_mode_settings);
+    if is_newer { 2 } else { 1 }
+}
+
+impl Object {
+    fn is_mode_settings(&self) -> bool {
+        matches!(self, Self::Coop { .. } | Self::Arena { .. })
+    }
+
+    pub(crate) fn theme(&self) -> Theme {
+        match self {
+            Self::Coop { settings } => settings.theme,
+            Self::Arena { settings } => settings.theme,
+            _ => Theme::default(),
+        }
+    }
 }

@@ -4,11 +4,12 @@ use bevy::math::Vec2;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::Coop;
-use super::kind::{AtMost, OnlyInFormat, Unplaced};
+use super::kind::{AtMost, NotInArenas, OnlyInArenas, OnlyInFormat, Unplaced};
 use super::property::{Axis, Number, Words};
+use super::{Arena, Coop};
 use crate::machine::{Barrier, Link, Switch};
-use crate::state::{Density, ThingState};
+use crate::party::PartyGame;
+use crate::state::{Density, Lily, Side, ThingState};
 use crate::units::{Angle, TILE, Tile};
 
 const MAX_HOLD_SECONDS: f32 = 600.0;
@@ -47,11 +48,13 @@ pub enum Object {
     /// Where frogs appear. Players take the starts in turn.
     Start { at: Tile },
     /// A home for one frog. Filling bays is a goal.
-    #[reflect(@OnlyInFormat(1))]
+    #[reflect(@OnlyInFormat(1), @NotInArenas)]
     Bay { at: Tile },
     /// Where nuggets are brought. In Together, every frog must reach one.
+    #[reflect(@NotInArenas)]
     HomePond { at: Tile },
     /// Once it is reached, frogs come back here.
+    #[reflect(@NotInArenas)]
     Checkpoint { at: Tile },
     /// Vehicles, logs or animals that pass along a row for ever.
     #[reflect(@AtMost(256))]
@@ -114,6 +117,7 @@ pub enum Object {
     #[reflect(@AtMost(64))]
     Snake { at: Place, to: Place },
     /// A snack worth points.
+    #[reflect(@NotInArenas)]
     Fly { at: Place },
     /// Each end is tied to the thing at that place, or else pegged there.
     #[reflect(@AtMost(64))]
@@ -125,7 +129,7 @@ pub enum Object {
         slack: f32,
     },
     /// Advice for frogs that come near.
-    #[reflect(@AtMost(64))]
+    #[reflect(@AtMost(64), @NotInArenas)]
     Hint {
         at: Place,
         #[reflect(@Number::new(0.5, 64.0, 2.0, "tiles"))]
@@ -225,7 +229,7 @@ pub enum Object {
         latch: bool,
     },
     /// A puzzle's answer, shown once the team has been stuck near it for a while.
-    #[reflect(@OnlyInFormat(2), @AtMost(32))]
+    #[reflect(@OnlyInFormat(2), @AtMost(32), @NotInArenas)]
     Clue {
         at: Place,
         #[reflect(@Number::new(0.5, 64.0, 4.0, "tiles"))]
@@ -243,6 +247,38 @@ pub enum Object {
     Coop {
         #[reflect(ignore)]
         settings: Coop,
+    },
+    /// An arena's settings, last in its list. Use `Level::arena` and `Level::set_arena`.
+    #[reflect(@Unplaced)]
+    Arena {
+        #[reflect(ignore)]
+        settings: Arena,
+    },
+    /// A rooted lily pad: footing on water, which waves and the ball pass.
+    #[reflect(@OnlyInArenas(None))]
+    Lily {
+        at: Tile,
+        /// In sumo, lilies sink from the lowest order up, and those of order 0 only in sudden death.
+        #[reflect(@Number::new(0.0, 99.0, 1.0, ""))]
+        order: u8,
+    },
+    /// Where one side banks nuggets. The starts nearest to it are that side's.
+    #[reflect(@OnlyInArenas(Some(PartyGame::Heist)), @AtMost(8))]
+    TeamPond { at: Tile, side: Side },
+    /// Only waves move it. It comes back here after a goal.
+    #[reflect(@OnlyInArenas(Some(PartyGame::Polo)), @AtMost(4))]
+    Ball { at: Place },
+    /// The goal that one side defends. The starts nearest to it are that side's.
+    #[reflect(@OnlyInArenas(Some(PartyGame::Polo)), @AtMost(8))]
+    Goal {
+        at: Tile,
+        side: Side,
+        /// Its width.
+        #[reflect(@Number::new(1.0, 7.0, 3.0, "tiles"))]
+        tiles: u8,
+        /// The way that its mouth faces.
+        #[reflect(@Number::HEADING)]
+        degrees: f32,
     },
 }
 
@@ -338,13 +374,30 @@ impl Object {
             Self::Sluice {
                 at, link, opens, ..
             } => (at.centre(), ThingState::Sluice(barrier(link, opens))),
+            Self::Lily { at, .. } => (at.centre(), ThingState::Lily(Lily::default())),
+            Self::TeamPond { at, side } => (at.centre(), ThingState::TeamPond(side)),
+            Self::Ball { at } => (at.position(), ThingState::Ball),
+            Self::Goal {
+                at,
+                side,
+                tiles,
+                degrees,
+            } => (
+                at.centre(),
+                ThingState::Net {
+                    side,
+                    tiles,
+                    heading: heading(degrees),
+                },
+            ),
             Self::Start { .. }
             | Self::Lane { .. }
             | Self::ColumnLane { .. }
             | Self::Rope { .. }
             | Self::Hint { .. }
             | Self::Clue { .. }
-            | Self::Coop { .. } => return None,
+            | Self::Coop { .. }
+            | Self::Arena { .. } => return None,
         })
     }
 }

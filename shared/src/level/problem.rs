@@ -1,12 +1,14 @@
 //! Validation: the problems that keep a level from being played, though it can be drawn and edited.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::math::Vec2;
 use bevy::reflect::enums::Enum;
 
 use super::lane::Course;
-use super::{Grid, Kind, Level, Object, Properties, Settings, Value, format_of};
+use super::{
+    Arena, Grid, Kind, Level, Object, Properties, Settings, Value, arena_checks, format_of,
+};
 use crate::map::Terrain;
 use crate::traffic::Pattern;
 use crate::units::{TILE, Tile};
@@ -49,7 +51,12 @@ impl Problem {
     ) -> Vec<Problem> {
         let objects: Vec<&Object> = objects.into_iter().collect();
         let format = format_of(objects.iter().copied());
-        let mut problems = of_goals(settings, &objects, format);
+        let arena = objects.iter().find_map(|object| object.arena());
+        let mut problems = match arena {
+            Some(arena) => arena_checks::problems(arena, settings, grid, &objects),
+            None => of_goals(settings, &objects, format),
+        };
+        let lilies = BTreeSet::from_iter(objects.iter().filter_map(|object| lily_tile(object)));
         problems.extend(of_physics(settings));
         let (mut counts, mut total) = (vec![0; Kind::variants().count()], 0);
         let mut occupied = Occupied::default();
@@ -61,9 +68,10 @@ impl Problem {
             let count = &mut counts[object.variant_index()];
             (*count, total) = (*count + 1, total + 1);
             let causes = [
-                of_format(kind, format),
+                of_format(kind, format, arena),
                 of_count(kind, *count, total),
-                of_footing(object, grid)
+                of_footing(object, grid, &lilies)
+                    .or_else(|| arena_checks::of_ground(object, grid))
                     .or_else(|| of_course(object, grid))
                     .or_else(|| of_length(object))
                     .or_else(|| occupied.claim(object)),
@@ -154,8 +162,16 @@ fn of_physics(settings: &Settings) -> impl Iterator<Item = Problem> {
     water.into_iter().chain(tether)
 }
 
-fn of_format(kind: Kind, format: u8) -> Option<String> {
+fn of_format(kind: Kind, format: u8, arena: Option<&Arena>) -> Option<String> {
+    if let Some(Arena { game, .. }) = arena {
+        return (!kind.is_in_arena(*game))
+            .then(|| format!("a {} arena has no {}", game.name(), kind.noun()));
+    }
     (!kind.is_in_format(format)).then(|| match format {
+        _ if kind.is_only_in_arenas() => format!(
+            "only an arena (`version = 2` and a `game`) can have a {}",
+            kind.noun()
+        ),
         1 => format!(
             "only a Together level (`version = 2`) can have a {}",
             kind.noun()
@@ -181,7 +197,14 @@ fn of_count(kind: Kind, of_kind: usize, in_all: usize) -> Option<String> {
     ))
 }
 
-fn of_footing(object: &Object, grid: &Grid) -> Option<String> {
+fn lily_tile(object: &Object) -> Option<Tile> {
+    match *object {
+        Object::Lily { at, .. } => Some(at),
+        _ => None,
+    }
+}
+
+fn of_footing(object: &Object, grid: &Grid, lilies: &BTreeSet<Tile>) -> Option<String> {
     let needs_land = matches!(object, Object::Start { .. } | Object::Checkpoint { .. });
     let may_be_walled = matches!(
         object,
@@ -196,7 +219,9 @@ fn of_footing(object: &Object, grid: &Grid) -> Option<String> {
         let fault = match grid.get(tile).map(|ground| ground.terrain) {
             None => outside(grid),
             Some(Terrain::Wall) if !may_be_walled => "inside a wall".to_owned(),
-            Some(terrain) if terrain.is_wet() && needs_land => "in the water".to_owned(),
+            Some(terrain) if terrain.is_wet() && needs_land && !lilies.contains(&tile) => {
+                "in the water".to_owned()
+            }
             Some(_) => return None,
         };
         Some(format!(
@@ -251,11 +276,11 @@ fn of_length(object: &Object) -> Option<String> {
     })
 }
 
-/// What is on each tile. A frog or a box may stand on a plate, so there are two layers.
+/// What is on each tile. A frog or a box may stand on a plate or a lily, so there are two layers.
 #[derive(Default)]
 struct Occupied {
     solids: BTreeMap<Tile, Kind>,
-    machines: BTreeMap<Tile, Kind>,
+    flats: BTreeMap<Tile, Kind>,
 }
 
 impl Occupied {
@@ -272,7 +297,8 @@ impl Occupied {
             _ => None,
         };
         let (kind, machine) = (object.kind(), object.machine().map(|(at, _)| at));
-        let clashes = [(solid, &mut self.solids), (machine, &mut self.machines)]
+        let flat = machine.or(lily_tile(object));
+        let clashes = [(solid, &mut self.solids), (flat, &mut self.flats)]
             .map(|(at, layer)| at.and_then(|at| Some((at, layer.insert(at, kind)?))));
         let (Tile { x, y }, other) = clashes.into_iter().flatten().next()?;
         Some(format!(

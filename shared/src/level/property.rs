@@ -5,7 +5,7 @@ use bevy::reflect::enums::{DynamicEnum, DynamicVariant, Enum};
 use bevy::reflect::structs::{DynamicStruct, Struct};
 use bevy::reflect::{FromReflect, NamedField, PartialReflect, Reflect, Typed};
 
-use super::{Coop, Object, Place, Settings};
+use super::{Arena, Coop, Object, Place, Settings};
 use crate::units::Tile;
 
 /// The attribute of a quantity: its range, the value that it has if left out, and its unit.
@@ -244,6 +244,16 @@ impl Properties for Settings {
 }
 
 impl Properties for Coop {
+    fn properties(&self) -> impl Iterator<Item = (Property, Value)> {
+        fields_of(self)
+    }
+
+    fn set(&mut self, property: Property, value: Value) {
+        assign(self.field_mut(property.name()), property.boxed(value));
+    }
+}
+
+impl Properties for Arena {
     fn properties(&self) -> impl Iterator<Item = (Property, Value)> {
         fields_of(self)
     }

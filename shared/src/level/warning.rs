@@ -1,6 +1,8 @@
 //! Warnings: what a level may do, but its maker surely did not mean.
 
-use super::{Grid, HINT_BUTTONS, Level, Object, Problem, Subject, reachability, spelling};
+use super::{
+    Grid, HINT_BUTTONS, Level, Object, Problem, Subject, arena_checks, reachability, spelling,
+};
 use crate::machine::Link;
 use crate::map::Terrain;
 use crate::units::Tile;
@@ -8,7 +10,10 @@ use crate::units::Tile;
 impl Level {
     /// In the order of the objects. Unlike [`Level::problems`], they do not keep it from being played.
     pub fn warnings(&self) -> Vec<Problem> {
-        let mut found = reachability::unreachable_goals(self);
+        let mut found = match self.arena() {
+            Some(arena) => arena_checks::warnings(self, arena),
+            None => reachability::unreachable_goals(self),
+        };
         for (index, object) in self.objects.iter().enumerate() {
             let causes = [
                 of_lane(object, &self.grid),

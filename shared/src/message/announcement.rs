@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Emote;
 use crate::outfit::Outfit;
+use crate::party::PartyStatus;
 use crate::state::PlayerId;
 use crate::status::{Mode, Score, Summary, Zoom};
 use crate::text::{ChatLine, PlayerName, Sentence};
@@ -53,6 +54,8 @@ pub enum Announcement {
     },
     /// Comes just before `LevelComplete` in Together.
     Summary(Summary),
+    /// Follows each level of Party, and comes again on every change.
+    Party(PartyStatus),
 }
 
 /// Everything from before it is gone: things, water and lanes.

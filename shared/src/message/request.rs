@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::outfit::Outfit;
+use crate::party::PartyRequest;
 use crate::text::{ChatLine, PlayerName};
 use crate::wilds::Order;
 
@@ -99,5 +100,9 @@ pub enum Request {
     Dress {
         seat: Seat,
         outfit: Outfit,
+    },
+    Party {
+        seat: Seat,
+        request: PartyRequest,
     },
 }

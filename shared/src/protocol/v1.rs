@@ -39,10 +39,18 @@ all_in_v1! {
     Dive: Up | Warning | Under;
     Emote: Hello | Help | Here | Yes | No | Love;
     Fate: RunOver | Drowned | Bitten | SweptAway | Crashed | OutOfTime;
-    Phase: Playing | Complete | GameOver;
     PropId: Thing | Lane;
     Stage: Level | Wilds;
     VehicleKind: Bike | Car | Lorry;
+}
+
+impl ToV1 for Phase {
+    fn to_v1(self) -> Option<Phase> {
+        match self {
+            Self::Playing | Self::Complete | Self::GameOver => Some(self),
+            Self::Waiting => None,
+        }
+    }
 }
 
 impl ToV1 for Request {
@@ -55,7 +63,7 @@ impl ToV1 for Request {
             | Self::Greet(_) => Some(self),
             Self::Emote { seat, emote } => emote.to_v1().map(|emote| Self::Emote { seat, emote }),
             Self::Wilds { seat, order } => order.to_v1().map(|order| Self::Wilds { seat, order }),
-            Self::BackToCheckpoint { .. } | Self::Dress { .. } => None,
+            Self::BackToCheckpoint { .. } | Self::Dress { .. } | Self::Party { .. } => None,
         }
     }
 }
@@ -92,7 +100,7 @@ impl ToV1 for Announcement {
                 emote.to_v1().map(|emote| Self::Emote { player, emote })
             }
             Self::Wilds(news) => news.to_v1().map(Self::Wilds),
-            Self::Dressed { .. } | Self::Summary(_) => None,
+            Self::Dressed { .. } | Self::Summary(_) | Self::Party(_) => None,
         }
     }
 }
@@ -102,7 +110,7 @@ impl ToV1 for Mode {
     fn to_v1(self) -> Option<Mode> {
         match self {
             Self::Campaign | Self::Arcade | Self::Wilds => Some(self),
-            Self::Together => None,
+            Self::Together | Self::Party => None,
         }
     }
 }
@@ -165,6 +173,8 @@ impl ToV1 for ThingState {
                 dive,
             }),
             Self::Plate(_) | Self::Bell(_) => None,
+            // No such client is ever in an arena.
+            Self::Lily(_) | Self::Ball | Self::Net { .. } | Self::TeamPond(_) => None,
             Self::PullRing(_) => Some(Self::Post),
             Self::Gate(barrier) | Self::Sluice(barrier) if !barrier.is_open => Some(Self::Post),
             Self::Gate(_) | Self::Sluice(_) => Some(Self::Checkpoint { reached: true }),
@@ -239,7 +249,11 @@ impl ToV1 for EffectKind {
             | Self::RopePinched
             | Self::Launched
             | Self::Rescued
-            | Self::Rewound => None,
+            | Self::Rewound
+            | Self::Hit
+            | Self::KnockedOut
+            | Self::Scored { .. }
+            | Self::Bounced => None,
         }
     }
 }

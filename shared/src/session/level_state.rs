@@ -162,7 +162,7 @@ impl LevelState {
             };
             let controls = match self.team.phase {
                 Phase::Playing => &controls[own.status.seat.index()],
-                Phase::Complete | Phase::GameOver => &idle,
+                Phase::Complete | Phase::GameOver | Phase::Waiting => &idle,
             };
             let prediction = own
                 .prediction

@@ -6,6 +6,7 @@ mod connection;
 mod controls;
 mod landscape;
 mod level_state;
+mod party;
 mod play;
 mod pose;
 mod predicted_world;
@@ -37,6 +38,7 @@ use crate::input::Input;
 use crate::link::{ClientLink, Ending};
 use crate::message::{Announcement, LevelSerial, Request, Seat};
 use crate::outfit::Outfit;
+use crate::party::PartyStatus;
 pub use crate::released::session::*;
 use crate::scene::GameScene;
 use crate::state::PlayerId;
@@ -97,6 +99,7 @@ pub struct Session {
     builder: Option<SceneBuilder>,
     /// As the server has announced them.
     outfits: BTreeMap<PlayerId, Outfit>,
+    party: Option<PartyStatus>,
     events: Vec<SessionEvent>,
     meter: Meter,
 }
@@ -120,6 +123,7 @@ impl Session {
             level: None,
             builder: None,
             outfits: BTreeMap::new(),
+            party: None,
             events: Vec::new(),
             meter: Meter::default(),
         }
@@ -171,8 +175,8 @@ impl Session {
         self.builder.as_ref().map(|builder| &builder.scene)
     }
 
-    /// How to draw a player. One's own choice shows at once, even on a server too old to pass it on.
-    pub fn outfit(&self, player: PlayerId) -> Outfit {
+    /// One's own choice shows at once, even on a server too old to pass it on.
+    fn chosen_outfit(&self, player: PlayerId) -> Outfit {
         let mut seats = self.scene().into_iter().flat_map(|scene| &scene.seats);
         (seats.find(|view| view.player == player))
             .and_then(|view| self.connection.outfit(view.seat))

@@ -10,7 +10,7 @@ use crate::message::{Announcement, LoadedNewLevel, News, Snapshot};
 use crate::protocol::AnnouncementError;
 use crate::scene::PlayerEntry;
 use crate::state::PlayerId;
-use crate::status::Score;
+use crate::status::{Mode, Score};
 use crate::text::Sentence;
 use crate::units::Tick;
 
@@ -120,6 +120,10 @@ impl Session {
         }
         match announcement {
             Announcement::Roster(_) => self.outfits.clear(),
+            Announcement::Party(ref status) => self.party = Some(status.clone()),
+            Announcement::LoadedNewLevel(ref loaded) if loaded.mode != Mode::Party => {
+                self.party = None
+            }
             Announcement::RemovePlayer { player } => drop(self.outfits.remove(&player)),
             Announcement::Dressed { player, outfit } => drop(self.outfits.insert(player, outfit)),
             _ => {}

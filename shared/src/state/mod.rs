@@ -1,11 +1,13 @@
 //! What a snapshot says about each thing: just what drawing and prediction need.
 //! These enums cross the wire, so they grow only by adding at the end.
 
+mod arena;
 pub(crate) mod gait;
 
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
+pub use self::arena::{Lily, Side};
 use self::gait::Gait;
 use crate::machine::{Barrier, Switch};
 pub use crate::released::state::*;
@@ -118,6 +120,17 @@ pub enum ThingState {
     Gate(Barrier),
     Drawbridge(Barrier),
     Sluice(Barrier),
+    Lily(Lily),
+    /// Only waves move it.
+    Ball,
+    /// The goal that `side` defends. It is `tiles` wide, and its mouth faces `heading`.
+    Net {
+        side: Side,
+        tiles: u8,
+        heading: Angle,
+    },
+    /// Where one side banks nuggets.
+    TeamPond(Side),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -253,10 +266,14 @@ impl ThingState {
         }
     }
 
-    /// How it will be after `time`, as far as that is certain: a barrier finishes its travel.
+    /// How it will be after `time`, as far as that is certain: a barrier finishes its travel, and a
+    /// lily its sinking.
     pub fn after(mut self, time: Ticks) -> ThingState {
         if let Some(barrier) = self.barrier_mut() {
             *barrier = barrier.after(time);
+        }
+        if let Self::Lily(lily) = &mut self {
+            *lily = lily.after(time);
         }
         self
     }

@@ -67,6 +67,9 @@ fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
         | ThingState::MotherLode
         | ThingState::Plate(_)
         | ThingState::Gate(_)
+        | ThingState::Lily(_)
+        | ThingState::Net { .. }
+        | ThingState::TeamPond(_)
         | ThingState::SteppingStone => 0,
         ThingState::Bridge | ThingState::Nugget { .. } => 2,
         ThingState::Bay { .. } | ThingState::Checkpoint { .. } => 3,
@@ -82,6 +85,7 @@ fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
         | ThingState::Crocodile { .. }
         | ThingState::Snake { .. }
         | ThingState::Fly
+        | ThingState::Ball
         | ThingState::Pad { .. }
         | ThingState::Raft { .. }
         | ThingState::Post
@@ -135,6 +139,10 @@ fn draw_prop(
             barriers::draw_drawbridge(canvas, prop.position, bridge, span())
         }
         ThingState::Sluice(sluice) => barriers::draw_sluice(canvas, prop.position, sluice, span()),
+        ThingState::Lily(_)
+        | ThingState::Ball
+        | ThingState::Net { .. }
+        | ThingState::TeamPond(_) => {}
         // Ropes come from `GameScene::ropes`.
         ThingState::Rope(_) | ThingState::LaneGap(_) => {}
     }

@@ -53,6 +53,10 @@ fn clips_for(effect: EffectKind, scene: &GameScene, at: Vec2) -> &'static [Clip]
         EffectKind::Launched => &[Clip::Launch],
         EffectKind::Rescued => &[Clip::Rescue],
         EffectKind::Rewound => &[Clip::Rewind],
+        EffectKind::Hit
+        | EffectKind::KnockedOut
+        | EffectKind::Scored { .. }
+        | EffectKind::Bounced => &[],
         EffectKind::Hop => &[Clip::Hop],
         EffectKind::Land => &[Clip::Land],
         EffectKind::Bump => &[Clip::Bump],

@@ -37,6 +37,10 @@ fn clips(state: ThingState, is_on: bool) -> &'static [Clip] {
         ThingState::Sluice(_) => [&[Clip::SluiceOpen], &[Clip::SluiceShut]],
         ThingState::Frog(_)
         | ThingState::Rope(_)
+        | ThingState::Lily(_)
+        | ThingState::Ball
+        | ThingState::Net { .. }
+        | ThingState::TeamPond(_)
         | ThingState::Vehicle { .. }
         | ThingState::Log { .. }
         | ThingState::Turtles { .. }

@@ -113,7 +113,7 @@ fn welcome(scene: &GameScene, levels: &BuiltInLevels) -> Banner {
             .as_ref()
             .and_then(|level| origin(level, levels))
             .unwrap_or("Together".into()),
-        Mode::Arcade => format!("Round {}", scene.round),
+        Mode::Arcade | Mode::Party => format!("Round {}", scene.round),
         Mode::Wilds => "Find metal and haul it home".into(),
     };
     Banner {

@@ -15,7 +15,7 @@ use crate::game::world::SpatialQuery;
 
 /// The object of the level that a thing was made from.
 #[derive(Component, Clone)]
-pub(in crate::game) struct Placed(pub(super) Object);
+pub(in crate::game) struct Placed(pub(in crate::game) Object);
 
 impl Placed {
     /// Makes the object's thing, at `position` and in `state`.
@@ -47,6 +47,10 @@ impl Placed {
             | Object::Log { .. }
             | Object::Nugget { .. }
             | Object::Fly { .. }
+            | Object::Lily { .. }
+            | Object::TeamPond { .. }
+            | Object::Ball { .. }
+            | Object::Goal { .. }
             // These have no appearance.
             | Object::Start { .. }
             | Object::Lane { .. }
@@ -54,7 +58,8 @@ impl Placed {
             | Object::Rope { .. }
             | Object::Hint { .. }
             | Object::Clue { .. }
-            | Object::Coop { .. } => &mut thing,
+            | Object::Coop { .. }
+            | Object::Arena { .. } => &mut thing,
         };
         thing
             .insert((self.clone(), Position(position), Replicated(state)))

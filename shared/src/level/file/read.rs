@@ -8,10 +8,11 @@ use toml_edit::{Document, Item, Key, TableLike};
 
 use super::{Fault, NEWEST_FORMAT, picture, value};
 use crate::level::{
-    Coop, Grid, Kind, Layer, Level, Object, Problem, Properties, Property, Settings, Subject,
-    spelling,
+    Arena, Coop, Grid, Kind, Layer, Level, Object, Problem, Properties, Property, Settings,
+    Subject, spelling,
 };
 use crate::map::Ground;
+use crate::party::PartyGame;
 
 const ENTRY_EXAMPLE: &str = r#"{ kind = "start", at = [0, 0] }"#;
 
@@ -32,6 +33,8 @@ pub(super) struct Reading<'a> {
     misplaced: Vec<&'static str>,
     /// Some of the file could not be read, so whatever seems to be missing may be there.
     is_partial: bool,
+    /// It is an arena, but which game's is unknown, and so is what it needs.
+    lacks_game: bool,
 }
 
 struct Source {
@@ -55,6 +58,7 @@ impl<'a> Reading<'a> {
             sources: Vec::new(),
             misplaced: Vec::new(),
             is_partial,
+            lacks_game: false,
         };
         match reading.read_version() {
             Some(format) => reading.read_level(format),
@@ -73,6 +77,9 @@ impl<'a> Reading<'a> {
 
     /// Adds the level's problems to the faults.
     pub(super) fn validate(&mut self) {
+        if self.lacks_game {
+            return;
+        }
         let Level {
             settings,
             grid,
@@ -86,7 +93,7 @@ impl<'a> Reading<'a> {
             .into_iter()
             .filter(|problem| match problem.subject {
                 Subject::Object(_) => false,
-                Subject::Missing(_) | Subject::Setting("bays" | "nuggets") => !is_partial,
+                Subject::Missing(_) | Subject::Setting("bays" | "nuggets" | "map") => !is_partial,
                 Subject::Setting(_) => true,
             });
         // An object whose place is unknown must not be found to be in a wall, or on another's tile.
@@ -144,8 +151,9 @@ impl<'a> Reading<'a> {
     /// The format to read by, or `None` for one that is too new to make sense of.
     fn read_version(&mut self) -> Option<u8> {
         let document = self.document;
-        let has_coop_keys = coop_keys().any(|key| document.contains_key(key));
-        let likely = if has_coop_keys { 2 } else { 1 };
+        let has_newer_keys =
+            (coop_keys().chain(arena_keys())).any(|key| document.contains_key(key));
+        let likely = if has_newer_keys { 2 } else { 1 };
         let Some(item) = document.get("version") else {
             return Some(likely);
         };
@@ -180,19 +188,28 @@ impl<'a> Reading<'a> {
 
     fn read_level(&mut self, format: u8) {
         let document = self.document;
-        let mut coop = (format == 2).then(Coop::default);
-        self.check_level_keys(format);
+        let is_arena = format == 2 && looks_like_arena(document);
+        self.check_level_keys(format, is_arena);
         fill(
             &mut self.level.settings,
             document.as_table(),
             &mut self.faults,
         );
-        if let Some(coop) = &mut coop {
-            fill(coop, document.as_table(), &mut self.faults);
-        }
+        let mode_settings = if is_arena {
+            let mut settings = Arena::default();
+            let unread = fill(&mut settings, document.as_table(), &mut self.faults);
+            self.lacks_game = unread.iter().any(|property| property.name() == "game");
+            Some(Object::Arena { settings })
+        } else {
+            let mut settings = Coop::default();
+            (format == 2).then(|| {
+                fill(&mut settings, document.as_table(), &mut self.faults);
+                Object::Coop { settings }
+            })
+        };
         self.read_grid();
         self.read_objects();
-        self.level.set_coop(coop);
+        self.level.set_mode_settings(mode_settings);
 
         let count = |is: fn(&&Object) -> bool| self.level.objects.iter().filter(is).count() as u16;
         let bays = count(|object| matches!(object, Object::Bay { .. }));
@@ -221,6 +238,10 @@ impl<'a> Reading<'a> {
         if self.lacks("version") {
             self.report(None, format!("a level begins with `version = {format}`"));
         }
+        if is_arena && self.lacks("game") {
+            let games = PartyGame::ALL.map(PartyGame::name).join("\", \"");
+            self.report(None, format!("an arena needs a `game`: one of \"{games}\""));
+        }
         if self.lacks("map") && lacks_only_map {
             self.report(None, "there is no `map`");
         }
@@ -232,10 +253,15 @@ impl<'a> Reading<'a> {
         !self.document.contains_key(key) && !self.misplaced.contains(&key) && !self.is_partial
     }
 
-    fn check_level_keys(&mut self, format: u8) {
-        let (document, known) = (self.document, level_keys(format));
+    fn check_level_keys(&mut self, format: u8, is_arena: bool) {
+        let (document, known) = (self.document, level_keys(format, is_arena));
         for (key, _) in document.iter().filter(|(key, _)| !known.contains(key)) {
-            let cause = if coop_keys().any(|other| other == key) {
+            let is_of_coop = coop_keys().any(|other| other == key);
+            let cause = if is_of_coop && is_arena {
+                format!("an arena has no `{key}`")
+            } else if !is_of_coop && arena_keys().any(|other| other == key) {
+                format!("only an arena (`version = 2` and a `game`) can have `{key}`")
+            } else if is_of_coop {
                 format!("only a Together level (`version = 2`) can have `{key}`")
             } else {
                 let meant = spelling::nearest(key, &known);
@@ -254,6 +280,7 @@ impl<'a> Reading<'a> {
             .map(|item| picture::read_map(item, document.raw(), faults));
         let Some(Ok(mut grid)) = map else {
             faults.extend(map.and_then(Result::err));
+            self.is_partial |= looks_like_arena(document);
             // Any place that could be right is right on this one.
             self.level.grid = Grid::from_fn(UVec2::splat(Grid::MAX_SIDE), |_| Ground::default());
             return;
@@ -328,8 +355,9 @@ impl<'a> Reading<'a> {
         known.push("kind");
         let mut misspelt = Vec::new();
         for (key, _) in table.iter().filter(|(key, _)| !known.contains(key)) {
-            let cause = match level_keys(NEWEST_FORMAT)
+            let cause = match level_keys(NEWEST_FORMAT, false)
                 .into_iter()
+                .chain(arena_keys())
                 .find(|other| *other == key)
             {
                 Some(key) => {
@@ -393,9 +421,27 @@ fn coop_keys() -> impl Iterator<Item = &'static str> {
     Property::of_struct::<Coop>().map(Property::name)
 }
 
-fn level_keys(format: u8) -> Vec<&'static str> {
+fn arena_keys() -> impl Iterator<Item = &'static str> {
+    Property::of_struct::<Arena>().map(Property::name)
+}
+
+/// Whether it names a game or, having forgotten to, places what only arenas have.
+fn looks_like_arena(document: &Document<&str>) -> bool {
+    let arena_kinds = Vec::from_iter(
+        Kind::all()
+            .filter(|it| it.is_only_in_arenas())
+            .map(Kind::key),
+    );
+    document.contains_key("game")
+        || (entries(document).iter())
+            .filter_map(|entry| entry.table?.get("kind")?.as_str())
+            .any(|name| arena_kinds.iter().any(|kind| kind == name))
+}
+
+fn level_keys(format: u8, is_arena: bool) -> Vec<&'static str> {
     let mut keys = Vec::from_iter(Property::of_struct::<Settings>().map(Property::name));
-    keys.extend(coop_keys().filter(|_| format == 2));
+    keys.extend(coop_keys().filter(|_| format == 2 && !is_arena));
+    keys.extend(arena_keys().filter(|_| is_arena));
     keys.extend(["version", "map", "objects", "solution"]);
     keys.extend(Layer::ALL.map(Layer::key));
     keys

@@ -1,7 +1,7 @@
 //! From a level to text that people can go on editing by hand.
 
 use super::{Comment, Comments, picture, value};
-use crate::level::{Coop, Layer, Level, Object, Properties, Value};
+use crate::level::{Arena, Coop, Layer, Level, Object, Properties, Value};
 
 const INDENT: &str = "    ";
 
@@ -21,10 +21,14 @@ impl Level {
         let mut settings = Vec::from_iter(self.settings.properties());
         // The author and the theme read best straight after the name.
         settings.splice(1..1, coop.iter().flat_map(Coop::properties));
+        settings.splice(1..1, self.arena().into_iter().flat_map(Arena::properties));
         for (property, value) in settings {
-            let is_unused = coop.is_some()
-                && matches!(property.name(), "timer" | "bays")
-                && value == Value::Whole(0);
+            let is_unused = match property.name() {
+                "timer" | "bays" => self.format() == 2 && value == Value::Whole(0),
+                "tether" => self.arena().is_some() && value == Value::Real(0.0),
+                "nuggets" => self.arena().is_some() && value == Value::Whole(self.count_nuggets()),
+                _ => false,
+            };
             writer.key(
                 property.name(),
                 value::write(property, &value).filter(|_| !is_unused),
@@ -50,6 +54,11 @@ impl Level {
         writer.paragraph("solution", self.solution.as_deref().map(quoted_lines));
         writer.entry("", Some(&comments.end), None);
         format!("{}\n", writer.text.trim())
+    }
+
+    fn count_nuggets(&self) -> i32 {
+        let is_nugget = |object: &&Object| matches!(object, Object::Nugget { .. });
+        self.objects.iter().filter(is_nugget).count() as i32
     }
 }
 

@@ -47,7 +47,11 @@ fn lasting(state: ThingState) -> Option<Lasting> {
         | ThingState::Bell(_)
         | ThingState::Gate(_)
         | ThingState::Drawbridge(_)
-        | ThingState::Sluice(_) => return None,
+        | ThingState::Sluice(_)
+        | ThingState::Lily(_)
+        | ThingState::Ball
+        | ThingState::Net { .. }
+        | ThingState::TeamPond(_) => return None,
     })
 }
 
