@@ -45,6 +45,7 @@ pub fn best_target(
     // A frog in the water has no time to turn, so it grabs whatever it can, even behind it.
     let widest = match frog.condition {
         Condition::Swimming { .. } | Condition::Skimming => -1.0,
+        _ if around.move_rules().aims_all_round => f32::MIN,
         _ => IN_FRONT,
     };
     let awkwardness = |spot: Vec2, distance: f32| {
@@ -114,7 +115,7 @@ fn handicap(target: &Prop, from: Vec2, riding: Option<PropId>, around: &impl Sur
 }
 
 /// A frog cannot grab its own tether.
-fn may_grab(frog: &FrogState, rope: &RopeState, around: &impl Surroundings) -> bool {
+pub(crate) fn may_grab(frog: &FrogState, rope: &RopeState, around: &impl Surroundings) -> bool {
     let is_own = |end: PropId| {
         (around.prop(end)).is_some_and(
             |end| matches!(end.state, ThingState::Frog(tied) if tied.player == frog.player),
@@ -149,7 +150,7 @@ fn grab_point(
     Some((cost, grabbed))
 }
 
-fn is_in_sight(from: Vec2, to: Vec2, around: &impl Surroundings) -> bool {
+pub(crate) fn is_in_sight(from: Vec2, to: Vec2, around: &impl Surroundings) -> bool {
     const SAMPLES: u8 = 16;
     let shut: Vec<Tile> = (around.props_with::<BlocksRopes>(Rect::from_corners(from, to)))
         .map(|gate| Tile::containing(gate.position))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::machine::Link;
 use crate::state::{Density, Fate, PlayerId, Side};
-use crate::units::{Angle, Point};
+use crate::units::{Angle, Point, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effect {
@@ -69,4 +69,8 @@ pub enum EffectKind {
     },
     /// The ball hit a bank or a post.
     Bounced,
+    /// The stomp here went with a friend's, so its ring begins as old as that one is.
+    OnTheBeat {
+        age: Ticks,
+    },
 }

@@ -2,11 +2,13 @@
 
 pub mod afoot;
 pub mod aim;
+pub mod beat;
 pub mod codec;
 pub mod component;
 pub mod disk;
 pub mod draft;
 pub mod effect;
+pub mod highlight;
 pub mod hop;
 pub mod identity;
 pub mod input;
@@ -19,6 +21,7 @@ pub mod message;
 pub mod move_rules;
 pub mod outfit;
 pub mod party;
+pub mod physics;
 pub mod protocol;
 mod released;
 pub mod rope;

@@ -2,6 +2,7 @@
 
 use crate::state::{Condition, Fate};
 use crate::status::Mode;
+use crate::units::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +21,12 @@ pub struct MoveRules {
     pub has_low_banks: bool,
     /// Any frog may pull any other, whatever their players allow.
     pub anyone_may_pull: bool,
+    /// A stomp that comes sooner after the last one only braces.
+    pub stomp_interval: Ticks,
+    /// A remote player's stomp counts as made with the friend's that it was meant to go with.
+    pub shares_beats: bool,
+    /// With nothing in front of it, a tongue takes a target in any direction.
+    pub aims_all_round: bool,
 }
 
 impl MoveRules {
@@ -32,6 +39,9 @@ impl MoveRules {
         has_lively_ropes: false,
         has_low_banks: false,
         anyone_may_pull: false,
+        stomp_interval: Ticks::from_seconds(0.2),
+        shares_beats: true,
+        aims_all_round: false,
     };
 
     /// The condition in which `fate` leaves a frog.
@@ -57,6 +67,10 @@ impl Mode {
                 ..MoveRules::CLASSIC
             },
             Self::Party => MoveRules {
+                stomp_interval: Ticks::from_seconds(0.8),
+                shares_beats: false,
+                // Keys turn a frog only by hopping, which would put them far behind a mouse.
+                aims_all_round: true,
                 has_lively_ropes: true,
                 has_low_banks: true,
                 anyone_may_pull: true,

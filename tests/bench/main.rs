@@ -7,6 +7,7 @@ mod piles;
 mod report;
 mod rope;
 mod timing;
+mod verbs;
 mod water;
 mod wilds;
 
@@ -23,6 +24,7 @@ const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("rope", rope::run),
     ("piles", piles::run),
     ("network", network::run),
+    ("verbs", verbs::run),
     ("editor", editor::run),
     ("wilds-scale", wilds::scale),
     ("wilds-one-screen", wilds::one_screen),

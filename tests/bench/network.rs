@@ -22,6 +22,15 @@ pub(crate) fn run(report: &mut Report) {
     report.figure("water_error", worst(|error| error.overall));
     report.figure("water_error_worst_tick", worst(|error| error.worst_tick));
 
+    let errors: Vec<_> = (0..LATE_JOINS)
+        .map(|seed| water::in_the_wilds(seed, 20.0))
+        .collect();
+    println!("water beside a river of the Wilds: {errors:.3?}");
+    report.figure(
+        "wilds_water_error",
+        errors.iter().map(|error| error.overall).fold(0.0, f64::max),
+    );
+
     let hops = hops::measure(600.0);
     println!("four bots in Arcade, for ten minutes: {hops:?}");
     report.figure(

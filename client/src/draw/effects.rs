@@ -141,7 +141,8 @@ impl Burst<'_> {
             EffectKind::Hit
             | EffectKind::KnockedOut
             | EffectKind::Scored { .. }
-            | EffectKind::Bounced => {}
+            | EffectKind::Bounced
+            | EffectKind::OnTheBeat { .. } => {}
         }
     }
 

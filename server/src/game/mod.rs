@@ -21,16 +21,17 @@ mod view;
 mod world;
 
 use bevy::prelude::*;
+use tugpond_shared::highlight::Highlight;
 use tugpond_shared::input::Input;
 use tugpond_shared::map::Terrain;
 use tugpond_shared::message::Announcement;
 use tugpond_shared::state::{PlayerId, ThingId};
 use tugpond_shared::status::{PlayerStatus, Zoom};
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::Tile;
+use tugpond_shared::units::{Ticks, Tile};
 use tugpond_shared::wilds::Order;
 
-use self::frog::{Controls, Frog, Life, Roster};
+use self::frog::{Controls, Frog, Hindsight, Life, Roster};
 use self::level::Loaded;
 use self::mode::wilds::builders;
 pub use self::mode::wilds::builders::Undone;
@@ -126,6 +127,14 @@ impl Game {
             .and_then(EntityWorldMut::into_mut::<Controls>)
         {
             **controls = input;
+        }
+    }
+
+    /// What the player's screen showed when they chose the input for the coming tick: other frogs
+    /// `lag` in the past, and `highlight` if they have just pressed the tongue button.
+    pub(crate) fn set_sight(&mut self, player: PlayerId, lag: Ticks, highlight: Option<Highlight>) {
+        if let Some(mut sight) = self.frog_mut(player).and_then(EntityWorldMut::into_mut) {
+            *sight = Hindsight::new(lag, highlight);
         }
     }
 

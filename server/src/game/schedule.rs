@@ -51,6 +51,8 @@ pub(super) enum GameSystems {
     Rotate,
     /// What has changed about frogs is written to their replicated state.
     Replicate,
+    /// What has moved is noted, to check the shots of players who see the past.
+    Trails,
     /// The index, from which snapshots are made, catches up.
     Publish,
 }
@@ -70,7 +72,8 @@ pub(super) fn plugin(app: &mut App) {
         )
             .chain();
         let outcome = (Goals, Mode, Water, Judge, Rotate).chain();
-        schedule.configure_sets((Begin, things, actors, outcome, Replicate, Publish).chain());
+        schedule
+            .configure_sets((Begin, things, actors, outcome, Replicate, Trails, Publish).chain());
     });
 }
 

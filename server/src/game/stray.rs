@@ -61,10 +61,7 @@ pub(super) fn take_from_lane<B: Bundle>(
                 from: item,
                 last_pulled: now,
             },
-            Body {
-                velocity,
-                ..default()
-            },
+            Body::moving(velocity),
         ));
     }
 }

@@ -8,6 +8,7 @@ use tugpond_shared::component::{Dam, Position};
 use tugpond_shared::effect::Effect;
 use tugpond_shared::map::Map;
 use tugpond_shared::message::{Announcement, LoadedNewLevel};
+use tugpond_shared::physics::{Motion, RopeMotion};
 use tugpond_shared::state::{PlayerId, Thing, ThingId};
 use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
 use tugpond_shared::text::PlayerName;
@@ -15,7 +16,7 @@ use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::Tick;
 use tugpond_shared::water::{Splash, Water};
 
-use super::frog::{Life, Roster};
+use super::frog::{Life, Roster, frog_motion};
 use super::level::Loaded;
 use super::machine::Actuator;
 use super::mode::wilds;
@@ -103,6 +104,16 @@ impl Game {
 
     pub fn thing(&self, id: ThingId) -> Option<&Thing> {
         self.world.resource::<SpatialIndex>().thing(id)
+    }
+
+    /// What a client needs, beyond its state, to predict a frog or a rope.
+    pub(crate) fn motion(&self, id: ThingId) -> Option<Motion> {
+        let thing = self
+            .world
+            .get_entity(self.world.resource::<SpatialIndex>().entity(id)?)
+            .ok()?;
+        let rope = thing.get().map(RopeMotion::of).map(Motion::Rope);
+        rope.or_else(|| frog_motion(thing).map(Motion::Frog))
     }
 
     /// The things that every client is sent from any distance. Shut sluices are among them, since

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tugpond_shared::message::{Echo, LevelSerial, PlayerAction, Snapshot, Stamp};
+use tugpond_shared::message::{Echo, LevelSerial, PlayerAction, Sight, Snapshot, Stamp};
 use tugpond_shared::protocol::Protocol;
 use tugpond_shared::state::ThingId;
 use tugpond_shared::units::{Tick, Ticks};
@@ -25,6 +25,8 @@ pub(super) struct Client {
     /// The stamp of the action that arrived last, and the tick that had run by then.
     latest_action: Option<(Stamp, Tick)>,
     next_snapshot: Tick,
+    /// How far in the past it sees other frogs. Only a client that predicts ropes says.
+    lag: Option<Ticks>,
 }
 
 impl Client {
@@ -38,6 +40,7 @@ impl Client {
             replication: Replication::default(),
             latest_action: None,
             next_snapshot: Tick(0),
+            lag: None,
         }
     }
 
@@ -48,10 +51,21 @@ impl Client {
     }
 
     /// Returns how many of the action's presses came late.
-    pub(super) fn receive(&mut self, action: &PlayerAction, now: Tick) -> u64 {
+    pub(super) fn receive(
+        &mut self,
+        action: &PlayerAction,
+        sight: Option<Sight>,
+        now: Tick,
+    ) -> u64 {
         self.latest_action = Some((action.stamp, now));
         if let Some(receipt) = action.receipt {
             self.replication.acknowledge(receipt);
+        }
+        self.lag = sight.as_ref().map(|sight| sight.lag);
+        for (seat, tick, highlight) in sight.into_iter().flat_map(|sight| sight.shots) {
+            if let Some(seated) = &mut self.group.seats[seat.index()] {
+                seated.inputs.receive_shot(tick, highlight, now);
+            }
         }
         let mut late = 0;
         for (seat, inputs) in action.seats.iter().take(self.group.seats.len()) {
@@ -66,6 +80,9 @@ impl Client {
         let coming = game.tick() + Ticks(1);
         for seated in self.group.seats.iter_mut().flatten() {
             game.set_input(seated.player, seated.inputs.take(coming));
+            if let Some(lag) = self.lag {
+                game.set_sight(seated.player, lag, seated.inputs.highlight(coming));
+            }
         }
     }
 
@@ -99,7 +116,15 @@ impl Client {
             ..Snapshot::default()
         };
         let budget = ByteBudget::new(self.protocol, max_bytes);
-        (self.replication).fill(&mut snapshot, game, &self.group, always_relevant, budget);
-        self.protocol.encode_snapshot(snapshot)
+        let wants_motion = self.lag.is_some();
+        let motions = (self.replication).fill(
+            &mut snapshot,
+            game,
+            &self.group,
+            always_relevant,
+            wants_motion,
+            budget,
+        );
+        self.protocol.encode_snapshot_with(snapshot, &motions)
     }
 }

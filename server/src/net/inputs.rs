@@ -1,5 +1,8 @@
 //! One seat's inputs, each waiting for its tick. A tick takes one, however many were sent.
 
+use std::collections::BTreeMap;
+
+use tugpond_shared::highlight::Highlight;
 use tugpond_shared::input::Input;
 use tugpond_shared::message::RecentInputs;
 use tugpond_shared::units::{Tick, Ticks};
@@ -15,6 +18,8 @@ pub(super) struct InputBuffer {
     /// The newest input whose tick has come.
     current: (Tick, Input),
     overdue: Option<Input>,
+    /// What was highlighted at each press of the tongue button.
+    shots: BTreeMap<Tick, Highlight>,
 }
 
 impl Default for InputBuffer {
@@ -23,6 +28,7 @@ impl Default for InputBuffer {
             slots: Box::new([None; SLOTS]),
             current: Default::default(),
             overdue: None,
+            shots: BTreeMap::new(),
         }
     }
 }
@@ -31,8 +37,7 @@ impl InputBuffer {
     /// `now` is the last tick that has run. Returns how many presses came too late for their tick.
     pub(super) fn receive(&mut self, inputs: &RecentInputs, newest: Tick, now: Tick) -> u64 {
         let mut missed = Vec::new();
-        let wanted = (inputs.dated(newest))
-            .filter(|(tick, _)| now.since(*tick) < GRACE && tick.since(now) <= HORIZON);
+        let wanted = (inputs.dated(newest)).filter(|(tick, _)| is_timely(*tick, now));
         for (tick, input) in wanted {
             let before = self.slot(tick).replace((tick, input));
             if tick <= now && before.is_none_or(|(known, _)| known != tick) {
@@ -44,6 +49,19 @@ impl InputBuffer {
             .rev()
             .map(|(tick, input)| u64::from(self.make_up(tick, input)))
             .sum()
+    }
+
+    pub(super) fn receive_shot(&mut self, tick: Tick, highlight: Highlight, now: Tick) {
+        self.shots.retain(|tick, _| is_timely(*tick, now));
+        if is_timely(tick, now) {
+            self.shots.insert(tick, highlight);
+        }
+    }
+
+    /// What a shot in `tick` is meant for, though its press may be overdue.
+    pub(super) fn highlight(&self, tick: Tick) -> Option<Highlight> {
+        let (_, highlight) = self.shots.range(tick - GRACE..=tick).next_back()?;
+        Some(*highlight)
     }
 
     pub(super) fn take(&mut self, tick: Tick) -> Input {
@@ -77,6 +95,10 @@ impl InputBuffer {
     fn slot(&mut self, tick: Tick) -> &mut Option<(Tick, Input)> {
         &mut self.slots[(tick.0 % SLOTS as u64) as usize]
     }
+}
+
+fn is_timely(tick: Tick, now: Tick) -> bool {
+    now.since(tick) < GRACE && tick.since(now) <= HORIZON
 }
 
 #[cfg(test)]

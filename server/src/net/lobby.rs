@@ -162,8 +162,10 @@ impl Lobby {
         while let Some(bytes) = self.link.receive(id, Channel::Unreliable) {
             // Without a client, the action has overtaken the greeting.
             let Some(client) = &mut client else { continue };
-            match client.protocol.decode_action(&bytes) {
-                Ok(action) => self.late_presses += client.receive(&action, game.tick()),
+            match client.protocol.decode_action_with(&bytes) {
+                Ok((action, sight)) => {
+                    self.late_presses += client.receive(&action, sight, game.tick())
+                }
                 Err(_) => self.link.count_bad_message(id),
             }
         }

@@ -55,7 +55,7 @@ impl Square {
         Rect::from_corners(cells.min * CELL, cells.max * CELL)
     }
 
-    fn cells(self) -> IRect {
+    pub(crate) fn cells(self) -> IRect {
         let min = IVec2::new(self.x.into(), self.y.into()) * SIDE as i32;
         IRect {
             min,

@@ -6,7 +6,8 @@ mod v2;
 
 use self::v1::ToV1;
 use crate::codec::{self, Counter, DecodeError, Limit, Reader, Writer};
-use crate::message::{Announcement, News, Patch, PlayerAction, Request, Snapshot, Update};
+use crate::message::{Announcement, News, Patch, PlayerAction, Request, Sight, Snapshot, Update};
+use crate::physics::MotionUpdate;
 use crate::state::ThingState;
 use crate::traffic::{LaneId, LaneItemId};
 
@@ -68,15 +69,32 @@ impl Protocol {
     }
 
     pub fn encode_action(self, action: &PlayerAction) -> Vec<u8> {
+        self.encode_action_with(action, None)
+    }
+
+    /// Protocol 1 leaves `sight` out.
+    pub fn encode_action_with(self, action: &PlayerAction, sight: Option<&Sight>) -> Vec<u8> {
         match self {
             Self::V1 => codec::encode(action),
-            Self::V2 => Writer::encode(|writer| v2::action::write(writer, action)),
+            Self::V2 => Writer::encode(|writer| {
+                v2::action::write(writer, action);
+                if let Some(sight) = sight {
+                    v2::action::write_sight(writer, sight);
+                }
+            }),
         }
     }
 
     pub fn decode_action(self, bytes: &[u8]) -> Result<PlayerAction, DecodeError> {
+        Ok(self.decode_action_with(bytes)?.0)
+    }
+
+    pub fn decode_action_with(
+        self,
+        bytes: &[u8],
+    ) -> Result<(PlayerAction, Option<Sight>), DecodeError> {
         match self {
-            Self::V1 => codec::decode(bytes, Limit::Packet),
+            Self::V1 => Ok((codec::decode(bytes, Limit::Packet)?, None)),
             Self::V2 => Reader::decode(bytes, Limit::Packet, v2::action::read),
         }
     }
@@ -104,15 +122,30 @@ impl Protocol {
 
     /// What this version cannot say goes as a stand-in, or is left out.
     pub fn encode_snapshot(self, snapshot: Snapshot) -> Vec<u8> {
+        self.encode_snapshot_with(snapshot, &[])
+    }
+
+    /// Protocol 1 leaves `motions` out.
+    pub fn encode_snapshot_with(self, snapshot: Snapshot, motions: &[MotionUpdate]) -> Vec<u8> {
         match self {
             Self::V1 => codec::encode(&v1::snapshot(snapshot)),
-            Self::V2 => Writer::encode(|writer| v2::snapshot::write(writer, &snapshot)),
+            Self::V2 => Writer::encode(|writer| {
+                v2::snapshot::write(writer, &snapshot);
+                (motions.iter()).for_each(|motion| v2::snapshot::write_motion(writer, motion));
+            }),
         }
     }
 
     pub fn decode_snapshot(self, bytes: &[u8]) -> Result<Snapshot, DecodeError> {
+        Ok(self.decode_snapshot_with(bytes)?.0)
+    }
+
+    pub fn decode_snapshot_with(
+        self,
+        bytes: &[u8],
+    ) -> Result<(Snapshot, Vec<MotionUpdate>), DecodeError> {
         match self {
-            Self::V1 => codec::decode(bytes, Limit::Packet),
+            Self::V1 => Ok((codec::decode(bytes, Limit::Packet)?, Vec::new())),
             Self::V2 => Reader::decode(bytes, Limit::Packet, v2::snapshot::read),
         }
     }
@@ -150,6 +183,13 @@ impl Protocol {
         match self {
             Self::V1 => codec::size_of(patch),
             Self::V2 => Counter::size_of(|counter| v2::snapshot::write_patch(counter, patch)),
+        }
+    }
+
+    pub fn motion_size(self, motion: &MotionUpdate) -> usize {
+        match self {
+            Self::V1 => 0,
+            Self::V2 => Counter::size_of(|counter| v2::snapshot::write_motion(counter, motion)),
         }
     }
 

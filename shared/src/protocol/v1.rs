@@ -253,7 +253,8 @@ impl ToV1 for EffectKind {
             | Self::Hit
             | Self::KnockedOut
             | Self::Scored { .. }
-            | Self::Bounced => None,
+            | Self::Bounced
+            | Self::OnTheBeat { .. } => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Holding a rope between its ends: fast, as a gate does, or with a pull, as a tongue does.
 
 use bevy::math::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::spec::SUB_STEP_SECONDS;
 use super::{Rope, RopeEnd};
@@ -13,7 +14,7 @@ const GRIP_KILOGRAMS: f32 = 0.6;
 const GRIP_DAMPING: f32 = 0.92;
 
 /// One of a rope's inner points. It is counted from the second end, so reeling does not move it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RopeMark(pub(super) usize);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

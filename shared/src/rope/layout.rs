@@ -52,3 +52,47 @@ fn meander(rests: &[f32], length: f32, swing: f32) -> impl Iterator<Item = Vec2>
         Some(Vec2::new(cos, sin) * rest)
     })
 }
+
+/// Points on a smooth curve through `path`, from end to end, spaced in proportion to `rests`.
+pub(super) fn follow(path: &[Vec3], rests: &[f32]) -> impl Iterator<Item = Vec3> {
+    let curve = catmull_rom(path);
+    let mut reached = vec![0.0];
+    for [from, to] in curve.array_windows() {
+        reached.push(reached[reached.len() - 1] + from.distance(*to));
+    }
+    let scale = reached[curve.len() - 1] / rests.iter().sum::<f32>();
+    let distances = (std::iter::once(&0.0).chain(rests)).scan(0.0, move |distance, rest| {
+        *distance += rest * scale;
+        Some(*distance)
+    });
+    distances.map(move |distance| {
+        let next =
+            (reached.partition_point(|reached| *reached <= distance)).clamp(1, curve.len() - 1);
+        let span = (reached[next] - reached[next - 1]).max(f32::EPSILON);
+        curve[next - 1].lerp(
+            curve[next],
+            ((distance - reached[next - 1]) / span).min(1.0),
+        )
+    })
+}
+
+/// Straight lines between a few points would cut through the posts that a rope bends round.
+fn catmull_rom(path: &[Vec3]) -> Vec<Vec3> {
+    const STEPS: u8 = 4;
+    let last = path.len() - 1;
+    let tangent = |index: usize| {
+        let (before, after) = (index.saturating_sub(1), (index + 1).min(last));
+        (path[after] - path[before]) / (after - before) as f32
+    };
+    let between = |index: usize, share: f32| {
+        let chord = path[index + 1] - path[index];
+        let bulge = (tangent(index) - chord).lerp(chord - tangent(index + 1), share);
+        path[index] + (chord + bulge * (1.0 - share)) * share
+    };
+    (0..last)
+        .flat_map(|index| {
+            (0..STEPS).map(move |step| between(index, f32::from(step) / f32::from(STEPS)))
+        })
+        .chain([path[last]])
+        .collect()
+}

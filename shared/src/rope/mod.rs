@@ -122,6 +122,32 @@ impl Rope {
         rope
     }
 
+    /// Like [`Rope::new`], lying on a smooth curve through `path`. `velocities` are its ends'.
+    pub(crate) fn along<const N: usize>(
+        spec: RopeSpec,
+        path: &[Vec3; N],
+        velocities: [Vec2; 2],
+        length: f32,
+    ) -> Rope {
+        let ends =
+            [(path[0], velocities[0]), (path[N - 1], velocities[1])].map(|(place, velocity)| {
+                RopeEnd {
+                    position: place.truncate(),
+                    velocity,
+                    height: place.z,
+                    inverse_mass: 0.0,
+                }
+            });
+        let mut rope = Rope::new(spec, &ends, length);
+        let mut rests = vec![rope.segment; rope.chain.last()];
+        rests[0] = rope.first_segment;
+        let path = path.map(|point| (point - rope.origin.extend(0.0)) / TILE);
+        for (index, point) in layout::follow(&path, &rests).enumerate() {
+            rope.chain.set_position(index, point);
+        }
+        rope
+    }
+
     /// Advances one tick, and returns the mean force on each end in newtons. If an end has jumped,
     /// the rope is laid out afresh and paid out as far as it takes.
     pub fn step(&mut self, ends: &[RopeEnd; 2], surroundings: &Surroundings) -> [Vec2; 2] {
@@ -211,6 +237,10 @@ impl Rope {
     /// From the first end to the second, with the height as z.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vec3> {
         (self.chain.positions()).map(|position| position * TILE + self.origin.extend(0.0))
+    }
+
+    pub(crate) fn point(&self, index: usize) -> Vec3 {
+        self.chain.position(index) * TILE + self.origin.extend(0.0)
     }
 
     pub fn bounds(&self) -> Rect {

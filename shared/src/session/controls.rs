@@ -1,11 +1,12 @@
 //! One seat's inputs: what is pressed now, and what was decided for recent ticks.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::clock::MAX_LEAD;
+use crate::highlight::Highlight;
 use crate::input::Input;
 use crate::message::RecentInputs;
-use crate::units::Tick;
+use crate::units::{Tick, Ticks};
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -15,6 +16,8 @@ pub(super) struct Controls {
     /// Newest first, one for each tick up to `newest`.
     decided: VecDeque<Input>,
     newest: Tick,
+    /// What was highlighted at each recent press of the tongue button.
+    shots: BTreeMap<Tick, Highlight>,
 }
 
 impl Controls {
@@ -39,6 +42,25 @@ impl Controls {
         self.decided.push_front(input);
         self.decided.truncate(MAX_LEAD.0 as usize + 1);
         self.newest = tick;
+        self.shots
+            .retain(|when, _| (tick - MAX_LEAD..tick).contains(when));
+    }
+
+    /// Takes note of what the screen showed as the newest input was decided.
+    pub(super) fn aim_at(&mut self, highlight: Highlight) {
+        if self.at(self.newest).tongue && !self.at(self.newest - Ticks(1)).tongue {
+            self.shots.insert(self.newest, highlight);
+        }
+    }
+
+    pub(super) fn highlight(&self, tick: Tick) -> Option<Highlight> {
+        self.shots.get(&tick).copied()
+    }
+
+    /// Those among the [`Self::recent`] inputs.
+    pub(super) fn recent_shots(&self) -> impl Iterator<Item = (Tick, Highlight)> {
+        (self.shots.range(self.newest - RecentInputs::SPAN..))
+            .map(|(tick, highlight)| (*tick, *highlight))
     }
 
     /// The input for `tick`, as the server will take it.

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::controls::Controls;
+use super::early_effects::EarlyEffects;
+use super::forecast::{Command, Forecast, Outcome};
 use super::landscape::Landscape;
 use super::predicted_world::{Frog, Knowledge};
 use super::prediction::Prediction;
@@ -13,6 +15,7 @@ use crate::effect::Effect;
 use crate::hop::Footfall;
 use crate::input::Input;
 use crate::message::{Hud, News, Receipt, Seat, SeatStatus, Snapshot};
+use crate::physics::TickEvents;
 use crate::state::ThingId;
 use crate::status::{Mode, Phase, TeamStatus};
 use crate::units::Tick;
@@ -22,10 +25,14 @@ const MAX_WAITING_EFFECTS: usize = 512;
 pub(super) struct OwnFrog {
     pub status: SeatStatus,
     pub prediction: Option<Prediction>,
+    /// When it may stomp again.
+    recovered: Tick,
 }
 
 pub(super) struct LevelState {
     pub knowledge: Knowledge,
+    /// Where there is one, it takes the place of each frog's own prediction.
+    pub forecast: Option<Forecast>,
     first: Option<Tick>,
     receipt: Option<Receipt>,
     team: TeamStatus,
@@ -34,24 +41,28 @@ pub(super) struct LevelState {
     news_received: BTreeSet<Tick>,
     /// Effects that wait for the scene to reach their tick.
     effects: Vec<(Tick, Effect)>,
+    early_effects: EarlyEffects,
 }
 
 impl LevelState {
-    pub(super) fn new(mode: Mode, landscape: Arc<Landscape>) -> LevelState {
+    pub(super) fn new(mode: Mode, landscape: Arc<Landscape>, forecasts: bool) -> LevelState {
+        let knowledge = Knowledge {
+            mode,
+            landscape,
+            replica: Replica::default(),
+            shoves: Shoves::default(),
+            newest: None,
+        };
         LevelState {
-            knowledge: Knowledge {
-                mode,
-                landscape,
-                replica: Replica::default(),
-                shoves: Shoves::default(),
-                newest: None,
-            },
+            forecast: forecasts.then(|| Forecast::new(&knowledge)),
+            knowledge,
             first: None,
             receipt: None,
             team: TeamStatus::default(),
             own: Default::default(),
             news_received: BTreeSet::new(),
             effects: Vec::new(),
+            early_effects: EarlyEffects::default(),
         }
     }
 
@@ -83,6 +94,9 @@ impl LevelState {
     /// A seat's frog as the screen has it at `tick`.
     pub(super) fn frog(&self, seat: Seat, tick: Tick) -> Option<Frog> {
         let own = self.own[seat.index()].as_ref()?;
+        if let Some(forecast) = &self.forecast {
+            return Frog::of(forecast.thing(own.status.frog, tick)?);
+        }
         match &own.prediction {
             Some(prediction) => Some(prediction.at(tick)),
             None => Frog::of(
@@ -121,20 +135,13 @@ impl LevelState {
             return false;
         }
         for &effect in news.effects.iter().take(News::MAX_ITEMS) {
-            let own = self
-                .own
-                .iter_mut()
-                .flatten()
-                .find(|own| Some(own.status.player) == effect.by);
-            let due = match own.and_then(|own| own.prediction.as_mut()) {
-                Some(prediction) => {
-                    if prediction.was_predicted(tick, effect.kind) {
-                        continue;
-                    }
-                    Tick(0)
-                }
-                None => tick,
-            };
+            let is_predicted = |own: &OwnFrog| self.forecast.is_some() || own.prediction.is_some();
+            let is_ahead = (self.own_frogs())
+                .any(|own| Some(own.status.player) == effect.by && is_predicted(own));
+            if is_ahead && self.early_effects.confirm(tick, effect) {
+                continue;
+            }
+            let due = if is_ahead { Tick(0) } else { tick };
             if self.effects.len() < MAX_WAITING_EFFECTS {
                 self.effects.push((due, effect));
             }
@@ -151,6 +158,19 @@ impl LevelState {
         let Some(tick) = self.knowledge.newest else {
             return 0;
         };
+        let own: Vec<_> = (self
+            .own_frogs()
+            .map(|own| (own.status.seat, own.status.frog)))
+        .collect();
+        if let Some(forecast) = &mut self.forecast {
+            return forecast.reconcile(
+                tick,
+                until,
+                &self.knowledge,
+                &own,
+                commands(controls, self.team.phase),
+            );
+        }
         let world = self.knowledge.predict(tick);
         let idle = Controls::default();
         let mut misses = 0;
@@ -172,22 +192,52 @@ impl LevelState {
         misses
     }
 
-    /// Predicts one more tick of a seat's frog, and tells what to play for it.
-    pub(super) fn predict(&mut self, seat: Seat, tick: Tick, input: Input) -> Option<Effect> {
-        let world = self.knowledge.predict(tick);
-        let input = if self.team.phase == Phase::Playing {
-            input
-        } else {
-            Input::default()
+    /// Predicts one more tick of the client's frogs, and tells what to play for it.
+    pub(super) fn predict(&mut self, tick: Tick, controls: &[Controls; 4]) -> TickEvents {
+        let commands = commands(controls, self.team.phase);
+        let outcomes = match &mut self.forecast {
+            Some(forecast) => forecast.extend(tick, &self.knowledge, commands),
+            None => Seat::ALL
+                .map(|seat| self.predict_hop(seat, tick, commands(tick)[seat.index()].input)),
         };
-        let prediction = self.own[seat.index()].as_mut()?.prediction.as_mut()?;
-        let (footfall, effect) = prediction.extend(input, &world);
-        if let Some(Footfall::Pushed { stone, to }) = footfall
-            && let Some(shove) = Shove::new(stone, to, &world)
-        {
-            self.knowledge.shoves.add(shove);
+        let mut events = TickEvents::default();
+        for (own, mut outcome) in self.own.iter_mut().zip(outcomes) {
+            let Some(own) = own else { continue };
+            if let Some((stone, to)) = outcome.pushed
+                && let Some(shove) = Shove::new(stone, to, &self.knowledge.predict(tick))
+            {
+                self.knowledge.shoves.add(shove);
+            }
+            if let Some(at) = outcome.stomped.filter(|_| own.recovered <= tick) {
+                own.recovered = tick + self.knowledge.mode.move_rules().stomp_interval;
+                outcome.events.stomp(own.status.player, at);
+            }
+            let TickEvents {
+                mut effects,
+                splashes,
+            } = outcome.events;
+            let predicted = effects.len();
+            effects.retain(|effect| self.early_effects.predict(tick, *effect));
+            if effects.len() == predicted {
+                events.splashes.extend(splashes);
+            }
+            events.effects.extend(effects);
         }
-        effect
+        events
+    }
+
+    fn predict_hop(&mut self, seat: Seat, tick: Tick, input: Input) -> Outcome {
+        let mut outcome = Outcome::default();
+        if let Some(prediction) =
+            (self.own[seat.index()].as_mut()).and_then(|own| own.prediction.as_mut())
+        {
+            let (footfall, effect) = prediction.extend(input, &self.knowledge.predict(tick));
+            if let Some(Footfall::Pushed { stone, to }) = footfall {
+                outcome.pushed = Some((stone, to));
+            }
+            outcome.events.effects.extend(effect);
+        }
+        outcome
     }
 
     fn apply_hud(&mut self, hud: &Hud) {
@@ -202,9 +252,23 @@ impl LevelState {
                     let same_frog = before.filter(|before| before.status.frog == status.frog);
                     OwnFrog {
                         status,
+                        recovered: same_frog
+                            .as_ref()
+                            .map_or(Tick(0), |before| before.recovered),
                         prediction: same_frog.and_then(|before| before.prediction),
                     }
                 });
         }
+    }
+}
+
+/// What the server will take the seats to do in each tick.
+fn commands(controls: &[Controls; 4], phase: Phase) -> impl Fn(Tick) -> [Command; 4] {
+    move |tick| match phase {
+        Phase::Playing => controls.each_ref().map(|controls| Command {
+            input: controls.at(tick),
+            highlight: controls.highlight(tick),
+        }),
+        Phase::Complete | Phase::GameOver | Phase::Waiting => Default::default(),
     }
 }

@@ -4,6 +4,10 @@
 mod clock;
 mod connection;
 mod controls;
+mod drawn;
+mod early_effects;
+mod forecast;
+mod head_start;
 mod landscape;
 mod level_state;
 mod party;
@@ -86,6 +90,7 @@ pub struct Turn<'a> {
 
 pub struct Session {
     options: SessionOptions,
+    predicts_only_hops: bool,
     connection: Connection,
     reported_state: SessionState,
     clock: Clock,
@@ -112,6 +117,7 @@ impl Session {
     pub fn with_options(link: ClientLink, options: SessionOptions) -> Session {
         Session {
             options,
+            predicts_only_hops: false,
             connection: Connection::new(link),
             reported_state: SessionState::Connecting,
             clock: Clock::default(),
@@ -127,6 +133,12 @@ impl Session {
             events: Vec::new(),
             meter: Meter::default(),
         }
+    }
+
+    /// From the next level on, leaves tongues, ropes and waves to the server, as with a server of
+    /// protocol 1. It is the baseline of the benchmarks.
+    pub fn predict_only_hops(&mut self) {
+        self.predicts_only_hops = true;
     }
 
     /// May be called before the link is up. Seats are asked for again after a reconnection.

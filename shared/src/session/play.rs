@@ -6,9 +6,10 @@ use super::clock::MAX_LEAD;
 use super::level_state::LevelState;
 use super::{Session, SessionEvent, Turn};
 use crate::effect::{Effect, EffectKind};
+use crate::highlight::Highlight;
 use crate::input::Input;
 use crate::link::Channel;
-use crate::message::{PlayerAction, RecentInputs, Seat, Snapshot};
+use crate::message::{PlayerAction, RecentInputs, Seat, Sight, Snapshot};
 use crate::units::{TICK_DURATION, Tick, Ticks};
 
 impl Session {
@@ -71,8 +72,8 @@ impl Session {
         } else {
             self.times.past.tick
         };
+        let Some(level) = &mut self.level else { return };
         for seat in Seat::ALL {
-            let Some(level) = &mut self.level else { return };
             let controls = &mut self.controls[seat.index()];
             let pressed = if tick == last {
                 controls.take_pressed()
@@ -87,15 +88,31 @@ impl Session {
             });
             let input = turn.and_then(|turn| pilot(&turn)).unwrap_or(pressed);
             controls.decide(tick, input);
-            if let Some(effect) = level.predict(seat, tick, input) {
-                self.meter.stats.hops += u64::from(effect.kind == EffectKind::Hop);
-                self.emit(SessionEvent::Happened(effect));
+            if let Some(view) = self
+                .builder
+                .as_ref()
+                .and_then(|builder| builder.scene.seat(seat))
+            {
+                controls.aim_at(Highlight::of(view.target));
             }
+        }
+        let events = level.predict(tick, &self.controls);
+        if let Some(builder) = &mut self.builder {
+            for splash in events.splashes {
+                builder.water.splash_early(tick, splash, &mut builder.scene);
+            }
+        }
+        for effect in events.effects {
+            self.meter.stats.hops += u64::from(effect.kind == EffectKind::Hop);
+            self.emit(SessionEvent::Happened(effect));
         }
     }
 
     fn show(&mut self, dt: Duration) {
         let Some(level) = &mut self.level else { return };
+        if let Some(forecast) = &mut level.forecast {
+            forecast.fade_corrections(dt);
+        }
         let effects: Vec<Effect> = level.take_effects(self.times.past.tick).collect();
         if let Some(builder) = &mut self.builder {
             let aims = self
@@ -132,8 +149,24 @@ impl Session {
                 .map(|seat| (seat, self.controls[seat.index()].recent()))
                 .collect(),
         };
+        let sight = self.sight();
         let link = &mut self.connection.link;
-        link.send(Channel::Unreliable, link.protocol().encode_action(&action));
+        link.send(
+            Channel::Unreliable,
+            link.protocol().encode_action_with(&action, sight.as_ref()),
+        );
         link.flush();
+    }
+
+    fn sight(&self) -> Option<Sight> {
+        self.level.as_ref()?.forecast.as_ref()?;
+        let shots = Seat::ALL.into_iter().flat_map(|seat| {
+            (self.controls[seat.index()].recent_shots())
+                .map(move |(tick, highlight)| (seat, tick, highlight))
+        });
+        Some(Sight {
+            lag: self.decided.since(self.times.past.tick),
+            shots: shots.collect(),
+        })
     }
 }

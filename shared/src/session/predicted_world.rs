@@ -34,6 +34,12 @@ impl Knowledge {
         self.shoves.settled(Prop { state, ..prop }, tick)
     }
 
+    pub(super) fn lane_items_in(&self, area: Rect, tick: Tick) -> impl Iterator<Item = Prop> {
+        (self.landscape.traffic.items_in(area, tick)).filter(
+            |prop| !matches!(prop.handle, PropId::Lane(item) if self.replica.is_taken(item)),
+        )
+    }
+
     pub(super) fn predict(&self, tick: Tick) -> PredictedWorld<'_> {
         PredictedWorld {
             tick,
@@ -58,10 +64,6 @@ impl<'a> PredictedWorld<'a> {
             ..self
         }
     }
-
-    fn is_in_its_lane(&self, prop: &Prop) -> bool {
-        !matches!(prop.handle, PropId::Lane(item) if self.knowledge.replica.is_taken(item))
-    }
 }
 
 impl Surroundings for PredictedWorld<'_> {
@@ -83,22 +85,17 @@ impl Surroundings for PredictedWorld<'_> {
                     .expected(*replica.scenery().get(&id)?, self.tick),
             ),
             PropId::Lane(item) => {
-                (landscape.traffic.item(item, self.tick)).filter(|prop| self.is_in_its_lane(prop))
+                (landscape.traffic.item(item, self.tick)).filter(|_| !replica.is_taken(item))
             }
         }
     }
 
     fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
-        let Knowledge {
-            landscape, replica, ..
-        } = self.knowledge;
         let reach = area.inflate(ThingState::MAX_REACH);
-        let things = (replica.scenery().values())
+        let things = (self.knowledge.replica.scenery().values())
             .filter(move |prop| reach.contains(prop.position))
             .map(|prop| self.knowledge.expected(*prop, self.tick));
-        (landscape.traffic.items_in(area, self.tick))
-            .filter(|prop| self.is_in_its_lane(prop))
-            .chain(things)
+        (self.knowledge.lane_items_in(area, self.tick)).chain(things)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Runs one of the client's own frogs ahead of the server, and starts again from each snapshot.
+//! Runs one of the client's own frogs ahead of the server, as far as it hops, and starts again from
+//! each snapshot. It stands in where there is no `forecast`.
 
 use std::collections::VecDeque;
 
@@ -10,10 +11,6 @@ use crate::input::Input;
 use crate::state::Condition;
 use crate::units::{Tick, Ticks};
 
-/// An effect from the server within this time of a predicted one is taken to be the same.
-const SAME_EFFECT: Ticks = Ticks(10);
-const REMEMBERED_EFFECTS: usize = 64;
-
 pub(super) struct Prediction {
     /// The tick of the newest snapshot.
     base: Tick,
@@ -21,8 +18,6 @@ pub(super) struct Prediction {
     path: VecDeque<Frog>,
     /// The first snapshot that had the frog off its feet, while it is.
     driven_since: Option<Tick>,
-    /// Effects that were played early, and must not be played again.
-    predicted_effects: VecDeque<(Tick, EffectKind)>,
     /// Changes whenever the path is not what it was, so that the scene can fade the jump.
     pub revision: u32,
 }
@@ -33,7 +28,6 @@ impl Prediction {
             base: tick,
             path: [frog].into(),
             driven_since: (!frog.is_afoot()).then_some(tick),
-            predicted_effects: VecDeque::new(),
             revision: 0,
         }
     }
@@ -95,23 +89,8 @@ impl Prediction {
             (Some(Footfall::FellIn), _) => Some(EffectKind::FellIn),
             (None, _) => frog.stomps(input, world.mode).then_some(EffectKind::Stomp),
         };
-        self.predicted_effects
-            .extend(kind.map(|kind| (world.tick, kind)));
-        if self.predicted_effects.len() > REMEMBERED_EFFECTS {
-            self.predicted_effects.pop_front();
-        }
         let (at, by) = (frog.position, Some(frog.state.player));
         (footfall, kind.map(|kind| Effect { kind, at, by }))
-    }
-
-    /// Whether an effect that the server reports has been played already. Each counts once.
-    pub(super) fn was_predicted(&mut self, tick: Tick, kind: EffectKind) -> bool {
-        let found = self.predicted_effects.iter().position(|&(when, what)| {
-            what == kind && when.since(tick).max(tick.since(when)) <= SAME_EFFECT
-        });
-        found
-            .and_then(|index| self.predicted_effects.remove(index))
-            .is_some()
     }
 
     fn end(&self) -> Tick {

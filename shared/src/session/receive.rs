@@ -7,7 +7,8 @@ use super::scene_builder::SceneBuilder;
 use super::{Session, SessionEnd, SessionEvent};
 use crate::link::Channel;
 use crate::message::{Announcement, LoadedNewLevel, News, Snapshot};
-use crate::protocol::AnnouncementError;
+use crate::physics::MotionUpdate;
+use crate::protocol::{AnnouncementError, Protocol};
 use crate::scene::PlayerEntry;
 use crate::state::PlayerId;
 use crate::status::{Mode, Score};
@@ -44,24 +45,27 @@ impl Session {
     /// True if the replica has changed.
     pub(super) fn receive_snapshots(&mut self) -> bool {
         let protocol = self.connection.link.protocol();
-        let mut snapshots: Vec<Snapshot> =
+        let mut snapshots: Vec<(Snapshot, Vec<MotionUpdate>)> =
             std::iter::from_fn(|| self.connection.link.receive(Channel::Unreliable))
                 .take(MAX_MESSAGES)
                 .filter_map(|bytes| {
                     protocol
-                        .decode_snapshot(&bytes)
+                        .decode_snapshot_with(&bytes)
                         .inspect_err(|error| tracing::debug!("dropped a snapshot: {error}"))
                         .ok()
                 })
                 .collect();
-        snapshots.retain(|snapshot| snapshot.tick <= LAST_TICK);
-        snapshots.sort_by_key(|snapshot| snapshot.tick);
+        snapshots.retain(|(snapshot, _)| snapshot.tick <= LAST_TICK);
+        snapshots.sort_by_key(|(snapshot, _)| snapshot.tick);
         let mut newest = None;
-        for snapshot in &snapshots {
+        for (snapshot, motions) in &snapshots {
             if let Some(echo) = snapshot.echo {
                 self.clock.receive_echo(snapshot.tick, echo);
             }
-            if self.apply(snapshot) {
+            if self.apply(snapshot)
+                && let Some(level) = &mut self.level
+            {
+                level.knowledge.replica.apply_motions(motions);
                 newest = Some(snapshot);
             }
         }
@@ -98,10 +102,7 @@ impl Session {
                 && level.receive_news(tick, news)
                 && let Some(builder) = &mut self.builder
             {
-                builder.water.expect_splashes(
-                    tick,
-                    &news.splashes[..news.splashes.len().min(News::MAX_ITEMS)],
-                );
+                builder.water.expect_splashes(tick, news);
             }
         }
         is_newest
@@ -133,12 +134,21 @@ impl Session {
         }
     }
 
+    /// Only a picture gains from a forecast, and only across a link.
+    fn can_forecast(&self, mode: Mode) -> bool {
+        (self.options.draws && self.options.predicts && !self.predicts_only_hops)
+            && (!self.is_local() && self.connection.link.protocol() >= Protocol::V2)
+            && mode.move_rules().has_tongue
+    }
+
     /// False unless it is a level that can be played and was not being played already.
     fn load(&mut self, loaded: &LoadedNewLevel) -> bool {
         self.serial = self.serial.next();
         let is_first_on_connection = self.level.is_none();
         let level = match self.options.landscapes.get(loaded) {
-            Ok(landscape) => LevelState::new(loaded.mode, landscape),
+            Ok(landscape) => {
+                LevelState::new(loaded.mode, landscape, self.can_forecast(loaded.mode))
+            }
             Err(cause) => {
                 self.connection.end(SessionEnd::BadLevel(cause));
                 return false;

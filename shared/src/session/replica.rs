@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::track::Track;
 use crate::message::{Change, Snapshot, Update};
+use crate::physics::{Motion, MotionUpdate};
 use crate::state::{PropId, Thing, ThingId, ThingState};
 use crate::surroundings::Prop;
 use crate::traffic::LaneItemId;
@@ -11,6 +12,8 @@ use crate::units::Tick;
 
 /// Room for all that may be in view, and as many again that are still drawn as they leave it.
 const MAX_TRACKS: usize = 2 * Snapshot::MAX_THINGS;
+/// Far more than a server tells of at once.
+const MAX_MOTIONS: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Replica {
@@ -18,6 +21,7 @@ pub(super) struct Replica {
     /// The newest state of all that can matter to a hop, which leaves out a crowd and its ropes.
     scenery: BTreeMap<ThingId, Prop>,
     gaps: BTreeMap<ThingId, LaneItemId>,
+    motions: BTreeMap<ThingId, Motion>,
     /// Things that are gone, oldest first. They stay until the scene has caught up with them.
     departures: VecDeque<(Tick, ThingId)>,
     /// The last snapshot that left no change out.
@@ -47,6 +51,30 @@ impl Replica {
         whole
     }
 
+    /// Takes in those that came with the newest snapshot.
+    pub(super) fn apply_motions(&mut self, updates: &[MotionUpdate]) {
+        for (id, motion) in updates {
+            self.motions.remove(id);
+            if let Some(motion) = motion.as_ref().filter(|_| self.motions.len() < MAX_MOTIONS) {
+                self.motions.insert(*id, motion.clone());
+            }
+        }
+    }
+
+    pub(super) fn motion(&self, id: ThingId) -> Option<&Motion> {
+        self.motions.get(&id)
+    }
+
+    /// The things of the newest snapshot.
+    pub(super) fn newest(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
+        (self.tracks().filter(|(_, track)| track.gone.is_none()))
+            .map(|(id, track)| (id, track.newest()))
+    }
+
+    pub(super) fn gaps(&self) -> impl Iterator<Item = LaneItemId> {
+        self.gaps.values().copied()
+    }
+
     pub(super) fn track(&self, id: ThingId) -> Option<&Track> {
         self.tracks.get(&id)
     }
@@ -60,7 +88,7 @@ impl Replica {
     }
 
     pub(super) fn is_taken(&self, item: LaneItemId) -> bool {
-        self.gaps.values().any(|gap| *gap == item)
+        self.gaps().any(|gap| gap == item)
     }
 
     fn update(&mut self, &Update { id, change }: &Update, tick: Tick, drawn: Tick) -> Option<()> {
@@ -88,6 +116,7 @@ impl Replica {
                 Some(thing)
             }
             (Change::Gone, Some(track)) => {
+                self.motions.remove(&id);
                 track.gone = Some(tick);
                 self.departures.push_back((tick, id));
                 None

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use bevy::math::{Rect, Vec2, Vec3};
+use bevy::math::{Rect, Vec2};
 
 use super::clock::Times;
+use super::drawn::{Drawn, drawn_rope};
+use super::head_start::{self, Foreseen, HeadStarts};
 use super::landscape::view_area;
 use super::level_state::{LevelState, OwnFrog};
 use super::pose::pose_of;
@@ -14,11 +16,9 @@ use super::track::Blend;
 use super::water::WaterReplica;
 use crate::aim::best_target;
 use crate::component::Dam;
-use crate::map::Map;
 use crate::message::LoadedNewLevel;
-use crate::move_rules::MoveRules;
-use crate::scene::{DrawnRope, GameScene, SeatView};
-use crate::state::{PropId, RopePoint, RopeState, ThingId, ThingState};
+use crate::scene::{GameScene, SeatView};
+use crate::state::{PropId, ThingId, ThingState};
 use crate::surroundings::{Prop, Surroundings};
 use crate::traffic::LaneItemId;
 use crate::units::{Angle, Ticks, Tile};
@@ -27,6 +27,7 @@ pub(super) struct SceneBuilder {
     pub scene: GameScene,
     pub water: WaterReplica,
     smoothing: Smoothing,
+    head_starts: HeadStarts,
     gaps: BTreeSet<LaneItemId>,
     dams: BTreeSet<Tile>,
 }
@@ -39,8 +40,9 @@ impl SceneBuilder {
         (scene.mode, scene.round, scene.zoom) = (loaded.mode, loaded.round, loaded.zoom);
         SceneBuilder {
             scene,
-            water: WaterReplica::new(loaded.clock.epoch),
+            water: WaterReplica::new(loaded.clock.epoch, loaded.mode),
             smoothing: Smoothing::default(),
+            head_starts: HeadStarts::default(),
             gaps: BTreeSet::new(),
             dams: BTreeSet::new(),
         }
@@ -56,13 +58,27 @@ impl SceneBuilder {
     ) {
         self.scene.now = times.ahead;
         self.scene.team = level.team();
+        let forecast = level
+            .forecast
+            .iter()
+            .flat_map(|forecast| forecast.at(times.ahead));
+        let foreseen = head_start::choose(forecast, |id| level.own(id).is_some());
+        let is_ahead = |id| foreseen.get(&id).is_some_and(|it| it.is_ahead);
         let present: BTreeMap<ThingId, Blend> = (level.knowledge.replica.tracks())
-            .filter(|(id, track)| track.exists_at(times.past.tick) || level.own(*id).is_some())
+            .filter(|(id, track)| {
+                track.exists_at(times.past.tick) || level.own(*id).is_some() || is_ahead(*id)
+            })
             .map(|(id, track)| (id, track.at(times.past)))
             .collect();
-        self.mark_gaps_and_dams(&present);
-        self.place_props(&present, level, times, dt);
-        self.scene.ropes = (present.iter())
+        self.mark_gaps_and_dams(&present, level);
+        self.place_props(&present, &foreseen, level, times, dt);
+        let is_own_tongue = |blend: &Blend| {
+            matches!(blend.from.state, ThingState::Rope(rope) if rope.is_tongue
+                && matches!(rope.ends[0], Some(PropId::Thing(frog)) if level.own(frog).is_some() && is_ahead(frog)))
+        };
+        let past = (present.iter()).filter(|(id, blend)| !is_ahead(**id) && !is_own_tongue(blend));
+        let ahead = (foreseen.iter()).filter_map(|(id, it)| it.is_ahead.then_some((id, &it.blend)));
+        self.scene.ropes = (past.chain(ahead))
             .filter_map(|(id, blend)| drawn_rope(*id, blend, &self.scene))
             .collect();
         let ropes: Vec<Prop> = (present.iter())
@@ -89,7 +105,7 @@ impl SceneBuilder {
         self.water.advance(times.past.tick, &views, &mut self.scene);
     }
 
-    fn mark_gaps_and_dams(&mut self, present: &BTreeMap<ThingId, Blend>) {
+    fn mark_gaps_and_dams(&mut self, present: &BTreeMap<ThingId, Blend>, level: &LevelState) {
         let (mut gaps, mut dams, mut sluices) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for blend in present.values() {
             let (state, tile) = (blend.from.state, Tile::containing(blend.position()));
@@ -101,12 +117,17 @@ impl SceneBuilder {
                 sluices.extend(state.barrier().map(|_| tile));
             }
         }
+        // A forecast draws a log ahead from the moment that it is known to have left its lane.
+        if level.forecast.is_some() {
+            gaps = level.knowledge.replica.gaps().collect();
+        }
         self.scene.map.still_rivers_below(sluices);
         for item in gaps.symmetric_difference(&self.gaps) {
             self.scene.traffic.set_taken(*item, gaps.contains(item));
         }
         for tile in dams.symmetric_difference(&self.dams) {
-            self.scene.water.set_dam(*tile, dams.contains(tile));
+            self.water
+                .set_dam(*tile, dams.contains(tile), &mut self.scene);
         }
         (self.gaps, self.dams) = (gaps, dams);
     }
@@ -114,84 +135,71 @@ impl SceneBuilder {
     fn place_props(
         &mut self,
         present: &BTreeMap<ThingId, Blend>,
+        foreseen: &BTreeMap<ThingId, Foreseen>,
         level: &LevelState,
         times: Times,
         dt: Duration,
     ) {
         let GameScene { props, traffic, .. } = &mut self.scene;
-        let carrier_at = |carrier| match carrier {
-            PropId::Thing(id) => present.get(&id).map(Blend::position),
-            PropId::Lane(item) => traffic.item(item, times.ahead).map(|item| item.position),
-        };
         props.clear();
         for (&id, blend) in present {
-            let handle = PropId::Thing(id);
-            let Some((pose, mut source)) = pose_of(id, blend, level, times) else {
-                let pushed = level.knowledge.shoves.sliding(handle, times.ahead);
-                let position = pushed.unwrap_or(blend.position());
-                // A barrier decides hops, so it is drawn at the same tick as the client's own frogs.
-                let newest =
-                    (blend.from.state.barrier()).and(level.knowledge.replica.scenery().get(&id));
-                let state = newest.map_or(blend.from.state, |barrier| {
-                    level
-                        .knowledge
-                        .expected(*barrier, times.ahead.tick + Ticks(1))
-                        .state
-                });
-                if !matches!(state, ThingState::Rope(_) | ThingState::LaneGap(_)) {
-                    props.push(Prop {
-                        handle,
-                        position,
-                        state,
-                    });
-                }
+            if matches!(
+                blend.from.state,
+                ThingState::Frog(_) | ThingState::Rope(_) | ThingState::LaneGap(_)
+            ) {
                 continue;
-            };
-            let (position, carrier) = pose.place(carrier_at);
-            source.carrier = carrier;
-            let position = self.smoothing.smooth(id, position, source, dt);
+            }
+            let handle = PropId::Thing(id);
+            let position = self
+                .head_starts
+                .place(id, blend.position(), foreseen.get(&id), dt);
+            let pushed = level.knowledge.shoves.sliding(handle, times.ahead);
+            // A barrier decides hops, so it is drawn at the same tick as the client's own frogs.
+            let newest =
+                (blend.from.state.barrier()).and(level.knowledge.replica.scenery().get(&id));
+            let state = newest.map_or(blend.from.state, |barrier| {
+                (level.knowledge)
+                    .expected(*barrier, times.ahead.tick + Ticks(1))
+                    .state
+            });
             props.push(Prop {
                 handle,
-                position,
-                state: ThingState::Frog(pose.shown.state),
+                position: pushed.unwrap_or(position),
+                state,
             });
         }
-        self.smoothing.retain(|id| present.contains_key(&id));
-    }
-}
-
-fn drawn_rope(id: ThingId, blend: &Blend, scene: &GameScene) -> Option<DrawnRope> {
-    let (ThingState::Rope(from), ThingState::Rope(to)) = (blend.from.state, blend.to.state) else {
-        return None;
-    };
-    let vector = |point: RopePoint| Vec3::new(point.x.into(), point.y.into(), point.height.into());
-    let mut points: Vec<Vec3> = (from.points.into_iter().zip(to.points))
-        .map(|(from, to)| blend.position().extend(0.0) + vector(from).lerp(vector(to), blend.share))
-        .collect();
-    pin_ends(&mut points, &from, scene);
-    Some(DrawnRope {
-        id,
-        is_tongue: from.is_tongue,
-        points,
-        tension: f32::from(from.tension) / f32::from(u8::MAX),
-    })
-}
-
-/// Shifts each end of a rope onto the body that it is tied to, and the points between with them.
-fn pin_ends(points: &mut [Vec3], rope: &RopeState, scene: &GameScene) {
-    let last = points.len() - 1;
-    let [first_shift, last_shift] =
-        [(0, rope.ends[0]), (last, rope.ends[1])].map(|(index, end)| {
-            let point = points[index].truncate();
-            let body = end.and_then(|handle| Drawn { scene, ropes: &[] }.prop(handle));
-            body.map_or(Vec2::ZERO, |body| {
-                crate::aim::sticking_point(&body, point) - point
+        let carrier_at = |carrier| match carrier {
+            PropId::Thing(_) => Some(
+                props[props
+                    .binary_search_by_key(&carrier, |prop| prop.handle)
+                    .ok()?]
+                .position,
+            ),
+            PropId::Lane(item) => traffic.item(item, times.ahead).map(|item| item.position),
+        };
+        let frogs = present.iter().filter_map(|(&id, blend)| {
+            let (pose, mut source) = pose_of(id, blend, level, times)?;
+            let (position, carrier) = pose.place(carrier_at);
+            source.carrier = carrier;
+            let (position, foreseen) = (
+                self.smoothing.smooth(id, position, source, dt),
+                foreseen.get(&id),
+            );
+            Some(Prop {
+                handle: PropId::Thing(id),
+                position: match foreseen.filter(|_| level.own(id).is_some()) {
+                    Some(own) => own.position,
+                    None => self.head_starts.place(id, position, foreseen, dt),
+                },
+                state: (foreseen.filter(|it| it.is_ahead))
+                    .map_or(ThingState::Frog(pose.shown.state), |it| it.blend.to.state),
             })
         });
-    for (index, point) in points.iter_mut().enumerate() {
-        *point += first_shift
-            .lerp(last_shift, index as f32 / last as f32)
-            .extend(0.0);
+        let mut frogs = frogs.collect();
+        props.append(&mut frogs);
+        props.sort_by_key(|prop| prop.handle);
+        self.smoothing.retain(|id| present.contains_key(&id));
+        self.head_starts.retain(|id| present.contains_key(&id));
     }
 }
 
@@ -222,46 +230,4 @@ fn seat_view(
         status: own.status.status,
         target: target.flatten(),
     })
-}
-
-/// The surroundings as they are on the screen. The props are in the order of their handles.
-struct Drawn<'a> {
-    scene: &'a GameScene,
-    /// A scene keeps its ropes apart from its props, but a tongue can grab them.
-    ropes: &'a [Prop],
-}
-
-impl Surroundings for Drawn<'_> {
-    fn map(&self) -> &Map {
-        &self.scene.map
-    }
-
-    fn move_rules(&self) -> MoveRules {
-        self.scene.mode.move_rules()
-    }
-
-    fn prop(&self, handle: PropId) -> Option<Prop> {
-        let GameScene {
-            props,
-            traffic,
-            now,
-            ..
-        } = self.scene;
-        match handle {
-            PropId::Lane(item) => traffic.item(item, *now),
-            PropId::Thing(_) => Some(
-                props[props
-                    .binary_search_by_key(&handle, |prop| prop.handle)
-                    .ok()?],
-            ),
-        }
-    }
-
-    fn props_near(&self, area: Rect) -> impl Iterator<Item = Prop> {
-        let reach = area.inflate(ThingState::MAX_REACH);
-        let things = self.scene.props.iter().copied();
-        (things.filter(move |prop| reach.contains(prop.position)))
-            .chain(self.ropes.iter().copied())
-            .chain(self.scene.traffic.items_in(area, self.scene.now))
-    }
 }

@@ -160,7 +160,7 @@ pub struct FrogState {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Condition {
-    /// On its own feet: the only condition in which it hops, and in which it is predicted.
+    /// On its own feet: the only condition in which it hops.
     Afoot,
     /// Dragged along by a rope.
     Skidding,

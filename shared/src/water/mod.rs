@@ -22,7 +22,7 @@ use self::chunk::{Key, SIDE};
 pub use self::medium::{Basin, Medium, UnstableMedium};
 pub use self::splash::Splash;
 use self::surface::Surface;
-use crate::units::{TILE, Tile};
+use crate::units::{TILE, Ticks, Tile};
 
 /// World units along one cell.
 pub const CELL: f32 = 4.0;
@@ -65,6 +65,34 @@ impl Water {
                 dams: &self.dams,
             },
         );
+    }
+
+    /// Adds the ring that `splash` would have made if it had come `age` earlier. `watch` is shown
+    /// that ring alone, in each tick of its past.
+    pub fn splash_aged(
+        &mut self,
+        splash: Splash,
+        age: Ticks,
+        basin: &impl Basin,
+        mut watch: impl FnMut(&Water),
+    ) {
+        if age == Ticks(0) {
+            return self.splash(splash, basin);
+        }
+        let mut ring = Water {
+            dams: self.dams.clone(),
+            ..Water::default()
+        };
+        ring.splash(splash, basin);
+        for _ in 0..age.0 {
+            ring.step(basin);
+            watch(&ring);
+        }
+        let mut waves = vec![[0.0; 2]; SIDE * SIDE];
+        for area in ring.awake_areas() {
+            ring.read(area, &mut waves);
+            self.add(area, &waves, basin);
+        }
     }
 
     /// Advances one tick.

@@ -59,6 +59,20 @@ impl Water {
         }
     }
 
+    /// Like [`Water::write`], on top of the waves that are there.
+    pub(crate) fn add(&mut self, cells: IRect, values: &[[f32; 2]], basin: &impl Basin) {
+        let mut sums = vec![[0.0; 2]; values.len()];
+        self.read(cells, &mut sums);
+        for (sum, value) in sums
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(values.as_flattened())
+        {
+            *sum += value;
+        }
+        self.write(cells, &sums, basin);
+    }
+
     /// The cells of each awake chunk, column by column from the left.
     pub fn awake_areas(&self) -> impl Iterator<Item = IRect> {
         self.surface.chunks.keys().map(|key| key.cells())

@@ -45,6 +45,15 @@ impl Splash {
         Splash::new(at, 12, 300)
     }
 
+    pub(crate) fn is_stomp(self) -> bool {
+        self.is_like(Splash::stomp(Vec2::ZERO))
+    }
+
+    /// Whether the two differ only in their places.
+    pub(crate) fn is_like(self, other: Splash) -> bool {
+        (self.radius, self.strength) == (other.radius, other.strength)
+    }
+
     fn new(at: Vec2, radius: u8, strength: i16) -> Splash {
         let at = Point::nearest(at);
         Splash {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use tugpond_shared::codec;
 use tugpond_shared::link::{Channel, ClientLink, Conditions, MAX_UNRELIABLE_BYTES};
 use tugpond_shared::message::{
-    Announcement, LevelSerial, LoadedNewLevel, PlayerAction, Request, Snapshot, Stage,
+    Announcement, LevelSerial, LoadedNewLevel, PlayerAction, Request, Sight, Snapshot, Stage,
 };
 use tugpond_shared::protocol::Protocol;
 use tugpond_shared::session::{SessionEnd, SessionState};
@@ -27,7 +27,11 @@ fn harass(stepper: &mut Stepper, link: &mut ClientLink, random: &mut Rng) {
             .iter_mut()
             .for_each(|receipt| receipt.newest = near);
     }
-    link.send(Channel::Unreliable, link.protocol().encode_action(&action));
+    let mut sight = Sight::default();
+    sight.lag = arbitrary(random);
+    (sight.shots).push((arbitrary(random), action.tick, arbitrary(random)));
+    let bytes = (link.protocol()).encode_action_with(&action, random.bool().then_some(&sight));
+    link.send(Channel::Unreliable, bytes);
     link.send(
         Channel::Reliable,
         codec::encode(&arbitrary::<Request>(random)),
@@ -105,7 +109,10 @@ fn no_message_from_a_server_hurts_the_client() {
                 level: LevelSerial(1),
                 ..arbitrary(&mut random)
             };
-            let bytes = protocol.encode_snapshot(snapshot);
+            let motions: Vec<_> = (snapshot.updates.iter())
+                .map(|update| (update.id, arbitrary(&mut random)))
+                .collect();
+            let bytes = protocol.encode_snapshot_with(snapshot, &motions);
             if bytes.len() <= MAX_UNRELIABLE_BYTES {
                 impostor.send(Channel::Unreliable, bytes);
             }

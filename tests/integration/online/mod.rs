@@ -11,6 +11,7 @@ mod outfits;
 mod protocol;
 mod replication;
 mod seats;
+mod verbs;
 
 use tugpond_shared::input::Input;
 use tugpond_shared::message::Seat;

@@ -5,6 +5,7 @@ mod crew;
 mod keyboard;
 mod kind;
 mod mishap;
+mod online;
 mod picture;
 mod pilot;
 mod plan;
@@ -15,6 +16,7 @@ mod variant;
 mod view;
 
 pub use self::mishap::{Failure, Mishap};
+pub use self::online::{Connection, play_online};
 pub use self::picture::picture;
 pub use self::plan::Plan;
 pub use self::run::{Autopilot, Event};

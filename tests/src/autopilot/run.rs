@@ -69,6 +69,7 @@ impl Autopilot {
             players: players.collect(),
             is_solo: cast == Cast::Solo,
             reaction,
+            tongue_delay: Ticks(0),
             tether: level.settings.tether * TILE,
             talk: Default::default(),
         };
@@ -185,7 +186,11 @@ fn report_steps(pilot: &Pilot, mut watch: impl FnMut(Event)) {
     }
 }
 
-fn judge(effect: &Effect, fatal: Option<EffectKind>, pilots: &[Pilot]) -> Result<(), Failure> {
+pub(super) fn judge(
+    effect: &Effect,
+    fatal: Option<EffectKind>,
+    pilots: &[Pilot],
+) -> Result<(), Failure> {
     let pilot = pilots.iter().find(|pilot| Some(pilot.player) == effect.by);
     match effect.kind {
         EffectKind::Died(fate) if !pilot.is_some_and(|pilot| pilot.allows_harm.get()) => {
@@ -197,7 +202,11 @@ fn judge(effect: &Effect, fatal: Option<EffectKind>, pilots: &[Pilot]) -> Result
 }
 
 /// With no `culprit`, it is put down to the frog that is farthest on in the plan.
-fn failure<'a>(mishap: Mishap, culprit: Option<&Pilot<'a>>, pilots: &[Pilot<'a>]) -> Failure {
+pub(super) fn failure<'a>(
+    mishap: Mishap,
+    culprit: Option<&Pilot<'a>>,
+    pilots: &[Pilot<'a>],
+) -> Failure {
     let mut pilots: Vec<_> = pilots.iter().collect();
     pilots.sort_by_key(|pilot| {
         let is_culprit = culprit.is_some_and(|culprit| culprit.role == pilot.role);

@@ -10,12 +10,12 @@ use super::mishap::Mishap;
 use super::plan::{Cast, Plan};
 use super::run::{Autopilot, Event};
 
-const USUAL_REACTION: Ticks = Ticks(8);
+pub(super) const USUAL_REACTION: Ticks = Ticks(8);
 const SLOW_REACTION: Ticks = Ticks::from_seconds(0.3);
 /// A crew gives up when no frog has finished a step for this long.
-const PATIENCE: Ticks = Ticks::from_seconds(25.0);
+pub(super) const PATIENCE: Ticks = Ticks::from_seconds(25.0);
 /// How long a level may take to end after the last step, as in a replay.
-const GRACE: Ticks = Ticks::from_seconds(2.0);
+pub(super) const GRACE: Ticks = Ticks::from_seconds(2.0);
 /// Long enough for a frog that was left in the water to drown.
 const AFTERMATH: Ticks = Ticks::from_seconds(5.0);
 

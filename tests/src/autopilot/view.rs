@@ -3,15 +3,16 @@
 use bevy::math::{Rect, Vec2};
 use tugpond_server::game::Game;
 use tugpond_shared::aim::best_target;
+use tugpond_shared::component::Sticky;
 use tugpond_shared::map::Map;
 use tugpond_shared::move_rules::MoveRules;
-use tugpond_shared::state::{FrogState, PlayerId, PropId, RopeState, ThingState};
+use tugpond_shared::scene::{DrawnRope, GameScene, SeatView};
+use tugpond_shared::state::{FrogState, PlayerId, PropId, RopePoint, RopeState, ThingState};
 use tugpond_shared::status::TeamStatus;
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::traffic::Traffic;
-use tugpond_shared::units::Tick;
+use tugpond_shared::units::{Tick, Ticks};
 
-/// It owns its data and names no server, so it can as well be filled from a client's scene.
 pub(super) struct View {
     pub(super) tick: Tick,
     pub(super) map: Map,
@@ -20,6 +21,8 @@ pub(super) struct View {
     pub(super) things: Vec<Prop>,
     pub(super) team: TeamStatus,
     pub(super) rules: MoveRules,
+    /// The seats of a real screen, which has chosen their targets already.
+    seats: Vec<SeatView>,
 }
 
 impl View {
@@ -37,6 +40,21 @@ impl View {
             things: things.collect(),
             team: game.team(),
             rules: game.mode().move_rules(),
+            seats: Vec::new(),
+        }
+    }
+
+    pub(super) fn of_scene(scene: &GameScene) -> View {
+        let ropes = scene.ropes.iter().map(|rope| rope_as_seen(rope, scene));
+        View {
+            // A scene shows the way to the tick whose input was decided last.
+            tick: scene.now.tick + Ticks(1),
+            map: scene.map.clone(),
+            traffic: scene.traffic.clone(),
+            things: scene.props.iter().copied().chain(ropes).collect(),
+            team: scene.team,
+            rules: scene.mode.move_rules(),
+            seats: scene.seats.clone(),
         }
     }
 
@@ -54,6 +72,9 @@ impl View {
 
     /// What the player's tongue would stick to.
     pub(super) fn target(&self, player: PlayerId) -> Option<Prop> {
+        if let Some(seat) = self.seats.iter().find(|seat| seat.player == player) {
+            return seat.target;
+        }
         let (prop, frog) = self.frog(player)?;
         best_target(prop.position, &frog, None, self, |_| true)
     }
@@ -69,6 +90,38 @@ impl View {
             ThingState::Rope(rope) => Some((prop.position, rope)),
             _ => None,
         })
+    }
+}
+
+/// A picture does not say what a rope is tied to, but shows what lies at each end.
+fn rope_as_seen(rope: &DrawnRope, scene: &GameScene) -> Prop {
+    let (first, last) = (
+        rope.points[0].truncate(),
+        rope.points[rope.points.len() - 1].truncate(),
+    );
+    let tied_at = |end: Vec2| {
+        let touching = (scene.props.iter())
+            .filter(|prop| prop.has::<Sticky>() && prop.shape().distance(end) <= 0.0);
+        let nearest = touching.min_by_key(|prop| prop.position.distance_squared(end) as u32);
+        nearest.map(|prop| prop.handle)
+    };
+    let point = |index: usize| {
+        let point = rope.points[index] - first.extend(0.0);
+        RopePoint {
+            x: point.x as i16,
+            y: point.y as i16,
+            height: point.z as u8,
+        }
+    };
+    Prop {
+        handle: PropId::Thing(rope.id),
+        position: first,
+        state: ThingState::Rope(RopeState {
+            is_tongue: rope.is_tongue,
+            ends: [first, last].map(tied_at),
+            points: std::array::from_fn(point),
+            tension: (rope.tension * f32::from(u8::MAX)).round() as u8,
+        }),
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod bytes;
 pub mod crossings;
 pub mod hops;
+pub mod verbs;
 pub mod water;
 
 use tugpond_server::game::GameSetup;
@@ -14,7 +15,7 @@ use crate::stepper::Stepper;
 pub const BUSY_LEVEL: &str = include_str!("busy.toml");
 
 /// A server whose game never ends for want of lives or time.
-fn endless(mut game: GameSetup) -> Stepper {
+pub fn endless(mut game: GameSetup) -> Stepper {
     game.assists.unlimited_lives = true;
     game.unattended = true;
     Stepper::playing(game)

@@ -56,7 +56,8 @@ fn clips_for(effect: EffectKind, scene: &GameScene, at: Vec2) -> &'static [Clip]
         EffectKind::Hit
         | EffectKind::KnockedOut
         | EffectKind::Scored { .. }
-        | EffectKind::Bounced => &[],
+        | EffectKind::Bounced
+        | EffectKind::OnTheBeat { .. } => &[],
         EffectKind::Hop => &[Clip::Hop],
         EffectKind::Land => &[Clip::Land],
         EffectKind::Bump => &[Clip::Bump],

@@ -1,24 +1,20 @@
 //! Nuggets: dragged over land, ferried on floaters, and lost in the water unless they are light.
 
 use bevy::prelude::*;
-use tugpond_shared::component::{Carries, Position, Replicated};
+use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::state::{Density, ThingState};
-use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{TILE, Ticks, Tile};
+use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::units::Ticks;
 use tugpond_shared::water::Splash;
 
-use super::{Body, Support};
+use super::Body;
 use crate::game::world::{Dormant, Outbox, SpatialQuery};
 
 /// The densest nugget that floats.
 const FLOATS_UP_TO: Density = Density(64);
 /// Long enough to be dragged from a bank on to a pad beside it, and too short to cross a pond.
 const SINKS_AFTER: Ticks = Ticks::from_seconds(0.6);
-/// Newtons that drag a nugget off its carrier, if there is land to drag it on to.
-const UNLOADING_PULL: f32 = 20.0;
-/// World units a tick at which a nugget settles into the middle of its carrier.
-const SETTLING_SPEED: f32 = 1.0;
 
 #[derive(Component)]
 pub(in crate::game) struct Nugget {
@@ -55,44 +51,12 @@ pub(super) fn ride(
     mut nuggets: Query<(&mut Nugget, &mut Body, &mut Position), Without<Dormant>>,
 ) {
     for (mut nugget, mut body, mut position) in &mut nuggets {
-        let carrier =
-            match body.support {
-                Support::Aboard(carrier) => around
-                    .prop(carrier)
-                    .filter(Prop::has::<Carries>)
-                    .inspect(|carrier| {
-                        let seat = carrier
-                            .shape()
-                            .nearest_inside(carrier.position + nugget.offset, TILE / 2.0)
-                            - carrier.position;
-                        nugget.offset = nugget.offset.move_towards(seat, SETTLING_SPEED);
-                        position.set_if_neq(Position(carrier.position + nugget.offset));
-                    }),
-                _ if around.is_dry(Tile::containing(position.0)) && body.pull == Vec2::ZERO => None,
-                _ => around
-                    .carrier_under(position.0)
-                    .filter(|carrier| {
-                        !around.is_dry(Tile::containing(position.0))
-                            || body.pull.dot(carrier.position - position.0) > 0.0
-                    })
-                    .inspect(|carrier| nugget.offset = position.0 - carrier.position),
-            };
-        body.support = carrier
-            .filter(|carrier| !is_pulled_ashore(body.pull, position.0, carrier, &around))
-            .map_or(Support::Loose, |carrier| Support::Aboard(carrier.handle));
-        // Keeps it from sinking in the gap between the carrier and the bank.
-        if carrier.is_some() {
+        if let Some(at) = body.ride(position.0, &mut nugget.offset, &around) {
+            position.set_if_neq(Position(at));
+            // Keeps it from sinking in the gap between the carrier and the bank.
             nugget.sinking = Ticks(0);
         }
     }
-}
-
-fn is_pulled_ashore(pull: Vec2, position: Vec2, carrier: &Prop, around: &SpatialQuery) -> bool {
-    let edge = carrier
-        .shape()
-        .nearest_inside(position + pull.normalize_or_zero() * TILE, 0.0);
-    pull.length() > UNLOADING_PULL
-        && around.is_dry(Tile::containing(edge + pull.normalize() * TILE / 4.0))
 }
 
 pub(super) fn sink(
@@ -102,7 +66,7 @@ pub(super) fn sink(
     mut nuggets: Query<(Entity, &mut Nugget, &Body, &Position, &mut Replicated), Without<Dormant>>,
 ) {
     for (entity, mut nugget, body, position, mut state) in &mut nuggets {
-        let afloat = body.support == Support::Loose && !around.is_dry(Tile::containing(position.0));
+        let afloat = body.is_afloat(position.0, &around);
         state.set_if_neq(Replicated(ThingState::Nugget {
             density: nugget.density,
             afloat,

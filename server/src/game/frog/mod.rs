@@ -1,13 +1,14 @@
 //! The players' frogs.
 
 mod afoot;
+mod beat;
 mod consent;
 mod daze;
 mod dragged;
+mod hindsight;
 mod life;
 mod roster;
 mod state;
-mod swing;
 mod tether;
 mod tongue;
 
@@ -16,9 +17,10 @@ use bevy::prelude::*;
 pub(super) use self::afoot::Stomped;
 pub(super) use self::consent::allow_pulling;
 pub(super) use self::dragged::Rescued;
+pub(super) use self::hindsight::Hindsight;
 pub(super) use self::life::{Life, Starts, send_to_starts};
 pub(super) use self::roster::{Roster, add_player, remove_player};
-pub(super) use self::state::{Controls, Frog, publish_frogs};
+pub(super) use self::state::{Controls, Frog, frog_motion, publish_frogs};
 pub(super) use self::tongue::{SnackCaught, Tongue};
 use super::schedule::{GameSystems, Step};
 use super::world::{Rules, publish};
@@ -27,13 +29,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>().init_resource::<Starts>();
     app.add_observer(life::spend_a_life)
         .add_observer(daze::begin);
+    app.add_plugins((beat::plugin, hindsight::plugin));
     let has_lively_ropes = |rules: Res<Rules>| rules.moves.has_lively_ropes;
     app.add_systems(
         Step,
         (
             state::mask_controls,
             life::note_presses,
-            swing::drive.run_if(has_lively_ropes),
+            dragged::swing.run_if(has_lively_ropes),
             afoot::feel_ropes,
             afoot::hop,
             dragged::skid_and_swim,

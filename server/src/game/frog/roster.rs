@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::hop::Gait;
+use tugpond_shared::physics::{Skim, Yanked};
 use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
 
-use super::afoot::Yanked;
 use super::consent::AllowsPulling;
 use super::daze::Daze;
-use super::swing::Skim;
+use super::hindsight::Hindsight;
 use super::{Controls, Frog, Life, Starts, Tongue};
 use crate::game::body::Body;
 use crate::game::setup::Party;
@@ -64,6 +64,7 @@ pub(in crate::game) fn add_player(world: &mut World, name: &PlayerName, party: P
             Yanked::default(),
             Skim::default(),
             Daze::default(),
+            Hindsight::default(),
         ),
     ));
     let frog = frog.id();

@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 use tugpond_shared::component::Replicated;
 use tugpond_shared::input::Input;
-use tugpond_shared::state::{Condition, FrogState, ThingState};
+use tugpond_shared::physics::FrogMotion;
+use tugpond_shared::state::{FrogState, ThingState};
 use tugpond_shared::status::Phase;
 
-use crate::game::body::{Body, Support};
+use super::{Hindsight, Tongue};
+use crate::game::body::Body;
 use crate::game::schedule::run_once;
 use crate::game::world::{Round, Rules, publish};
 
@@ -29,6 +31,17 @@ pub(in crate::game) fn publish_frogs(world: &mut World) {
     publish(world);
 }
 
+/// `None` for anything but a frog.
+pub(in crate::game) fn frog_motion(frog: EntityRef) -> Option<FrogMotion> {
+    let button = frog.get::<Tongue>()?.button;
+    Some(FrogMotion::of(
+        frog.get()?,
+        button,
+        *frog.get()?,
+        *frog.get()?,
+    ))
+}
+
 /// Takes out what the rules do not allow.
 pub(super) fn mask_controls(rules: Res<Rules>, round: Res<Round>, mut frogs: Query<&mut Controls>) {
     for mut controls in &mut frogs {
@@ -42,23 +55,12 @@ pub(super) fn mask_controls(rules: Res<Rules>, round: Res<Round>, mut frogs: Que
 pub(super) fn replicate(mut frogs: Query<(&Frog, &mut Replicated, &mut Body)>) {
     for (frog, mut replicated, mut body) in &mut frogs {
         replicated.set_if_neq(Replicated(ThingState::Frog(frog.0)));
-        body.is_planing = frog.condition == Condition::Skimming;
-        body.support = match (frog.condition, frog.gait.ride) {
-            (
-                Condition::Skidding
-                | Condition::Swimming { .. }
-                | Condition::Skimming
-                | Condition::Dazed { .. },
-                _,
-            ) => Support::Loose,
-            (_, Some(ride)) => Support::Aboard(ride.carrier),
-            (_, None) => Support::Planted,
-        };
+        body.follow(frog);
     }
 }
 
-pub(super) fn release_presses(mut frogs: Query<&mut Controls>) {
-    for mut controls in &mut frogs {
-        controls.0 = controls.held();
+pub(super) fn release_presses(mut frogs: Query<(&mut Controls, &mut Hindsight)>) {
+    for (mut controls, mut sight) in &mut frogs {
+        (controls.0, *sight) = (controls.held(), Hindsight::default());
     }
 }

@@ -1,35 +1,23 @@
 //! The tongue, on one button: tap to stick, hold to reel in, tap to let go.
 
 use bevy::prelude::*;
-use tugpond_shared::aim::{best_target, sticking_point};
-use tugpond_shared::component::{Position, Snack};
+use tugpond_shared::aim::best_target;
+use tugpond_shared::component::Position;
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::rope::RopeSpec;
+use tugpond_shared::physics::{Flick, Shot, TongueButton};
 use tugpond_shared::state::{Condition, FrogState, PlayerId, PropId, ThingId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{Angle, TICK_SECONDS, TILE, Ticks};
 
+use super::hindsight::{Hindsight, Trails};
 use super::{Controls, Frog};
-use crate::game::rope::{Tie, TiedRope};
+use crate::game::rope::TiedRope;
 use crate::game::setup::Party;
 use crate::game::world::{Outbox, SpatialQuery};
-
-/// A press shorter than this is a tap.
-const TAP: Ticks = Ticks::from_seconds(0.22);
-/// World units a second.
-const REEL_SPEED: f32 = 5.0 * TILE;
-/// The newtons at which reeling stalls.
-const REEL_STRENGTH: f32 = 110.0;
-/// Enough to hop away from something that was stuck at arm's length, in world units.
-const SHORTEST_SHOT: f32 = 1.5 * TILE;
 
 #[derive(Component, Default)]
 pub(in crate::game) struct Tongue {
     rope: Option<Entity>,
-    /// How long the button has been down.
-    held: Ticks,
-    /// Whether this press is the one that shot the tongue, which does not also let go.
-    just_shot: bool,
+    pub(super) button: TongueButton,
 }
 
 /// A tongue or a hop has reached something to eat.
@@ -41,7 +29,7 @@ pub(in crate::game) struct SnackCaught {
 
 impl Tongue {
     pub(in crate::game) fn is_reeling(&self) -> bool {
-        self.rope.is_some() && self.held > TAP
+        self.rope.is_some() && self.button.is_held()
     }
 
     pub(in crate::game) fn let_go(&mut self, commands: &mut Commands) {
@@ -58,27 +46,15 @@ impl Tongue {
         from: Vec2,
         target: &Prop,
     ) {
-        let spot = sticking_point(target, from);
-        let tie = Tie::To {
-            handle: target.handle,
-            offset: spot - target.position,
-        };
-        self.tie(commands, own, from, (tie, spot));
-    }
-
-    /// `far` is the other end, and where that is now.
-    fn tie(&mut self, commands: &mut Commands, own: ThingId, from: Vec2, far: (Tie, Vec2)) {
         self.let_go(commands);
-        let ends = [(Tie::centre_of(PropId::Thing(own)), from), far];
-        let mut tied = TiedRope::new(ends, from.distance(far.1).max(SHORTEST_SHOT));
-        tied.is_tongue = true;
-        self.rope = Some(commands.spawn(tied).id());
+        self.rope = Some(commands.spawn(TiedRope::tongue(own, from, target)).id());
     }
 }
 
 pub(super) fn flick(
     mut commands: Commands,
     around: SpatialQuery,
+    trails: Res<Trails>,
     mut outbox: ResMut<Outbox>,
     mut frogs: Query<(
         Entity,
@@ -88,64 +64,45 @@ pub(super) fn flick(
         &ThingId,
         &Position,
         &Party,
+        &Hindsight,
     )>,
     parties: Query<(&PlayerId, &Party)>,
     ropes: Query<&TiedRope>,
 ) {
-    for (entity, mut tongue, frog, controls, id, position, party) in &mut frogs {
-        let was_held = tongue.held;
-        tongue.held.0 = if controls.tongue {
-            was_held.0.saturating_add(1)
-        } else {
-            0
-        };
-        if !controls.tongue {
-            let was_tap = (Ticks(1)..=TAP).contains(&was_held);
-            if !std::mem::take(&mut tongue.just_shot) && was_tap && tongue.rope.is_some() {
+    for (entity, mut tongue, frog, controls, id, &Position(at), party, sight) in &mut frogs {
+        let is_out = tongue.rope.is_some();
+        match tongue.button.step(controls.tongue, is_out, frog) {
+            None => continue,
+            Some(Flick::LetGo) => {
                 tongue.let_go(&mut commands);
-                outbox.effect(EffectKind::TongueLetGo, position.0, frog.player);
+                outbox.effect(EffectKind::TongueLetGo, at, frog.player);
+                continue;
             }
-            continue;
+            Some(Flick::Shoot) => {}
         }
-        if was_held > Ticks(0) || tongue.rope.is_some() || !frog.is_in_play() {
-            continue;
-        }
-        tongue.just_shot = true;
         let is_neighbour = |other: &FrogState| {
             parties
                 .iter()
                 .any(|member| member == (&other.player, party))
         };
-        let Some(target) = best_target(position.0, frog, controls.aim, &around, is_neighbour)
-        else {
-            let aim = controls.aim.unwrap_or(Angle::of(frog.gait.facing.vector()));
-            outbox.effect(EffectKind::TongueMissed(aim), position.0, frog.player);
-            continue;
+        let target = match sight.highlight {
+            Some(highlight) => highlight.honour(at, frog, &around, is_neighbour, |target| {
+                trails.of(target, sight.lag)
+            }),
+            None => best_target(at, frog, controls.aim, &around, is_neighbour),
         };
-        outbox.effect(EffectKind::TongueStuck, target.position, frog.player);
-        let (handle, thing) = (target.handle, around.entity(target.handle));
-        if let Some(snack) = thing.filter(|_| target.has::<Snack>()) {
-            // The tongue is seen to flick out and back.
-            let flick = EffectKind::TongueMissed(Angle::of(target.position - position.0));
-            outbox.effect(flick, position.0, frog.player);
-            commands.trigger(SnackCaught {
-                frog: entity,
-                snack,
-            });
-        } else if let Some(other) = thing.and_then(|thing| ropes.get(thing).ok()) {
-            let mark = other.rope.mark_near(target.position);
-            let spot = other
-                .rope
-                .at_mark(mark)
-                .map_or(target.position, |point| point.position);
-            tongue.tie(
-                &mut commands,
-                *id,
-                position.0,
-                (Tie::OnRope { handle, mark }, spot),
-            );
-        } else {
-            tongue.stick(&mut commands, *id, position.0, &target);
+        let rope_of = |handle| ropes.get(around.entity(handle)?).ok();
+        match Shot::at(target, (*id, at, frog), controls.aim, rope_of, &mut outbox) {
+            Shot::Missed => {}
+            Shot::Ate(snack) => {
+                if let Some(snack) = around.entity(snack) {
+                    commands.trigger(SnackCaught {
+                        frog: entity,
+                        snack,
+                    });
+                }
+            }
+            Shot::Stuck(tied) => tongue.rope = Some(commands.spawn(*tied).id()),
         }
     }
 }
@@ -153,13 +110,7 @@ pub(super) fn flick(
 pub(super) fn reel(tongues: Query<&Tongue>, mut ropes: Query<&mut TiedRope>) {
     for tongue in tongues.iter().filter(|tongue| tongue.is_reeling()) {
         if let Some(mut tied) = tongue.rope.and_then(|rope| ropes.get_mut(rope).ok()) {
-            // It takes in no more than its strength can stretch, so a winch pulls steadily.
-            let RopeSpec {
-                stiffness, segment, ..
-            } = RopeSpec::TONGUE;
-            let strain = REEL_STRENGTH / (stiffness * segment);
-            let give = (tied.rope.length() * strain - tied.rope.stretch()) / (1.0 + strain);
-            tied.rope.reel_in(give.min(REEL_SPEED * TICK_SECONDS));
+            tied.reel();
         }
     }
 }

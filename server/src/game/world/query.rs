@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use tugpond_shared::component::{Capability, Goal, Mass};
 use tugpond_shared::map::Map;
 use tugpond_shared::move_rules::MoveRules;
-use tugpond_shared::state::{PropId, Thing, ThingId, ThingState};
+use tugpond_shared::physics::PhysicsWorld;
+use tugpond_shared::state::{LaneId, PropId, Thing, ThingId, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
+use tugpond_shared::units::Tick;
 
 use super::grid::visiting_order;
 use super::{Landscape, Now, Rules, SpatialIndex};
@@ -35,14 +37,6 @@ impl SpatialQuery<'_> {
         area: Rect,
     ) -> impl Iterator<Item = Prop> {
         self.index.things_with::<C>(area).map(prop_of)
-    }
-
-    /// Puts things found in `area` in the order of `props_near`, without repeats. Contacts are
-    /// resolved one after another, so stored solutions depend on that order.
-    pub(in crate::game) fn sort(things: &mut Vec<Prop>, area: Rect) {
-        things
-            .sort_by_cached_key(|prop| (visiting_order(prop.shape().bounds(), area), prop.handle));
-        things.dedup_by_key(|prop| prop.handle);
     }
 
     /// Whether `point` lies in a home pond.
@@ -93,6 +87,28 @@ impl Surroundings for SpatialQuery<'_> {
     fn props_with<C: Capability>(&self, area: Rect) -> impl Iterator<Item = Prop> {
         let lane_items = self.landscape.traffic.items_in(area, **self.now);
         (self.things_with::<C>(area)).chain(lane_items.filter(Prop::has::<C>))
+    }
+}
+
+impl PhysicsWorld for SpatialQuery<'_> {
+    fn tick(&self) -> Tick {
+        **self.now
+    }
+
+    fn lane_velocity(&self, lane: LaneId) -> Vec2 {
+        self.landscape.traffic.velocity(lane)
+    }
+
+    fn things_with<C: Capability>(&self, area: Rect) -> impl Iterator<Item = Prop> {
+        SpatialQuery::things_with::<C>(self, area)
+    }
+
+    /// The order is that of `props_near`. Contacts are resolved one after another, so stored
+    /// solutions depend on it.
+    fn sort_contacts(things: &mut Vec<Prop>, area: Rect) {
+        things
+            .sort_by_cached_key(|prop| (visiting_order(prop.shape().bounds(), area), prop.handle));
+        things.dedup_by_key(|prop| prop.handle);
     }
 }
 

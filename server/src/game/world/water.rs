@@ -1,11 +1,13 @@
 //! The authoritative water.
 
 use bevy::prelude::*;
-use tugpond_shared::component::{Dam, Position};
+use tugpond_shared::beat;
+use tugpond_shared::component::{Dam, Mass, Position};
+use tugpond_shared::physics::Body;
 use tugpond_shared::units::Tile;
 use tugpond_shared::water::Water;
 
-use super::{ActiveRegions, Landscape, Now, Outbox};
+use super::{ActiveRegions, Dormant, Landscape, Now, Outbox};
 use crate::game::schedule::{GameSystems, Step};
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,6 +26,7 @@ fn step_water(
     landscape: Res<Landscape>,
     active: Res<ActiveRegions>,
     now: Res<Now>,
+    mut bodies: Query<(&mut Body, &Mass, &Position), Without<Dormant>>,
 ) {
     // Wakes are faint, and along the open world's rivers they would keep most of the
     // water awake. There, each client makes those in its own view.
@@ -33,8 +36,17 @@ fn step_water(
     let wakes = wake_area
         .into_iter()
         .flat_map(|area| landscape.traffic.wakes(area, **now));
-    for splash in outbox.splashes.iter().copied().chain(wakes) {
-        water.splash(splash, &landscape.map);
+    for &splash in &outbox.splashes {
+        let age = beat::age_of(splash, &outbox.effects);
+        // A ring that begins old gives at once the push that it would have given so far.
+        water.splash_aged(splash, age, &landscape.map, |ring| {
+            for (mut body, mass, &Position(at)) in &mut bodies {
+                body.force += mass.wave_force(ring.flux(at));
+            }
+        });
+    }
+    for wake in wakes {
+        water.splash(wake, &landscape.map);
     }
     water.step(&landscape.map);
 }

@@ -3,6 +3,7 @@
 mod baseline;
 mod budget;
 mod events;
+mod motion;
 mod resend;
 mod things;
 mod view;
@@ -11,6 +12,7 @@ mod water;
 use std::collections::VecDeque;
 
 use tugpond_shared::message::{Hud, Receipt, Seat, SeatStatus, Snapshot, Square};
+use tugpond_shared::physics::MotionUpdate;
 use tugpond_shared::session::view_area;
 use tugpond_shared::state::ThingId;
 use tugpond_shared::units::Tick;
@@ -18,6 +20,7 @@ use tugpond_shared::units::Tick;
 use self::baseline::SentThing;
 pub(super) use self::budget::ByteBudget;
 use self::events::TickEvents;
+use self::motion::MotionReplication;
 use self::resend::Resend;
 use self::things::ThingReplication;
 use self::view::{View, relevant_things};
@@ -42,6 +45,7 @@ struct InFlight {
 pub(super) struct Replication {
     views: Vec<View>,
     things: ThingReplication,
+    motions: MotionReplication,
     events: TickEvents,
     patches: WaterReplication,
     hud: Option<Hud>,
@@ -71,15 +75,16 @@ impl Replication {
         (self.events).gather(game, &self.views, |by| own.contains(&Some(by)));
     }
 
-    /// Fills in a snapshot that has only its header.
+    /// Fills in a snapshot that has only its header, and gives the motions that go with it.
     pub(super) fn fill(
         &mut self,
         snapshot: &mut Snapshot,
         game: &Game,
         group: &SeatGroup,
         always_relevant: &[ThingId],
+        wants_motion: bool,
         mut budget: ByteBudget,
-    ) {
+    ) -> Vec<MotionUpdate> {
         snapshot.hud = self.hud_if_due(game, group);
         budget.spend(budget.protocol.snapshot_room(snapshot));
         let news = budget.within(NEWS_ROOM, |budget| self.events.fill(snapshot, budget));
@@ -95,8 +100,14 @@ impl Replication {
         for things in self.arrived.drain(..) {
             things.iter().for_each(|sent| self.things.acknowledge(sent));
         }
+        let relevant = relevant_things(game, &self.views, always_relevant);
+        let motions = match wants_motion {
+            true => budget.within(budget.left() / 2, |budget| {
+                self.motions.updates(game, &self.views, &relevant, budget)
+            }),
+            false => Vec::new(),
+        };
         let things = budget.within(budget.left().saturating_sub(kept_for_water), |budget| {
-            let relevant = relevant_things(game, &self.views, always_relevant);
             self.things.fill(snapshot, &relevant, &self.views, budget)
         });
         if self.has_acknowledged {
@@ -112,6 +123,7 @@ impl Replication {
             squares: snapshot.patches.iter().map(|patch| patch.square).collect(),
             has_hud: snapshot.hud.is_some(),
         });
+        motions
     }
 
     pub(super) fn acknowledge(&mut self, receipt: Receipt) {
@@ -121,6 +133,7 @@ impl Replication {
         {
             if receipt.covers(sent.tick) {
                 self.has_acknowledged = true;
+                self.motions.acknowledge(sent.tick);
                 self.arrived.push(sent.things);
                 self.events.acknowledge(&sent.news);
                 self.hud_change

@@ -1,9 +1,11 @@
-//! `PlayerAction`: the stamp, the receipt and the tick, then a field for each seat.
+//! `PlayerAction`: the stamp, the receipt and the tick, then a field for each seat and those of a `Sight`.
 
 use crate::codec::{DecodeError, Reader, Sink};
-use crate::message::{PlayerAction, RecentInputs, Seat};
+use crate::message::{PlayerAction, RecentInputs, Seat, Sight};
 
 const SEAT_INPUTS: u32 = 0;
+const LAG: u32 = 1;
+const SHOT: u32 = 2;
 
 pub(in crate::protocol) fn write(sink: &mut impl Sink, action: &PlayerAction) {
     sink.put(&(action.stamp, action.receipt, action.tick));
@@ -12,18 +14,31 @@ pub(in crate::protocol) fn write(sink: &mut impl Sink, action: &PlayerAction) {
     }
 }
 
-pub(in crate::protocol) fn read(mut reader: Reader) -> Result<PlayerAction, DecodeError> {
+pub(in crate::protocol) fn read(
+    mut reader: Reader,
+) -> Result<(PlayerAction, Option<Sight>), DecodeError> {
     let (stamp, receipt, tick) = reader.take()?;
-    let mut seats = Vec::new();
-    while let Some((tag, body)) = reader.field()? {
-        if tag == SEAT_INPUTS {
-            seats.extend(body.known::<(Seat, RecentInputs)>()?);
+    let (mut seats, mut lag, mut shots) = (Vec::new(), None, Vec::new());
+    while let Some((tag, mut body)) = reader.field()? {
+        match tag {
+            SEAT_INPUTS => seats.extend(body.known::<(Seat, RecentInputs)>()?),
+            LAG => lag = Some(body.take()?),
+            SHOT => shots.extend(body.known()?),
+            _ => {}
         }
     }
-    Ok(PlayerAction {
+    let action = PlayerAction {
         stamp,
         receipt,
         tick,
         seats,
-    })
+    };
+    Ok((action, lag.map(|lag| Sight { lag, shots })))
+}
+
+pub(in crate::protocol) fn write_sight(sink: &mut impl Sink, sight: &Sight) {
+    sink.put_field(LAG, &sight.lag);
+    for shot in &sight.shots {
+        sink.put_field(SHOT, shot);
+    }
 }

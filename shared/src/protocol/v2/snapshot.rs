@@ -4,6 +4,7 @@ use super::update;
 use crate::codec::{DecodeError, Reader, Sink};
 use crate::effect::Effect;
 use crate::message::{Hud, News, Patch, SeatStatus, Snapshot};
+use crate::physics::MotionUpdate;
 use crate::status::TeamStatus;
 
 // The fields of a snapshot.
@@ -12,6 +13,7 @@ const HUD: u32 = 1;
 const UPDATES: u32 = 2;
 const NEWS: u32 = 3;
 const PATCH: u32 = 4;
+const MOTION: u32 = 5;
 
 // The fields of the HUD.
 const PHASE: u32 = 0;
@@ -37,8 +39,10 @@ pub(in crate::protocol) fn write(sink: &mut impl Sink, snapshot: &Snapshot) {
     (snapshot.patches.iter()).for_each(|patch| write_patch(sink, patch));
 }
 
-pub(in crate::protocol) fn read(mut reader: Reader) -> Result<Snapshot, DecodeError> {
-    let mut snapshot = Snapshot::default();
+pub(in crate::protocol) fn read(
+    mut reader: Reader,
+) -> Result<(Snapshot, Vec<MotionUpdate>), DecodeError> {
+    let (mut snapshot, mut motions) = (Snapshot::default(), Vec::new());
     (snapshot.tick, snapshot.level, snapshot.complete) = reader.take()?;
     while let Some((tag, mut body)) = reader.field()? {
         match tag {
@@ -51,10 +55,11 @@ pub(in crate::protocol) fn read(mut reader: Reader) -> Result<Snapshot, DecodeEr
             }
             NEWS => snapshot.news.push(read_news(body)?),
             PATCH => snapshot.patches.push(body.take()?),
+            MOTION => motions.extend(body.known()?),
             _ => {}
         }
     }
-    Ok(snapshot)
+    Ok((snapshot, motions))
 }
 
 fn write_hud(sink: &mut impl Sink, Hud { team, seats }: &Hud) {
@@ -100,4 +105,8 @@ fn read_news(mut reader: Reader) -> Result<News, DecodeError> {
 
 pub(in crate::protocol) fn write_patch(sink: &mut impl Sink, patch: &Patch) {
     sink.put_field(PATCH, patch);
+}
+
+pub(in crate::protocol) fn write_motion(sink: &mut impl Sink, motion: &MotionUpdate) {
+    sink.put_field(MOTION, motion);
 }

@@ -83,5 +83,8 @@ impl Pilot<'_> {
     async fn tap(&self) {
         self.press(BUTTON, TAP).await;
         self.press(Input::default(), TAP).await;
+        for _ in 0..self.crew.tongue_delay.0 {
+            self.idle(Need::Busy).await;
+        }
     }
 }

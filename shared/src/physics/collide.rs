@@ -1,15 +1,14 @@
 //! Moves loose bodies, and keeps them out of walls, shores, posts and each other.
 
-use bevy::prelude::*;
-use tugpond_shared::component::{Dam, Floats, Hull, Obstacle, Position, Pushable, Replicated};
-use tugpond_shared::map::Terrain;
-use tugpond_shared::shape::Shape;
-use tugpond_shared::state::{PropId, ThingId};
-use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{TICK_SECONDS, Ticks, Tile};
+use bevy::math::{Rect, Vec2};
 
-use super::{Body, Support};
-use crate::game::world::{Dormant, SpatialQuery};
+use super::{Body, PhysicsWorld, Support};
+use crate::component::{Dam, Floats, Hull, Obstacle, Pushable};
+use crate::map::Terrain;
+use crate::shape::Shape;
+use crate::state::{PropId, ThingState};
+use crate::surroundings::Prop;
+use crate::units::{TICK_SECONDS, Ticks, Tile};
 
 /// So that a pad fits a channel one tile wide, and a raft one of two.
 const SQUEEZE: f32 = 0.85;
@@ -19,10 +18,6 @@ const MAX_CORRECTION: f32 = 10.0;
 const SLOP: f32 = 0.1;
 /// In a pile, a body meets only this many obstacles, and this many hulls, in one tick.
 const MAX_CONTACTS: usize = 12;
-
-/// The edge of the map does not stop it.
-#[derive(Component, Default)]
-pub(in crate::game) struct MayLeaveMap;
 
 /// A body's outline for collisions: every point within `radius` of a line.
 #[derive(Clone, Copy)]
@@ -63,54 +58,47 @@ impl Capsule {
     }
 }
 
-pub(super) fn move_and_collide(
-    around: SpatialQuery,
-    mut bodies: Query<
-        (
-            &mut Body,
-            &mut Position,
-            &Replicated,
-            &ThingId,
-            Has<Floats>,
-            Has<Hull>,
-            Has<Pushable>,
-            Has<MayLeaveMap>,
-        ),
-        Without<Dormant>,
-    >,
-    mut contacts: Local<Vec<Prop>>,
-) {
-    for (mut body, mut position, state, id, floats, is_hull, is_pushable, may_leave) in &mut bodies
-    {
+impl Body {
+    /// Where the thing `me`, now at `at`, is after this tick. The edge of the map does not stop one
+    /// that `may_leave`. `contacts` is scratch space.
+    pub fn move_and_collide<World: PhysicsWorld>(
+        &mut self,
+        (me, at, state): (PropId, Vec2, &ThingState),
+        may_leave: bool,
+        around: &World,
+        contacts: &mut Vec<Prop>,
+    ) -> Vec2 {
+        let floats = state.has::<Floats>();
         // A floater at rest can still be nudged by one that moves.
-        let stays = body.is_dozing() || (body.velocity == Vec2::ZERO && !floats);
-        if body.support != Support::Loose || stays {
-            continue;
+        let stays = self.is_dozing() || (self.velocity == Vec2::ZERO && !floats);
+        if self.support != Support::Loose || stays {
+            return at;
         }
-        let shape = state.shape(position.0 + body.velocity * TICK_SECONDS);
+        let shape = state.shape(at + self.velocity * TICK_SECONDS);
         let mut capsule = Capsule::of(shape);
         let mut push_out = |capsule: &mut Capsule, escape: Option<Vec2>| {
             let Some(escape) = escape else { return };
             capsule.centre += escape;
             let normal = escape.normalize_or_zero();
-            let closing = body.velocity.dot(normal).min(0.0);
-            body.velocity -= normal * closing;
+            let closing = self.velocity.dot(normal).min(0.0);
+            self.velocity -= normal * closing;
         };
 
-        let (me, area) = (PropId::Thing(*id), shape.bounds());
+        let area = shape.bounds();
         contacts.clear();
         let is_other = |other: &Prop| other.handle != me;
         contacts.extend((around.things_with::<Obstacle>(area).filter(is_other)).take(MAX_CONTACTS));
         if floats {
             contacts.extend(around.things_with::<Dam>(area));
         }
-        if is_hull {
+        if state.has::<Hull>() {
             contacts.extend((around.things_with::<Hull>(area).filter(is_other)).take(MAX_CONTACTS));
         }
-        SpatialQuery::sort(&mut contacts, area);
-        for other in &contacts {
+        World::sort_contacts(contacts, area);
+        for other in contacts.iter() {
             // Two of a kind each give way by half.
-            let is_alike = other.has::<Hull>() || (is_pushable && other.has::<Pushable>());
+            let is_alike =
+                other.has::<Hull>() || (state.has::<Pushable>() && other.has::<Pushable>());
             let share = if is_alike { 0.5 } else { 1.0 };
             let obstacle = Capsule::of(other.shape());
             let apart = if me < other.handle {
@@ -130,13 +118,14 @@ pub(super) fn move_and_collide(
             let is_way_out = may_leave && !around.map().contains(tile);
             if !is_way_out && (terrain == Terrain::Wall || (floats && !terrain.is_wet())) {
                 let Rect { min, max } = tile.rect();
-                let outwards = (position.0 - tile.centre()).normalize_or(Vec2::Y);
+                let outwards = (at - tile.centre()).normalize_or(Vec2::Y);
                 let escape = capsule.escape(0.0, |point| point.clamp(min, max), outwards);
                 push_out(&mut capsule, escape);
             }
         }
-        if position.set_if_neq(Position(capsule.centre)) {
-            body.still = Ticks(0);
+        if capsule.centre != at {
+            self.still = Ticks(0);
         }
+        capsule.centre
     }
 }

@@ -1,29 +1,29 @@
 //! The stretch of a rope from one end to the first thing that bends it, which is what that end swings on.
 
-use bevy::prelude::*;
-use tugpond_shared::state::PropId;
+use bevy::math::{Vec2, Vec3};
 
 use super::TiedRope;
+use crate::state::PropId;
 
 /// Lengths are in world units.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::game) struct Lead {
-    pub(in crate::game) far_end: Option<PropId>,
+pub(super) struct Lead {
+    pub far_end: Option<PropId>,
     /// Whether a shut gate holds the rope, whatever is at its far end.
-    pub(in crate::game) is_pinched: bool,
+    pub is_pinched: bool,
     /// The unit vector towards the pivot: a gate, a post or else the far end.
-    pub(in crate::game) inward: Vec2,
-    pub(in crate::game) length: f32,
+    pub inward: Vec2,
+    pub length: f32,
     /// How much farther from the pivot this end could go before the rope pulls.
-    pub(in crate::game) slack: f32,
+    pub slack: f32,
     /// In newtons.
-    pub(in crate::game) pull: f32,
+    pub pull: f32,
 }
 
 impl TiedRope {
     /// `None` unless it is tied to `thing`. It goes by the straight line to the pivot and not by
     /// the pull, since water bows a moving rope.
-    pub(in crate::game) fn lead_from(&self, thing: PropId) -> Option<Lead> {
+    pub(super) fn lead_from(&self, thing: PropId) -> Option<Lead> {
         let side = self.ends().iter().position(|end| *end == Some(thing))?;
         let mut points: Vec<Vec2> = self.rope.points().map(Vec3::truncate).collect();
         if side == 1 {

@@ -1,18 +1,17 @@
 //! Swings: a frog that skims side-on to an anchored rope carves out to the rope's full length and
 //! kicks itself round the anchor. Once it lets go, only its speed carries it.
 
-use bevy::prelude::*;
-use tugpond_shared::component::{Bollard, Hull, Position, Pushable, Sticky};
-use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::{Condition, PropId, ThingId};
-use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{Direction, TILE, Tick, Ticks};
-use tugpond_shared::water::Splash;
+use bevy::ecs::component::Component;
+use bevy::math::Vec2;
 
-use super::{Frog, Tongue};
-use crate::game::body::Body;
-use crate::game::rope::{Lead, TiedRope};
-use crate::game::world::{Outbox, SpatialQuery};
+use super::lead::Lead;
+use super::{Body, PhysicsWorld, TickEvents, TiedRope};
+use crate::component::{Bollard, Hull, Pushable, Sticky};
+use crate::effect::EffectKind;
+use crate::state::{Condition, FrogState, PropId, ThingId, ThingState};
+use crate::surroundings::{Prop, Surroundings};
+use crate::units::{Direction, TILE, Tick, Ticks};
+use crate::water::Splash;
 
 /// World units a second through the water, below which a frog stops skimming and sinks.
 pub(super) const PLANING_SPEED: f32 = 2.5 * TILE;
@@ -44,70 +43,76 @@ const TOPPLE_SPEED: f32 = 4.0 * TILE;
 const WAKE_INTERVAL_TICKS: u32 = 12;
 
 /// The frog's latest skim.
-#[derive(Component, Default)]
-pub(super) struct Skim {
-    began: Tick,
-    swing: Option<Swing>,
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Skim {
+    pub(super) began: Tick,
+    /// The rope that it swings on, and since when.
+    pub(super) swing: Option<(ThingId, Tick)>,
 }
 
-#[derive(Clone, Copy)]
-struct Swing {
-    rope: Entity,
-    began: Tick,
+/// A skimmer's rope pulls over a friend who is not braced.
+#[derive(Clone, Copy, Debug)]
+pub struct Topple {
+    pub friend: PropId,
+    velocity: Vec2,
+}
+
+impl Topple {
+    pub fn apply(self, friend: &mut FrogState, body: &mut Body) {
+        if friend.is_standing() {
+            friend.enter(Condition::Skidding);
+            body.velocity = self.velocity;
+        }
+    }
 }
 
 impl Skim {
     /// Call it once the frog is `Skimming`.
-    pub(super) fn begin(&mut self, frog: &Frog, at: Vec2, now: Tick, outbox: &mut Outbox) {
+    pub(super) fn begin(&mut self, frog: &FrogState, at: Vec2, now: Tick, events: &mut TickEvents) {
         (self.began, self.swing) = (now, None);
-        outbox.effect(EffectKind::Launched, at, frog.player);
+        events.effect(EffectKind::Launched, at, frog.player);
     }
-}
 
-/// A frog that hops downstream has to outrun the current to plane on it.
-pub(super) fn launch_velocity(frog: &Frog, current: Vec2) -> Vec2 {
-    let ahead = frog.gait.facing.vector();
-    ahead * (LAUNCH_SPEED + current.dot(ahead).max(0.0))
-}
-
-pub(super) fn drive(
-    around: SpatialQuery,
-    mut outbox: ResMut<Outbox>,
-    ropes: Query<(Entity, &TiedRope)>,
-    mut skimmers: Query<(Entity, &mut Skim, &Tongue, &Position, &ThingId)>,
-    mut frogs: Query<(&mut Frog, &mut Body)>,
-) {
-    let now = **around.now;
-    for (entity, mut skim, tongue, position, id) in &mut skimmers {
-        let velocity = match frogs.get(entity) {
-            Ok((frog, body)) if frog.condition == Condition::Skimming => body.velocity,
-            _ => continue,
-        };
-        if now.since(skim.began).0 % WAKE_INTERVAL_TICKS == 1 {
-            outbox.splashes.push(Splash::ripple(position.0));
+    /// Kicks a skimming frog round the anchor that it swings on, if it has one.
+    pub fn drive<'a>(
+        &mut self,
+        (id, at, frog, body): (ThingId, Vec2, &mut FrogState, &mut Body),
+        is_reeling: bool,
+        ropes: impl Iterator<Item = (ThingId, &'a TiedRope)>,
+        around: &impl PhysicsWorld,
+        events: &mut TickEvents,
+    ) -> Vec<Topple> {
+        let (now, velocity, mut topples) = (around.tick(), body.velocity, Vec::new());
+        if frog.condition != Condition::Skimming {
+            return topples;
+        }
+        if now.since(self.began).0 % WAKE_INTERVAL_TICKS == 1 {
+            events.splashes.push(Splash::ripple(at));
         }
         let (mut anchored, mut tethers) = (Vec::new(), 0_u8);
-        for (rope, tied) in &ropes {
-            let Some(lead) = tied.lead_from(PropId::Thing(*id)) else {
+        for (rope, tied) in ropes {
+            let Some(lead) = tied.lead_from(PropId::Thing(id)) else {
                 continue;
             };
             // A flung frog has no time to pick its angle, so any new hold swings it on.
-            let is_swung_on = (skim.swing).is_some_and(|it| it.rope == rope || tied.is_tongue)
+            let is_swung_on = (self.swing).is_some_and(|(on, _)| on == rope || tied.is_tongue)
                 || (is_side_on(velocity, lead) && (tied.is_tongue || lead.slack < TETHER_SLACK));
-            let friend = (lead.far_end.and_then(|end| around.entity(end)))
-                .and_then(|end| frogs.get_mut(end).ok());
-            let is_firm = match friend {
+            let is_firm = match lead.far_end.and_then(|end| around.prop(end)) {
                 _ if lead.is_pinched => true,
-                Some((friend, _)) if holds_on(&friend, &around) => true,
-                Some((mut friend, mut body)) => {
+                Some(Prop {
+                    handle,
+                    state: ThingState::Frog(friend),
+                    ..
+                }) => {
                     let is_tugged = (is_swung_on && tied.is_tongue) || lead.pull > TOPPLING_PULL;
-                    if is_tugged && friend.is_standing() {
-                        friend.enter(Condition::Skidding);
-                        body.velocity = -lead.inward * TOPPLE_SPEED;
-                    }
-                    false
+                    let holds_on = holds_on(&friend, around);
+                    topples.extend((is_tugged && !holds_on).then(|| Topple {
+                        friend: handle,
+                        velocity: -lead.inward * TOPPLE_SPEED,
+                    }));
+                    holds_on
                 }
-                None => (lead.far_end.and_then(|end| around.prop(end))).is_some_and(is_anchor),
+                end => end.is_some_and(is_anchor),
             };
             if is_firm && is_swung_on {
                 anchored.push((rope, lead));
@@ -116,26 +121,31 @@ pub(super) fn drive(
         }
         // Of two ropes, the one that runs out first bends the path.
         let tightest = (anchored.into_iter()).min_by(|(_, a), (_, b)| a.slack.total_cmp(&b.slack));
-        let Some((rope, lead)) = tightest.filter(|_| !tongue.is_reeling()) else {
-            continue;
+        let Some((rope, lead)) = tightest.filter(|_| !is_reeling) else {
+            return topples;
         };
         // The middle frog of three drags two tethers, and should swing as wide and as long as on one.
-        let same_swing = skim.swing.filter(|swing| swing.rope == rope || tethers > 1);
-        let began = same_swing.map_or(now, |swing| swing.began);
-        skim.swing = Some(Swing { rope, began });
-        if now.since(began) < STAMINA
-            && let Ok((mut frog, mut body)) = frogs.get_mut(entity)
-        {
+        let same_swing = self.swing.filter(|(on, _)| *on == rope || tethers > 1);
+        let began = same_swing.map_or(now, |(_, began)| began);
+        self.swing = Some((rope, began));
+        if now.since(began) < STAMINA {
             body.force += kick(velocity, lead) * f32::from(tethers.max(1));
             // So that after a fling its tongue prefers the anchor ahead.
             frog.gait.facing = heading(velocity);
         }
+        topples
     }
+}
+
+/// A frog that hops downstream has to outrun the current to plane on it.
+pub(super) fn launch_velocity(frog: &FrogState, current: Vec2) -> Vec2 {
+    let ahead = frog.gait.facing.vector();
+    ahead * (LAUNCH_SPEED + current.dot(ahead).max(0.0))
 }
 
 /// Whether a frog keeps its feet when it is reeled or swung on. It takes along a hull that it
 /// rides, but slips off an animal.
-pub(super) fn holds_on(frog: &Frog, around: &SpatialQuery) -> bool {
+pub(super) fn holds_on(frog: &FrogState, around: &impl Surroundings) -> bool {
     let carrier = frog.gait.ride.and_then(|ride| around.prop(ride.carrier));
     frog.gait.braced || carrier.is_some_and(|carrier| carrier.has::<Hull>())
 }

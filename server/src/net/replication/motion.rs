@@ -1,0 +1,97 @@
+//! Which frogs and ropes a predicting client is told the motion of: its own, and the nearest ropes
+//! with the frogs on them.
+
+use std::collections::BTreeMap;
+
+use tugpond_shared::physics::{Motion, MotionUpdate};
+use tugpond_shared::state::{PropId, Thing, ThingId, ThingState};
+use tugpond_shared::units::{Tick, Ticks};
+
+use super::budget::ByteBudget;
+use super::view::{View, distance_to};
+use crate::game::Game;
+
+/// Enough for four tongues, three tethers and a few ropes beside them.
+const MAX_ROPES: usize = 10;
+
+/// A change goes into every snapshot until one of those is acknowledged. So the client knows the
+/// motion at the tick of any snapshot that it has, and a thing at rest costs nothing.
+#[derive(Default)]
+pub(super) struct MotionReplication {
+    /// The latest of each thing, and since when it has been sent.
+    told: BTreeMap<ThingId, (Option<Motion>, Tick)>,
+    acknowledged: Tick,
+}
+
+impl MotionReplication {
+    pub(super) fn acknowledge(&mut self, snapshot: Tick) {
+        self.acknowledged = self.acknowledged.max(snapshot);
+    }
+
+    pub(super) fn updates(
+        &mut self,
+        game: &Game,
+        views: &[View],
+        in_view: &[(ThingId, &Thing)],
+        budget: &mut ByteBudget,
+    ) -> Vec<MotionUpdate> {
+        let now = game.tick();
+        let mut latest: BTreeMap<ThingId, Motion> = (predicted(views, in_view).into_iter())
+            .filter_map(|id| Some((id, game.motion(id)?)))
+            .collect();
+        self.told.retain(|id, told| {
+            let motion = latest.remove(id);
+            if motion != told.0 {
+                *told = (motion, now);
+            }
+            // A client forgets by itself the motion of a thing that is no more.
+            told.0.is_some() || (told.1 > self.acknowledged && game.thing(*id).is_some())
+        });
+        (self.told).extend(
+            latest
+                .into_iter()
+                .map(|(id, motion)| (id, (Some(motion), now))),
+        );
+        let mut updates = Vec::new();
+        for (id, (motion, since)) in &mut self.told {
+            if *since <= self.acknowledged {
+                continue;
+            }
+            let update = (*id, motion.clone());
+            if budget.spend(budget.protocol.motion_size(&update)) {
+                updates.push(update);
+            } else {
+                // Acknowledging this snapshot must not count for it.
+                *since = now + Ticks(1);
+            }
+        }
+        updates
+    }
+}
+
+fn predicted(views: &[View], in_view: &[(ThingId, &Thing)]) -> Vec<ThingId> {
+    let is_own =
+        |end: &Option<PropId>| (views.iter()).any(|view| *end == Some(PropId::Thing(view.frog)));
+    let mut ropes: Vec<_> = (in_view.iter())
+        .filter_map(|&(id, thing)| match thing.state {
+            ThingState::Rope(rope) => {
+                let remoteness = (
+                    !rope.ends.iter().any(is_own),
+                    distance_to(thing, views) as u32,
+                );
+                Some((remoteness, id, rope.ends))
+            }
+            _ => None,
+        })
+        .collect();
+    ropes.sort_unstable();
+    let mut things: Vec<ThingId> = views.iter().map(|view| view.frog).collect();
+    for (_, id, ends) in ropes.into_iter().take(MAX_ROPES) {
+        things.push(id);
+        things.extend(ends.into_iter().filter_map(|end| match end? {
+            PropId::Thing(id) => Some(id),
+            PropId::Lane(_) => None,
+        }));
+    }
+    things
+}
