@@ -4,6 +4,7 @@ pub mod arbitrary;
 pub mod autopilot;
 pub mod fuzz;
 pub mod levels;
+pub mod party;
 pub mod plain_rope;
 pub mod plain_water;
 pub mod ponds;

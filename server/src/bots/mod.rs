@@ -1,6 +1,8 @@
 //! Clients that play by themselves, for trying a server out and for loading it.
 
 mod brain;
+mod guest;
+mod party;
 mod route;
 mod swarm;
 
@@ -8,17 +10,23 @@ use std::time::Duration;
 
 use tugpond_shared::link::{ClientLink, Dial};
 use tugpond_shared::message::{Request, Seat};
+use tugpond_shared::party::Strength;
 use tugpond_shared::session::{LandscapeCache, Session, SessionOptions};
 use tugpond_shared::text::PlayerName;
 
 pub use self::brain::Brain;
+use self::guest::Guest;
+pub(crate) use self::party::Glimpse;
+pub use self::party::{PartyBrain, Perception};
 pub use self::route::Habit;
-pub use self::swarm::{BotsReport, BotsSetup, run};
+pub use self::swarm::{BotsReport, BotsSetup, run, run_with_strength};
 
 /// One player on a connection of its own. It predicts its frog, but keeps no picture or water.
 pub struct Bot {
     session: Session,
     brain: Brain,
+    guest: Guest,
+    seed: u64,
 }
 
 impl Bot {
@@ -42,12 +50,22 @@ impl Bot {
         Bot {
             session,
             brain: Brain::new(seed, habit),
+            guest: Guest::new(Strength::default(), seed),
+            seed,
         }
     }
 
+    /// How well it plays in a party.
+    pub fn with_strength(mut self, strength: Strength) -> Bot {
+        self.guest = Guest::new(strength, self.seed);
+        self
+    }
+
     pub fn update(&mut self, dt: Duration) {
-        self.session
-            .update_piloted(dt, |turn| Some(self.brain.play(turn)));
+        match self.session.party().cloned() {
+            Some(status) => self.guest.update(&mut self.session, &status, dt),
+            None => (self.session).update_piloted(dt, |turn| Some(self.brain.play(turn))),
+        }
     }
 
     pub fn is_seated(&self) -> bool {

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use tugpond_shared::link::Dial;
+use tugpond_shared::party::Strength;
 use tugpond_shared::session::{LandscapeCache, SessionEnd, SessionState};
 use tugpond_shared::units::TICK_DURATION;
 
@@ -64,6 +65,11 @@ impl Member {
 
 /// Plays for the setup's duration, or until every bot has been turned away.
 pub fn run(setup: BotsSetup) -> BotsReport {
+    run_with_strength(setup, Strength::default())
+}
+
+/// As [`run`], with bots that play a party at `strength`.
+pub fn run_with_strength(setup: BotsSetup, strength: Strength) -> BotsReport {
     let (start, landscapes) = (Instant::now(), LandscapeCache::default());
     let mut members: Vec<Member> = Vec::new();
     for round in 0_usize.. {
@@ -77,7 +83,8 @@ pub fn run(setup: BotsSetup) -> BotsReport {
                     ..setup.dial.clone()
                 };
                 Member {
-                    bot: Bot::sharing(dial, seed, Habit::Roams, &landscapes),
+                    bot: Bot::sharing(dial, seed, Habit::Roams, &landscapes)
+                        .with_strength(strength),
                     updated: Instant::now(),
                     seated: None,
                 }

@@ -9,6 +9,7 @@ mod judge;
 mod level;
 mod machine;
 mod mode;
+mod party;
 mod recording;
 mod rope;
 mod rotation;
@@ -37,7 +38,7 @@ use self::mode::wilds::builders;
 pub use self::mode::wilds::builders::Undone;
 use self::rotation::RotationSettings;
 use self::schedule::Step;
-pub use self::setup::{Assists, GameSetup, Party, Program};
+pub use self::setup::{Assists, GameSetup, Party, PartyPlan, PartyRefusal, Program};
 use self::world::{Now, Outbox, ViewZoom};
 use crate::save_format::Builders;
 
@@ -92,16 +93,23 @@ impl Game {
 
     pub fn add_player(&mut self, name: PlayerName, party: Party) -> PlayerId {
         let player = frog::add_player(&mut self.world, &name, party);
+        mode::party::join(&mut self.world, player);
         frog::publish_frogs(&mut self.world);
         player
     }
 
+    /// During a round of a party, a bot plays on with the frog.
     pub fn remove_player(&mut self, player: PlayerId) {
-        frog::remove_player(&mut self.world, player);
+        if !mode::party::take_over(&mut self.world, player) {
+            frog::remove_player(&mut self.world, player);
+        }
     }
 
     /// Takes a frog out of harm's way while its player has no connection, or brings it back.
     pub fn set_away(&mut self, player: PlayerId, is_away: bool) {
+        if mode::party::set_away(&mut self.world, player, is_away) {
+            return;
+        }
         let tile = self
             .player(player)
             .map(|view| Tile::containing(view.position));

@@ -5,9 +5,9 @@ use tugpond_shared::level;
 use tugpond_shared::status::Phase;
 use tugpond_shared::units::Ticks;
 
-use super::mode::{arcade, campaign, together, wilds};
+use super::mode::{arcade, campaign, party, together, wilds};
 use super::schedule::{GameSystems, Step};
-use super::setup::Program;
+use super::setup::{PartyPlan, Program};
 use super::world::{Now, Round};
 
 /// How long a banner is up before play goes on by itself.
@@ -35,10 +35,18 @@ enum Rotation {
     Arcade { round: u32 },
     /// It is loaded once: it neither restarts nor gives way to a next level.
     Wilds,
+    /// It loads its own arenas.
+    Party,
 }
 
 pub(super) fn play(world: &mut World, program: Program) {
-    let rotation = match program {
+    party::stop(world);
+    let rotation = match as_party_if_arenas(program) {
+        Program::Party(plan) => {
+            let settings = *world.resource::<RotationSettings>();
+            party::start(world, plan, settings.seed, settings.is_unattended);
+            Rotation::Party
+        }
         Program::Levels { levels, .. } if levels.is_empty() => Rotation::Levels {
             levels: level::campaign(),
             index: 0,
@@ -57,19 +65,40 @@ pub(super) fn play(world: &mut World, program: Program) {
     load(world);
 }
 
+/// Arenas and other levels are never played in turn: the first level decides which are kept.
+fn as_party_if_arenas(program: Program) -> Program {
+    let Program::Levels { mut levels, first } = program else {
+        return program;
+    };
+    let is_arena = |named: &level::NamedLevel| named.level.arena().is_some();
+    let first = first % levels.len().max(1);
+    if let Some(arenas) = PartyPlan::arenas_from(&levels, first) {
+        return Program::Party(PartyPlan {
+            is_shuffled: false,
+            ..PartyPlan::new(arenas)
+        });
+    }
+    let first = levels[..first].iter().filter(|it| !is_arena(it)).count();
+    levels.retain(|named| !is_arena(named));
+    Program::Levels { levels, first }
+}
+
 pub(super) fn next_level(world: &mut World) {
     match &mut *world.resource_mut() {
         Rotation::Levels { levels, index } => *index = (*index + 1) % levels.len(),
         Rotation::Arcade { round } => *round = round.saturating_add(1),
         Rotation::Wilds => {}
+        Rotation::Party => party::skip_round(world),
     }
     load(world);
 }
 
 /// The same level again, or the Arcade from its first round.
 pub(super) fn restart(world: &mut World) {
-    if let Rotation::Arcade { round } = &mut *world.resource_mut() {
-        *round = 1;
+    match &mut *world.resource_mut() {
+        Rotation::Arcade { round } => *round = 1,
+        Rotation::Party => party::restart(world),
+        Rotation::Levels { .. } | Rotation::Wilds => {}
     }
     load(world);
 }
@@ -90,7 +119,7 @@ fn load(world: &mut World) {
             load(world, &named, place, seed_of(place));
         }
         Rotation::Arcade { round } => arcade::load(world, round, seed_of(round)),
-        Rotation::Wilds => {}
+        Rotation::Wilds | Rotation::Party => {}
     }
 }
 

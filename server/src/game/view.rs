@@ -19,7 +19,7 @@ use tugpond_shared::water::{Splash, Water};
 use super::frog::{Life, Roster, frog_motion};
 use super::level::Loaded;
 use super::machine::Actuator;
-use super::mode::wilds;
+use super::mode::{party, wilds};
 use super::recording::Recording;
 use super::rope::TiedRope;
 use super::team::{Members, Points, Team, Teams, lives_each};
@@ -80,9 +80,13 @@ impl Game {
 
     /// What a client that arrives now must be told after [`Game::loaded`].
     pub fn briefing(&self) -> impl Iterator<Item = Announcement> + use<> {
-        wilds::briefing(&self.world)
-            .into_iter()
-            .map(Announcement::Wilds)
+        let wilds = wilds::briefing(&self.world).into_iter();
+        (wilds.map(Announcement::Wilds)).chain(self.party().cloned().map(Announcement::Party))
+    }
+
+    /// The players that the game plays itself, which no roster of humans has.
+    pub fn bots(&self) -> Vec<(PlayerId, PlayerName)> {
+        party::bot_names(&self.world)
     }
 
     pub fn level_id(&self) -> &str {

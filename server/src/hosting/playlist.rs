@@ -4,7 +4,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use tugpond_server::game::Program;
+use tugpond_server::game::{PartyPlan, Program};
 use tugpond_shared::level::{self, LoadError, NamedLevel};
 use tugpond_shared::status::Mode;
 
@@ -12,6 +12,7 @@ use super::config::Config;
 
 const CAMPAIGN: &str = "campaign";
 const TOGETHER: &str = "together";
+const PARTY: &str = "party";
 
 pub(super) struct Playlist {
     /// The host's own, or empty.
@@ -19,17 +20,20 @@ pub(super) struct Playlist {
     /// What is played where the host has no rotation.
     default_set: &'static str,
     extra_folder: Option<PathBuf>,
+    /// How any party is run, whatever its arenas.
+    party: PartyPlan,
 }
 
 impl Playlist {
     pub(super) fn of(config: &Config) -> Playlist {
         Playlist {
             rotation: config.rotation.clone(),
-            default_set: if config.mode == Mode::Together {
-                TOGETHER
-            } else {
-                CAMPAIGN
+            default_set: match config.mode {
+                Mode::Together => TOGETHER,
+                Mode::Party => PARTY,
+                Mode::Campaign | Mode::Arcade | Mode::Wilds => CAMPAIGN,
             },
+            party: config.party.clone(),
             extra_folder: config.level_dir.clone(),
         }
     }
@@ -46,10 +50,15 @@ impl Playlist {
         if let Some(error) = broken.into_iter().next() {
             return Err(error.into());
         }
-        Ok(match first {
+        let program = match first {
             Some(first) => self.starting_at(self.load(first)?, levels),
-            None => Program::Levels { levels, first: 0 },
-        })
+            None => self.program(levels, 0),
+        };
+        ensure!(
+            self.default_set != PARTY || matches!(program, Program::Party(_)),
+            "a party is played in arenas, and the level to start on is not one"
+        );
+        Ok(program)
     }
 
     /// What to play from `first` on, and the levels left out of the rotation because they are
@@ -58,6 +67,16 @@ impl Playlist {
         let wanted = self.load(first)?;
         let (levels, broken) = self.load_rotation();
         Ok((self.starting_at(wanted, levels), broken))
+    }
+
+    /// A party if the level to start on is an arena.
+    fn program(&self, levels: Vec<NamedLevel>, first: usize) -> Program {
+        let Some(arenas) = PartyPlan::arenas_from(&levels, first) else {
+            return Program::Levels { levels, first };
+        };
+        let mut plan = self.party.clone();
+        plan.arenas = arenas;
+        Program::Party(plan)
     }
 
     fn load_rotation(&self) -> (Vec<NamedLevel>, Vec<LoadError>) {
@@ -92,6 +111,10 @@ impl Playlist {
         if wanted == [level::arcade()] && !rotation.contains(&wanted[0]) {
             return Program::Arcade;
         }
+        // A party is shuffled, so naming an arena could not mean to start on it.
+        if wanted[0].level.arena().is_some() {
+            return self.program(wanted, 0);
+        }
         let built_in = [CAMPAIGN, TOGETHER]
             .into_iter()
             .filter(|_| self.rotation.is_empty());
@@ -106,12 +129,16 @@ impl Playlist {
     }
 }
 
-/// The campaign, all of Together, or one of its worlds, such as `marsh`. Empty for any other name.
+/// The campaign, Together or Party, or one world or game of those, such as `marsh` or `polo`. Empty
+/// for any other name.
 fn built_in_set(name: &str) -> Vec<NamedLevel> {
     let is_of_world = |level: &NamedLevel| level.id.split('-').next() == Some(name);
     match name {
         CAMPAIGN => level::campaign(),
         TOGETHER => level::together(),
-        _ => level::together().into_iter().filter(is_of_world).collect(),
+        PARTY => level::arenas(),
+        _ => (level::together().into_iter().chain(level::arenas()))
+            .filter(is_of_world)
+            .collect(),
     }
 }

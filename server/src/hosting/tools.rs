@@ -10,6 +10,7 @@ use serde_json::json;
 use tugpond_server::bots::{self, BotsSetup};
 use tugpond_server::solution;
 use tugpond_shared::link::{Conditions, Dial, LanSearch, Password, query_status};
+use tugpond_shared::party::Strength;
 
 use super::print;
 
@@ -113,6 +114,9 @@ pub(super) struct Bots {
     /// How long they stay
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
     seconds: Duration,
+    /// How well they play a party: easy, medium or hard
+    #[arg(long, default_value = "medium", value_parser = strength)]
+    strength: Strength,
     /// Play through a bad link: 150 ms round trip, 30 ms jitter, 5% loss each way
     #[arg(long)]
     simulate_link: bool,
@@ -134,6 +138,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds, 0.1 or more")
 }
 
+fn strength(text: &str) -> Result<Strength, &'static str> {
+    (Strength::ALL
+        .into_iter()
+        .find(|it| it.name().eq_ignore_ascii_case(text)))
+    .ok_or("expected easy, medium or hard")
+}
+
 impl Bots {
     pub(super) fn run(self) -> Result<()> {
         let mut dial = Dial::host(self.host);
@@ -145,11 +156,14 @@ impl Bots {
         if self.simulate_link {
             dial.conditions = Conditions::BAD;
         }
-        let report = bots::run(BotsSetup {
-            dial,
-            count: self.count.into(),
-            duration: self.seconds,
-        });
+        let report = bots::run_with_strength(
+            BotsSetup {
+                dial,
+                count: self.count.into(),
+                duration: self.seconds,
+            },
+            self.strength,
+        );
         if self.json {
             print(serde_json::to_string(&report)?);
         } else {

@@ -66,7 +66,9 @@ impl Lobby {
                     self.notify(id, "Wait a moment before going back again.");
                 }
             }
-            Request::Party { seat, .. } => drop(group.player(seat)?),
+            Request::Party { seat, request } => {
+                game.ask_party(Some(group.player(seat)?), request).ok()?
+            }
             Request::Dress { seat, outfit } => group.outfits[seat.index()] = Some(outfit),
         }
         Some(())

@@ -53,7 +53,8 @@ impl Lobby {
             .roster
             .iter()
             .map(|(id, entry)| (*id, entry.name.clone(), entry.score));
-        self.tell(id, &Announcement::Roster(roster.collect()));
+        let bots = (game.bots().into_iter()).map(|(id, name)| (id, name, Score(0)));
+        self.tell(id, &Announcement::Roster(roster.chain(bots).collect()));
         let groups = (self.clients.values().map(|client| &client.group))
             .chain(self.held.iter().map(|held| &held.group));
         let outfits: Vec<_> = (groups.flat_map(SeatGroup::seats))
@@ -204,6 +205,8 @@ impl Lobby {
         if !self.make_room(game) {
             return false;
         }
+        // The newcomer may get the number of a bot whose leaving has yet to be announced.
+        self.relay_announcements(game);
         let Some(Client { group, .. }) = self.clients.get_mut(&request.connection) else {
             return true;
         };

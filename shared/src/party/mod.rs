@@ -3,10 +3,12 @@
 
 mod game;
 mod request;
+mod ring;
 mod status;
 
 pub use self::game::{PartyGame, nugget_worth};
 pub use self::request::PartyRequest;
+pub use self::ring::Ring;
 pub use self::status::{
     ArenaEntry, DecidingMoment, Member, PartySettings, PartyStage, PartyStatus, RoundResult,
     Strength,

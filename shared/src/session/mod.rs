@@ -62,7 +62,7 @@ pub enum SessionEvent {
 
 #[derive(Clone)]
 pub struct SessionOptions {
-    /// Whether to keep a scene, with its water, and events. Bots do without.
+    /// Whether to keep a scene, with its water, and events. Bots do without, but for a party's events.
     pub draws: bool,
     /// Without prediction, frogs and lanes are shown in the past like everything else.
     pub predicts: bool,
@@ -234,7 +234,7 @@ impl Session {
     }
 
     fn emit(&mut self, event: SessionEvent) {
-        if self.options.draws && self.events.len() < MAX_EVENTS {
+        if (self.options.draws || self.party.is_some()) && self.events.len() < MAX_EVENTS {
             self.events.push(event);
         }
     }

@@ -14,6 +14,7 @@ use crate::move_rules::MoveRules;
 use crate::state::{Condition, FrogState, PropId, Thing, ThingState};
 use crate::status::Mode;
 use crate::surroundings::{Prop, Surroundings};
+use crate::traffic::Traffic;
 use crate::units::{Point, Tick, Ticks};
 
 /// What a client's expectations rest on.
@@ -63,6 +64,20 @@ impl<'a> PredictedWorld<'a> {
             tick: self.tick + span,
             ..self
         }
+    }
+
+    pub fn traffic(&self) -> &'a Traffic {
+        &self.knowledge.landscape.traffic
+    }
+
+    /// The tick of the newest snapshot, and every thing as it was then, frogs and ropes included.
+    pub fn last_seen(&self) -> (Tick, Vec<Prop>) {
+        let things = self.knowledge.replica.newest().map(|(id, thing)| Prop {
+            handle: PropId::Thing(id),
+            position: thing.position.vector(),
+            state: thing.state,
+        });
+        (self.knowledge.newest.unwrap_or(self.tick), things.collect())
     }
 }
 

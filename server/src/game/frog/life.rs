@@ -63,6 +63,15 @@ impl Life {
         self.returns_at = until;
     }
 
+    pub(in crate::game) fn returns_at(&self) -> Tick {
+        self.returns_at
+    }
+
+    /// For a frog that is out of play.
+    pub(in crate::game) fn stay_out_until(&mut self, tick: Tick) {
+        self.returns_at = tick;
+    }
+
     pub(in crate::game) fn is_absent(&self) -> bool {
         self.is_absent
     }
@@ -95,7 +104,7 @@ impl Life {
     }
 }
 
-pub(super) fn kill(entity: Entity, fate: Fate) -> impl Command {
+pub(in crate::game) fn kill(entity: Entity, fate: Fate) -> impl Command {
     move |world: &mut World| {
         let returns_at = **world.resource::<Now>() + RESPAWN_DELAY;
         let condition = world.resource::<Rules>().moves.knocked_out(fate);
@@ -203,7 +212,7 @@ pub(super) fn respawn(
         if !matches!(frog.condition, Condition::Dead(_) | Condition::Away)
             || life.is_absent
             || **now < life.returns_at
-            || round.phase != Phase::Playing
+            || !matches!(round.phase, Phase::Playing | Phase::Waiting)
         {
             continue;
         }

@@ -2,6 +2,7 @@
 
 pub(super) mod arcade;
 pub(super) mod campaign;
+pub(super) mod party;
 pub(super) mod together;
 pub(super) mod wilds;
 
@@ -16,7 +17,12 @@ use super::schedule::{GameSystems, Step};
 struct ModeSystems(Mode);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((arcade::plugin, together::plugin, wilds::plugin));
+    app.add_plugins((
+        arcade::plugin,
+        party::plugin,
+        together::plugin,
+        wilds::plugin,
+    ));
 }
 
 /// Adds systems that run, in the order given, only while `mode` is on.

@@ -17,6 +17,7 @@ use clap::{Arg, ArgAction, ArgMatches, ValueHint};
 use directories::ProjectDirs;
 use tracing::level_filters::LevelFilter;
 use tugpond_server::ServerSetup;
+use tugpond_server::game::PartyPlan;
 use tugpond_server::save::WorldSettings;
 use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, ServerName};
 use tugpond_shared::status::Mode;
@@ -43,6 +44,8 @@ pub(super) struct Config {
     pub(super) level_dir: Option<PathBuf>,
     /// Its folder is empty until one is named.
     pub(super) world: WorldSettings,
+    /// Its arenas are left to the playlist.
+    pub(super) party: PartyPlan,
     pub(super) max_players: u16,
     pub(super) max_per_address: usize,
     pub(super) join_time_limit: Duration,
@@ -65,6 +68,7 @@ impl Default for Config {
             first_level: None,
             level_dir: None,
             world: WorldSettings::new(""),
+            party: PartyPlan::new(Vec::new()),
             max_players: ServerSetup::DEFAULT_MAX_PLAYERS,
             max_per_address: link.max_per_address,
             join_time_limit: link.join_time_limit,
@@ -115,6 +119,9 @@ impl Config {
         if flags.get_flag("arcade") {
             self.mode = Mode::Arcade;
         }
+        if flags.get_flag("party") {
+            self.mode = Mode::Party;
+        }
         Ok(())
     }
 
@@ -133,8 +140,13 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
         .action(ArgAction::SetTrue)
         .conflicts_with_all(["level", "levels", "wilds", "mode"])
         .help("Play Arcade: short for --mode arcade");
+    let party = Arg::new("party")
+        .long("party")
+        .action(ArgAction::SetTrue)
+        .conflicts_with_all(["arcade", "wilds", "mode"])
+        .help("Run parties: short for --mode party");
     let settings = SETTINGS.iter().filter(|setting| setting.has_flag());
-    settings.map(flag).chain([arcade])
+    settings.map(flag).chain([arcade, party])
 }
 
 fn flag(setting: &Setting) -> Arg {

@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 use tracing::level_filters::LevelFilter;
 use tugpond_shared::link::{DEFAULT_PORT, Password};
+use tugpond_shared::party::{MAX_FROGS, PartySettings, Strength};
 use tugpond_shared::status::Mode;
 use tugpond_shared::wilds::Seed;
 
@@ -62,7 +63,7 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         key: "levels",
         value_name: "LIST",
-        help: "The levels to play round and round, by name, file or set (together, millpond); the campaign if unset",
+        help: "The levels to play round and round, by name, file or set (together, millpond, sumo); the campaign if unset",
         sample: Sample::Example("[\"1\", \"2\", \"3\"]"),
         apply: |config, given| {
             (config.mode, config.rotation, config.first_level) =
@@ -101,12 +102,56 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         key: "mode",
         value_name: "MODE",
-        help: "campaign, together, arcade or wilds; naming a level or a world sets it too",
+        help: "campaign, together, party, arcade or wilds; naming a level or a world sets it too",
         sample: Sample::Default("\"campaign\""),
         apply: |config, given| {
-            let modes = [Mode::Campaign, Mode::Arcade, Mode::Wilds, Mode::Together]
-                .map(|mode| (mode.name(), mode));
+            let modes = [
+                Mode::Campaign,
+                Mode::Arcade,
+                Mode::Wilds,
+                Mode::Together,
+                Mode::Party,
+            ]
+            .map(|mode| (mode.name(), mode));
             given.choice(&modes).map(|mode| config.mode = mode)
+        },
+    },
+    Setting {
+        key: "party_rounds",
+        value_name: "N",
+        help: "How many rounds a party has",
+        sample: Sample::Default("6"),
+        apply: |config, given| {
+            (given.number(1..=PartySettings::MAX_ROUNDS)).map(|rounds| config.party.rounds = rounds)
+        },
+    },
+    Setting {
+        key: "party_order",
+        value_name: "ORDER",
+        help: "shuffled, or listed for the order of `levels`",
+        sample: Sample::Default("\"shuffled\""),
+        apply: |config, given| {
+            (given.choice(&[("shuffled", true), ("listed", false)]))
+                .map(|is_shuffled| config.party.is_shuffled = is_shuffled)
+        },
+    },
+    Setting {
+        key: "party_fill",
+        value_name: "N",
+        help: "How many frogs bots make up a lone player's party to",
+        sample: Sample::Default("4"),
+        apply: |config, given| {
+            (given.number(2..=MAX_FROGS as u8)).map(|frogs| config.party.fill = frogs)
+        },
+    },
+    Setting {
+        key: "party_bots",
+        value_name: "STRENGTH",
+        help: "How well the bots play that fill in: easy, medium or hard",
+        sample: Sample::Default("\"medium\""),
+        apply: |config, given| {
+            let strengths = Strength::ALL.map(|strength| (strength.name(), strength));
+            (given.choice(&strengths)).map(|strength| config.party.strength = strength)
         },
     },
     Setting {
