@@ -1,6 +1,7 @@
 """The sound of each action. Everything pitched is in C major, like the tunes."""
 
 from instruments import (
+    accordion,
     bass,
     bell,
     bubble,
@@ -172,6 +173,46 @@ def rewards() -> Clips:
     ))
 
 
+def party() -> Clips:
+    yield "count", CLEAR, mix((0, 1, marimba("C5", 0.3)), (0, 0.5, wood(523)))
+    # The pea in a whistle is a fast, deep vibrato.
+    whistle = tone(0.45, hertz("C7"), None, (1, 0.1), (38, 0.035), attack=0.015, decay=0.6)
+    yield "go", BOLD, reverb(mix((0, 0.5, whistle), (0, 0.7, run(marimba, "C5 G5 C6", 0.01, 0.5)), (0, 0.8, thud(150, 0.2))))
+    yield "hit", BOLD, mix(
+        (0, 1, thud(260, 0.12)),
+        (0, 0.7, noise(0.05, 1900, attack=0.001)),
+        (0.03, 0.7, tone(0.26, 260, 520, (1, 0.4, 0.2), (22, 0.12), decay=3)),
+    )
+    yield "knock_out", BOLD, reverb(mix(
+        (0, 0.6, tone(0.32, 1400, 420, (1, 0.1), attack=0.02, decay=0.8)),
+        (0.3, 1, thud(140, 0.25)),
+        (0.3, 0.6, run(bell, "G5 G5", 0.12, 0.35)),
+    ))
+    yield "wilt", SOFT, mix((0, 1, tone(0.3, 330, 220, (1, 0.5, 0.3), (19, 0.05), attack=0.03)), (0.1, 0.5, bubbles(4, 0.3, 420, 300)))
+    crowd = mix(*((0.09 * i, 0.9**i, croak(pitch)) for i, pitch in enumerate((330, 440, 294, 392, 523, 349, 440))))
+    horn = mix(*((0, 1, accordion(note, 0.55)) for note in ("C4", "G4", "C5", "E5")))
+    yield "goal", BOLD, reverb(mix(
+        (0, 0.8, thud(150, 0.2)), (0, 0.45, horn), (0.1, 0.6, run(bell, "G5 C6 E6 G6", 0.06, 0.4)), (0.35, 0.4, crowd)
+    ))
+    roll = mix(*((0.045 * i, 0.3 + 0.06 * i, thud(170, 0.07)) for i in range(12)))
+    gong = struck(1.4, hertz("A2"), [(1, 1, 3), (2.02, 0.8, 3.5), (2.76, 0.6, 4), (4.1, 0.4, 6), (5.4, 0.3, 8)])
+    yield "sudden_death", BOLD, reverb(mix((0, 1, roll), (0.56, 0.8, gong), (0.56, 0.4, run(accordion, "A4 E5", 0, 0.7))))
+    yield "round_won", BOLD, reverb(mix(
+        (0, 0.8, run(accordion, "G4 G4 G4", 0.11, 0.09)),
+        (0.33, 0.6, run(accordion, "C5 E5 G5", 0, 0.7)),
+        (0.33, 0.7, bass("C3", 0.7)),
+        (0.4, 0.4, run(bell, "C6 E6 G6", 0.07)),
+    ))
+    yield "podium", BOLD, reverb(mix(
+        (0, 0.9, roll),
+        (0.56, 0.8, run(accordion, "C5 C5 C5 E5 G5 E5 G5", 0.14, 0.13)),
+        (0.56, 0.7, run(bass, "C3 G2 C3", 0.49)),
+        (1.54, 0.55, run(accordion, "E5 G5 C6", 0, 1.0)),
+        (1.54, 0.4, run(bell, "C6 E6 G6 C7", 0.07, 0.8)),
+        (1.7, 0.5, crowd),
+    ))
+
+
 def interface() -> Clips:
     yield "tick", SOFT, wood(1047, 0.08)
     yield "join", CLEAR, mix((0, 1, croak(400)), (0.26, 0.6, run(marimba, "G5 C6", 0.08, 0.3)))
@@ -182,5 +223,5 @@ def interface() -> Clips:
 
 
 def effects() -> Clips:
-    for group in (frog, tongue, water, things, machines, teamwork, rewards, interface):
+    for group in (frog, tongue, water, things, machines, teamwork, rewards, party, interface):
         yield from group()

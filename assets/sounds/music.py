@@ -1,4 +1,4 @@
-"""The tunes: one for the meadow, and one for each world. All keep to the white keys."""
+"""The tunes: one for the meadow, one for each world and one for parties. All keep to the white keys."""
 
 from collections.abc import Iterator
 
@@ -96,6 +96,24 @@ HARBOUR = [
     ("C", "E5 -  C5 G4 -  E4"),
     ("Am", "A4 -  C5 A4 G4 E4"),
     ("Dm", "D4 -  -  -  .  . "),
+]
+PARTY = [
+    ("C", "G4 C5 E5 C5 G5 .  E5 . "),
+    ("G", "F5 E5 D5 E5 F5 .  D5 . "),
+    ("G", "G4 B4 D5 B4 F5 .  D5 . "),
+    ("C", "E5 D5 C5 D5 E5 .  C5 . "),
+    ("C", "G4 C5 E5 G5 C6 .  G5 . "),
+    ("F", "A5 G5 F5 G5 A5 .  F5 . "),
+    ("G", "G5 .  F5 .  E5 .  D5 B4"),
+    ("C", "C5 .  C6 .  C5 .  .  . "),
+    ("Am", "A5 -  -  E5 A5 B5 C6 - "),
+    ("Em", "B5 -  G5 -  E5 -  .  . "),
+    ("F", "A5 -  -  F5 C5 F5 A5 - "),
+    ("C", "G5 -  E5 -  C5 -  .  . "),
+    ("Dm", "D5 E5 F5 .  D5 E5 F5 . "),
+    ("C", "E5 F5 G5 .  E5 F5 G5 . "),
+    ("F", "A5 .  A5 .  C6 .  A5 . "),
+    ("G", "G5 F5 E5 D5 B4 .  .  . "),
 ]
 
 
@@ -202,8 +220,29 @@ def harbour() -> Sound:
     return loop(len(HARBOUR) * 6 * quaver, reverb(mix(*layers), wet=0.25, tail=0.8))
 
 
+def party() -> Sound:
+    """A quick polka."""
+    quaver = 0.16
+    snare = noise(0.07, 3400, attack=0.002)
+    layers: list[Layer] = []
+    for index, (chord, bar) in enumerate(PARTY):
+        start, (root, fifth, stab) = index * 8 * quaver, CHORDS[chord]
+        for beat, low in ((0, root), (4, fifth)):
+            at = start + beat * quaver
+            layers += [(at, 0.55, bass(low, 0.3)), (at, 0.26, thud(130, 0.12)), (at + 2 * quaver, 0.14, snare)]
+            layers += [(at + 2 * quaver, 0.14, accordion(note, 0.13)) for note in stab.split()]
+        for first, note, steps in melody(bar):
+            layers.append((start + first * quaver, 0.5 if index < 8 else 0.2, marimba(note, steps * quaver + 0.2)))
+            if index >= 8:
+                layers.append((start + first * quaver, 0.3, accordion(note, steps * quaver)))
+        if index % 8 == 7:
+            layers.append((start + 6 * quaver, 0.22, croak(392)))
+    return loop(len(PARTY) * 8 * quaver, reverb(mix(*layers), wet=0.18, tail=0.5))
+
+
 def tunes() -> Clips:
     yield "tune", -17, meadow()
     yield "tune_millpond", -17, millpond()
     yield "tune_marsh", -18, marsh()
     yield "tune_harbour", -17, harbour()
+    yield "tune_party", -17, party()

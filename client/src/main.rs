@@ -99,5 +99,6 @@ fn shell(app: &mut App) {
         play::plugin,
         ui::menu::plugin,
         ui::screens::plugin,
+        ui::party::plugin,
     ));
 }

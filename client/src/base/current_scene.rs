@@ -3,9 +3,10 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::effect::Effect;
-use tugpond_shared::level::{Coop, Theme};
+use tugpond_shared::level::{Arena, Coop, Level, Theme};
 use tugpond_shared::message::{Announcement, Seat};
 use tugpond_shared::outfit::Outfit;
+use tugpond_shared::party::PartyStatus;
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::session::Session;
 use tugpond_shared::state::PlayerId;
@@ -38,6 +39,15 @@ impl CurrentScene<'_> {
         self.scene()?.seat(seat)
     }
 
+    /// Where the party stands, while one is on.
+    pub(crate) fn party(&self) -> Option<&PartyStatus> {
+        self.session.as_ref()?.0.party()
+    }
+
+    pub(crate) fn leader_seat(&self) -> Option<Seat> {
+        super::party::leader_seat(self.party()?, self.scene()?)
+    }
+
     pub(crate) fn theme(&self) -> Theme {
         self.scene().map(theme).unwrap_or_default()
     }
@@ -50,13 +60,18 @@ impl CurrentScene<'_> {
     }
 }
 
-/// `Some` if the scene is of a level of format 2, in play or in the editor.
+/// `Some` if the scene is of a level of Together, in play or in the editor.
 pub(crate) fn coop(scene: &GameScene) -> Option<Coop> {
     scene.level.as_ref()?.coop()
 }
 
+/// `Some` if the scene is of one of Party's arenas, in play or in the editor.
+pub(crate) fn arena(scene: &GameScene) -> Option<&Arena> {
+    scene.level.as_ref()?.arena()
+}
+
 pub(crate) fn theme(scene: &GameScene) -> Theme {
-    coop(scene).map(|coop| coop.theme).unwrap_or_default()
+    scene.level.as_deref().map(Level::theme).unwrap_or_default()
 }
 
 #[derive(Message, Clone, Copy, Debug)]

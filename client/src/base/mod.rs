@@ -8,6 +8,7 @@ pub(crate) mod folders;
 pub(crate) mod medals;
 pub(crate) mod messages;
 pub(crate) mod mode_traits;
+pub(crate) mod party;
 pub(crate) mod plan;
 pub(crate) mod progress;
 pub(crate) mod schedule;
@@ -23,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         messages::plugin,
         schedule::plugin,
         current_scene::plugin,
+        party::plugin,
         store::plugin::<settings::Settings>,
         store::plugin::<progress::Progress>,
     ));

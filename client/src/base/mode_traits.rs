@@ -19,6 +19,8 @@ pub(crate) enum Structure {
     Rounds,
     /// One saved world, in which each seat has its own maps and menus.
     OpenWorld,
+    /// Short contests in arenas, with a lobby before them and a HUD of their own.
+    Contests,
 }
 
 /// What a frog's accident costs.
@@ -28,6 +30,8 @@ pub(crate) enum Setback {
     /// The way from the last checkpoint, to which the team may also choose to go back.
     Checkpoint,
     Cargo,
+    /// A moment out of play.
+    Time,
 }
 
 /// What a player's score counts.
@@ -43,9 +47,10 @@ impl ModeTraits {
     pub(crate) fn of(mode: Mode) -> ModeTraits {
         let (structure, setback, scoring) = match mode {
             Mode::Campaign => (Structure::Levels, Setback::Life, Scoring::Points),
-            Mode::Arcade | Mode::Party => (Structure::Rounds, Setback::Life, Scoring::Points),
+            Mode::Arcade => (Structure::Rounds, Setback::Life, Scoring::Points),
             Mode::Wilds => (Structure::OpenWorld, Setback::Cargo, Scoring::Metal),
             Mode::Together => (Structure::Levels, Setback::Checkpoint, Scoring::Medals),
+            Mode::Party => (Structure::Contests, Setback::Time, Scoring::Points),
         };
         ModeTraits {
             structure,
@@ -64,6 +69,10 @@ impl ModeTraits {
 
     pub(crate) fn is_open_world(self) -> bool {
         self.structure == Structure::OpenWorld
+    }
+
+    pub(crate) fn has_contests(self) -> bool {
+        self.structure == Structure::Contests
     }
 
     pub(crate) fn has_checkpoints(self) -> bool {

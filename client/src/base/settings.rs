@@ -27,6 +27,8 @@ pub(crate) struct Settings {
     pub(crate) vsync: bool,
     /// Give each player a view of their own, even while the frogs would fit in one.
     pub(crate) always_split: bool,
+    /// Whether hits and goals shake the picture.
+    pub(crate) shake: bool,
     /// Whether frogs from other machines may pull ours.
     pub(crate) allow_pulling: bool,
     /// The latest first.
@@ -47,6 +49,7 @@ impl Default for Settings {
             fullscreen: false,
             vsync: true,
             always_split: false,
+            shake: true,
             allow_pulling: false,
             recent_servers: Vec::new(),
             volumes: default(),

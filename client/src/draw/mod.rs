@@ -16,6 +16,7 @@ mod palette;
 mod particles;
 mod scatter;
 mod screenshot;
+pub(crate) mod side;
 mod stamp;
 mod terrain;
 #[cfg(test)]

@@ -12,6 +12,8 @@ pub(super) struct Skin {
     pub(super) sit: &'static str,
     pub(super) hop: &'static str,
     pub(super) swim: &'static str,
+    /// From the front, for menus: at rest, and cheering.
+    front: [&'static str; 2],
 }
 
 macro_rules! skin {
@@ -21,6 +23,7 @@ macro_rules! skin {
             sit: concat!($frog, "_sit"),
             hop: concat!($frog, "_hop"),
             swim: concat!($frog, "_swim"),
+            front: [concat!("icon_", $frog), concat!("icon_", $frog, "_cheer")],
         }
     };
 }
@@ -62,6 +65,11 @@ pub(crate) fn colour(colour: Colour) -> Color {
 /// The sprite of a sitting frog, which faces right.
 pub(crate) fn portrait(colour: Colour) -> &'static str {
     Skin::of(colour).sit
+}
+
+/// The sprite of a frog that faces the player.
+pub(crate) fn front(colour: Colour, is_cheering: bool) -> &'static str {
+    Skin::of(colour).front[usize::from(is_cheering)]
 }
 
 /// The hat's sprite, which stands upright.

@@ -9,7 +9,8 @@ use tugpond_shared::map::{Amount, Ground, GroundSource, Map, Terrain};
 use tugpond_shared::message::Seat;
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::state::{
-    Condition, Density, Dive, Fate, FrogState, PlayerId, PropId, ThingId, ThingState, VehicleKind,
+    Condition, Density, Dive, Fate, FrogState, PlayerId, PropId, Side, ThingId, ThingState,
+    VehicleKind,
 };
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::traffic::{LaneClock, Traffic};
@@ -210,6 +211,14 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
         ThingState::Deposit { density },
         ThingState::Bridge,
         ThingState::MotherLode,
+        ThingState::Lily(Default::default()),
+        ThingState::Ball,
+        ThingState::Net {
+            side: Side::Sun,
+            tiles: 3,
+            heading,
+        },
+        ThingState::TeamPond(Side::Moon),
     ];
     let (atlas, mut scene, here) = (atlas(), world_in(Theme::Meadow), Tile::new(9, 9));
     let mut quads = |state, looking_at| {

@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::{self, Key, KeyboardShortcut, Modifiers};
 use tugpond_shared::draft::Flip;
-use tugpond_shared::level::{Coop, Layer};
+use tugpond_shared::level::Layer;
 use tugpond_shared::machine::Link;
 use tugpond_shared::map::Terrain;
 use tugpond_shared::units::{Direction, Tile};
 
 use super::files::CloseAction;
+use super::rules::Rules;
 use super::selection::Selection;
 use super::tool::{PaintMode, Tool};
 use super::{Editor, Exit};
@@ -24,8 +25,7 @@ pub(super) enum Command {
     Leave,
     Play,
     PlayFromCursor,
-    /// Makes it a level of format 2, or of format 1.
-    Together(bool),
+    Rules(Rules),
     Undo,
     Redo,
     SelectAll,
@@ -168,7 +168,7 @@ impl Editor {
                 Some(cursor) => self.play(Some(Tile::containing(cursor))),
                 None => self.set_tool(Tool::PlayFrom),
             },
-            Command::Together(is_together) => self.set_together(is_together),
+            Command::Rules(rules) => self.set_rules(rules),
             Command::Undo => {
                 self.selection.terrain = None;
                 self.document.draft.undo();
@@ -210,16 +210,6 @@ impl Editor {
             Command::Grid => self.toolbox.shows_grid ^= true,
         }
         self.document.draft.end_step();
-    }
-
-    fn set_together(&mut self, is_together: bool) {
-        let draft = &mut self.document.draft;
-        if draft.coop().is_some() != is_together {
-            draft.set_coop(is_together.then(Coop::default));
-        }
-        if matches!(self.toolbox.tool, Tool::Place(kind) if !kind.is_in_format(draft.format())) {
-            self.set_tool(Tool::Select);
-        }
     }
 }
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use tugpond_server::solution::{self, Replay, Unsolved};
 use tugpond_shared::draft::{Draft, ObjectId, Revision};
 use tugpond_shared::level::{Level, Problem, Subject};
-use tugpond_shared::units::Ticks;
+use tugpond_shared::party::Side;
+use tugpond_shared::units::{Ticks, Tile};
 
 /// Validation looks at every object, so it is not done for each frame of a drag.
 const REFRESH_SECONDS: f64 = 0.2;
@@ -84,6 +85,8 @@ pub(super) struct Diagnostics {
     /// The errors or, as in `level::review`, the warnings of a level that has none.
     pub(super) list: Vec<Diagnostic>,
     pub(super) solution: SolutionCheck,
+    /// The starts of an arena that belong to a side.
+    pub(super) starts: Vec<(Tile, Side)>,
     by_object: BTreeMap<ObjectId, Severity>,
     /// What was last validated, and when.
     validated: Option<(Revision, f64)>,
@@ -125,7 +128,10 @@ impl Diagnostics {
         self.by_object = (self.list.iter())
             .filter_map(|diagnostic| Some((diagnostic.object?, severity)))
             .collect();
-        self.solution = if severity == Severity::Warning && level.solution.is_some() {
+        let starts = level.starts_by_side().into_iter();
+        self.starts = Vec::from_iter(starts.filter_map(|(at, side)| Some((at, side?))));
+        let has_solution = level.solution.is_some() && level.arena().is_none();
+        self.solution = if severity == Severity::Warning && has_solution {
             SolutionCheck::Waiting(Box::new(level))
         } else {
             SolutionCheck::Skipped

@@ -59,6 +59,7 @@ impl Editor {
         let mut built_in = level::campaign();
         built_in.push(level::arcade());
         built_in.extend(level::together());
+        built_in.extend(level::arenas());
         self.dialog = Some(Dialog::Open {
             files: level::files_in(&self.levels_folder),
             built_in,

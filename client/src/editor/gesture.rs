@@ -7,6 +7,7 @@ use tugpond_shared::map::Terrain;
 use tugpond_shared::units::{Direction, TILE, Tile};
 
 use super::Editor;
+use super::arena::{is_lily, suit_half};
 use super::selection::Selection;
 use super::tool::{PaintMode, Tool};
 
@@ -34,6 +35,10 @@ pub(super) enum Gesture {
         id: ObjectId,
         object: Object,
         from: Vec2,
+    },
+    Plant {
+        kind: Kind,
+        corner: Vec2,
     },
     Move {
         originals: Vec<(ObjectId, Object)>,
@@ -111,6 +116,7 @@ impl Editor {
                 stroke: SoftStroke::new(layer, self.toolbox.soft),
                 last: at,
             }),
+            (Tool::Place(kind), _) if is_lily(kind) => Some(Gesture::Plant { kind, corner: at }),
             (Tool::Place(kind), _) => self.begin_placing(kind, at, shift),
         };
         self.continue_gesture(at, shift);
@@ -161,6 +167,7 @@ impl Editor {
             }
             Some(
                 Gesture::Rectangle { .. }
+                | Gesture::Plant { .. }
                 | Gesture::BoxSelect { .. }
                 | Gesture::SelectArea { .. }
                 | Gesture::Resize { .. },
@@ -174,6 +181,9 @@ impl Editor {
         match self.gesture.take() {
             Some(Gesture::Rectangle { terrain, corner }) => {
                 draft.paint_area(Rect::from_corners(corner, at), terrain)
+            }
+            Some(Gesture::Plant { kind, corner }) => {
+                self.plant_lilies(kind, Rect::from_corners(corner, at))
             }
             Some(Gesture::BoxSelect { corner }) => {
                 (self.selection.objects).extend(draft.within(Rect::from_corners(corner, at)))
@@ -193,7 +203,8 @@ impl Editor {
 
     /// The object that a click at `at` would place.
     pub(super) fn new_object(&self, kind: Kind, at: Vec2, is_fine: bool) -> Object {
-        (self.document.draft.suggest(kind, at, snap(is_fine))).with_link(self.toolbox.link)
+        let object = self.document.draft.suggest(kind, at, snap(is_fine));
+        suit_half(object.with_link(self.toolbox.link), self.bounds().center())
     }
 
     pub(super) fn pick(&self, at: Vec2) -> Option<ObjectId> {

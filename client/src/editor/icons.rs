@@ -14,7 +14,7 @@ use crate::platform::assets::Sprites;
 
 pub(super) const ICON_SIZE: Vec2 = Vec2::splat(18.0);
 /// The kinds that have no sprite whose name begins with their own.
-const KIND_SPRITES: [(&str, &str); 7] = [
+const KIND_SPRITES: [(&str, &str); 10] = [
     ("start", "frog_1_sit"),
     ("lane", "car_1"),
     ("column_lane", "car_2"),
@@ -22,6 +22,9 @@ const KIND_SPRITES: [(&str, &str); 7] = [
     ("checkpoint", "checkpoint_on"),
     ("hint", "emote_help"),
     ("clue", "lantern"),
+    ("lily", "pad"),
+    ("team_pond", "pond_sun"),
+    ("goal", "flag_sun"),
 ];
 
 #[derive(Default)]

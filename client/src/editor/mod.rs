@@ -1,6 +1,7 @@
 //! The level editor. [`Editor`] holds all of its state and knows nothing of the window, so tests
 //! drive it with plain egui events. `window` and `playtest` connect it to the rest of the game.
 
+mod arena;
 mod canvas;
 mod command;
 mod diagnostics;
@@ -17,6 +18,7 @@ mod playtest;
 mod preview;
 mod recovery;
 mod resize;
+mod rules;
 mod selection;
 #[cfg(test)]
 mod tests;

@@ -34,10 +34,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Editor {
-    /// Asks for a playtest, from the level's starts or else from `start`.
+    /// Asks for a playtest, from the level's starts or else from `start`. An arena always uses its starts.
     pub(super) fn play(&mut self, start: Option<Tile>) {
         let draft = &self.document.draft;
-        let level = match start {
+        let level = match start.filter(|_| draft.arena().is_none()) {
             Some(tile) => draft.level_starting_at(tile),
             None => Some(draft.level()),
         };

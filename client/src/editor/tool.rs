@@ -6,6 +6,8 @@ use tugpond_shared::level::{Kind, Layer};
 use tugpond_shared::machine::Link;
 use tugpond_shared::map::Terrain;
 
+use super::arena::is_lily;
+
 pub(super) const MAX_BRUSH_SIDE: u8 = 9;
 pub(super) const SOFT_RADII: std::ops::RangeInclusive<f32> = 1.0..=8.0;
 
@@ -99,6 +101,9 @@ impl Toolbox {
             }
             (Tool::Place(kind), _) if kind.usual().is_lane() => {
                 "Click for the whole column, or drag along part of it."
+            }
+            (Tool::Place(kind), _) if is_lily(kind) => {
+                "Click, or drag a box over water. Then set the order in which they sink, on the right."
             }
             (Tool::Place(kind), _) if is_machine(kind) => {
                 "Click to place. Switches move the barriers of their link, which is chosen above the map."

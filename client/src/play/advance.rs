@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use tugpond_shared::link::{Ending, Farewell};
+use tugpond_shared::party::PartyStage;
 use tugpond_shared::session::{SessionEnd, SessionEvent, SessionState};
 use tugpond_shared::status::Phase;
 
@@ -66,10 +67,11 @@ fn advance(
     mut session: ResMut<ActiveSession>,
 ) {
     // A menu pauses a local level only while it is being played, so water moves behind the results.
-    let is_playing = session
-        .0
-        .scene()
-        .is_some_and(|scene| scene.team.phase == Phase::Playing);
+    // A party's lobby goes on too, since its pages ask the server for changes.
+    let is_playing = match session.0.party() {
+        Some(party) => party.stage != PartyStage::Lobby,
+        None => (session.0.scene()).is_some_and(|scene| scene.team.phase == Phase::Playing),
+    };
     let elapsed = if game.is_shared() {
         time.delta()
     } else if is_playing && (menus.is_open || seating.unplugged().is_some()) {

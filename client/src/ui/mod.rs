@@ -2,14 +2,16 @@
 
 mod hud;
 pub(crate) mod menu;
+pub(crate) mod party;
 pub(crate) mod screens;
 mod widgets;
 pub(crate) mod wilds;
 pub(crate) mod window;
+mod words;
 
 use bevy::prelude::*;
 
-/// The parts that need a window. The menus run without one, and are added with the shell.
+/// The parts that need a window. The menus and Party's screens run without one, and are added with the shell.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((widgets::plugin, hud::plugin, wilds::plugin, window::plugin));
 }

@@ -73,6 +73,38 @@ pub(crate) fn card(layout: Node, radius: f32, fill: Color) -> impl Bundle {
     )
 }
 
+/// The title of a page. `place` gives its position.
+pub(crate) fn ribbon(title: String, place: Node) -> impl Bundle {
+    let layout = Node {
+        align_items: AlignItems::Center,
+        column_gap: px(12),
+        padding: UiRect::axes(px(26), px(6)),
+        ..place
+    };
+    let shadow = TextShadow {
+        offset: Vec2::new(0.0, 2.0),
+        color: DARK_LEAF,
+    };
+    (
+        card(layout, 28.0, LEAF),
+        children![
+            icon("flower_1", 26.0),
+            (tinted(title, 27.0, CREAM), shadow),
+            icon("flower_1", 26.0)
+        ],
+    )
+}
+
+/// A title that straddles the top edge of its card.
+pub(crate) fn ribbon_on_top(title: String) -> impl Bundle {
+    let place = Node {
+        position_type: PositionType::Absolute,
+        top: px(-28),
+        ..default()
+    };
+    ribbon(title, place)
+}
+
 pub(crate) fn label(text: impl Into<String>, size: f32) -> impl Bundle {
     tinted(text.into(), size, INK)
 }

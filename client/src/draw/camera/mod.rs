@@ -1,10 +1,12 @@
 //! Which part of the world each part of the window shows.
 
+mod arena;
 mod director;
 mod follow;
 mod mouse_aim;
 mod rig;
 mod seat_set;
+mod shake;
 mod split;
 
 use bevy::prelude::*;
@@ -15,7 +17,7 @@ use self::director::{Director, Sharing};
 pub(crate) use self::rig::{OverlayCamera, SeatCamera};
 pub(crate) use self::seat_set::SeatSet;
 use crate::base::cli::Flags;
-use crate::base::current_scene::CurrentScene;
+use crate::base::current_scene::{self, CurrentScene};
 use crate::base::mode_traits::ModeTraits;
 use crate::base::schedule::ClientSystems;
 use crate::base::settings::Settings;
@@ -28,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((rig::plugin, mouse_aim::plugin))
         .add_systems(
             Update,
-            (frame_views, rig::aim_cameras)
+            (frame_views, shake::shake_views, rig::aim_cameras)
                 .chain()
                 .in_set(ClientSystems::Camera),
         );
@@ -122,6 +124,13 @@ fn frame_views(
     else {
         return;
     };
+    if let Some(scene) = current
+        .scene()
+        .filter(|scene| current_scene::arena(scene).is_some())
+        && (current.party().is_some() || spectator.is_some() || !scene.seats.is_empty())
+    {
+        return views.0.push(arena::frame(scene, window.physical_size()));
+    }
     if let Some((scene, mut spectator)) = current.scene().zip(spectator)
         && scene.seats.is_empty()
     {

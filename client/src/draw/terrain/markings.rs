@@ -6,7 +6,7 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::{Direction, TILE, Tile};
 
 use super::scenery::TOO_FAR_FOR_DETAIL;
-use crate::base::current_scene::coop;
+use crate::base::current_scene::{arena, coop};
 use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::stamp::Stamp;
 
@@ -14,7 +14,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene) {
     if canvas.view.units_per_pixel >= TOO_FAR_FOR_DETAIL {
         return;
     }
-    let may_have_columns = coop(scene).is_some();
+    let may_have_columns = coop(scene).is_some() || arena(scene).is_some();
     let is_road = |tile| scene.map.ground(tile).terrain == Terrain::Road;
     let area = canvas.area.inflate(TILE).intersect(scene.map.bounds());
     for tile in Tile::covering(area).filter(|tile| is_road(*tile)) {

@@ -10,6 +10,7 @@ use tugpond_shared::scene::{GameScene, SceneId};
 use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 use tugpond_shared::units::Tile;
 
+use super::contestant::Contestant;
 use crate::base::current_scene::CurrentScene;
 use crate::draw::DrawSystems;
 
@@ -30,6 +31,8 @@ pub(in crate::draw) struct FrogAnimations {
     scene: Option<SceneId>,
     animations: BTreeMap<PlayerId, Animation>,
     outfits: BTreeMap<PlayerId, Outfit>,
+    /// Empty outside a party.
+    contestants: BTreeMap<PlayerId, Contestant>,
 }
 
 /// The times are in seconds.
@@ -59,6 +62,10 @@ impl FrogAnimations {
 
     pub(super) fn outfit(&self, player: PlayerId) -> Outfit {
         (self.outfits.get(&player).copied()).unwrap_or(Outfit::default_for(player))
+    }
+
+    pub(super) fn contestant(&self, player: PlayerId) -> Option<Contestant> {
+        self.contestants.get(&player).copied()
     }
 
     pub(in crate::draw) fn advance(&mut self, scene: &GameScene, seconds: f32) {
@@ -144,6 +151,9 @@ fn animate_frogs(
         animations.outfits = (scene.players.keys())
             .map(|player| (*player, current.outfit(*player)))
             .collect();
+        animations.contestants = (current.party())
+            .map(|party| Contestant::all(party, scene))
+            .unwrap_or_default();
     }
 }
 

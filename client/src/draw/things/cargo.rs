@@ -3,10 +3,14 @@
 use std::f32::consts::PI;
 
 use bevy::math::Vec2;
+use tugpond_shared::party::{PartyGame, nugget_worth};
+use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::Density;
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::Tile;
 
+use super::signs;
+use crate::base::current_scene::arena;
 use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::palette;
 use crate::draw::scatter::Scatter;
@@ -22,7 +26,13 @@ pub(super) fn draw_box(canvas: &mut Canvas, prop: &Prop) {
     canvas.stamp(Layer::Things, stamp);
 }
 
-pub(super) fn draw_nugget(canvas: &mut Canvas, prop: &Prop, density: Density, afloat: bool) {
+pub(super) fn draw_nugget(
+    canvas: &mut Canvas,
+    scene: &GameScene,
+    prop: &Prop,
+    density: Density,
+    afloat: bool,
+) {
     let size = 0.82 + 0.3 * f32::from(density.0) / 255.0;
     let rock = if afloat {
         0.09 * (canvas.seconds * 2.1).sin()
@@ -36,6 +46,9 @@ pub(super) fn draw_nugget(canvas: &mut Canvas, prop: &Prop, density: Density, af
     canvas.shadow(Layer::Shadows, stamp, 4.0);
     canvas.stamp(Layer::Things, stamp);
     twinkle(canvas, prop, 10.0 * size);
+    if arena(scene).is_some_and(|arena| arena.game == PartyGame::Heist) {
+        signs::draw_worth(canvas, prop.position, nugget_worth(density));
+    }
 }
 
 /// The specks keep their places as it is dug, and the last ones go first.

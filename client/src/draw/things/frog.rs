@@ -59,8 +59,13 @@ pub(super) fn draw(
         Condition::Dead(fate) => frog.draw_dead(canvas, fate),
         Condition::Away => return,
     }
-    if scene.players.len() > 1 && animation.is_alive() {
-        signs::draw_number(canvas, frog.at, state.player, frog.skin.fill);
+    match animations.contestant(state.player) {
+        _ if !animation.is_alive() => {}
+        Some(contestant) => contestant.draw(canvas, scene, frog.at, frog.skin.fill),
+        None if scene.players.len() > 1 => {
+            signs::draw_number(canvas, frog.at, state.player, frog.skin.fill)
+        }
+        None => {}
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod animals;
 mod animation;
+mod arena;
 mod barriers;
 mod cargo;
+mod contestant;
 mod floats;
 mod frog;
 mod gauge;
@@ -26,6 +28,7 @@ use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::{TILE, Tile};
 
 pub(super) use self::animation::FrogAnimations;
+pub(super) use self::signs::DIGITS;
 use self::span::{Fixtures, Span};
 use super::camera::SeatSet;
 use super::canvas::Canvas;
@@ -120,7 +123,9 @@ fn draw_prop(
         ThingState::Snake { .. } => animals::draw_snake(canvas, scene, prop),
         ThingState::Fly => animals::draw_fly(canvas, prop),
         ThingState::StoneBox => cargo::draw_box(canvas, prop),
-        ThingState::Nugget { density, afloat } => cargo::draw_nugget(canvas, prop, density, afloat),
+        ThingState::Nugget { density, afloat } => {
+            cargo::draw_nugget(canvas, scene, prop, density, afloat)
+        }
         ThingState::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
         ThingState::Post => places::draw_post(canvas, scene, prop),
         ThingState::SteppingStone => places::draw_stepping_stone(canvas, prop),
@@ -139,10 +144,10 @@ fn draw_prop(
             barriers::draw_drawbridge(canvas, prop.position, bridge, span())
         }
         ThingState::Sluice(sluice) => barriers::draw_sluice(canvas, prop.position, sluice, span()),
-        ThingState::Lily(_)
-        | ThingState::Ball
-        | ThingState::Net { .. }
-        | ThingState::TeamPond(_) => {}
+        ThingState::Lily(lily) => arena::draw_lily(canvas, scene, prop, lily),
+        ThingState::Ball => arena::draw_ball(canvas, scene, prop),
+        ThingState::Net { side, tiles, .. } => arena::draw_net(canvas, prop, side, tiles),
+        ThingState::TeamPond(side) => arena::draw_team_pond(canvas, prop, side),
         // Ropes come from `GameScene::ropes`.
         ThingState::Rope(_) | ThingState::LaneGap(_) => {}
     }

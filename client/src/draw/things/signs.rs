@@ -1,4 +1,4 @@
-//! The indicators beside a frog: its player number and its breath.
+//! The indicators beside things: a frog's number and breath, and a nugget's worth.
 
 use std::f32::consts::TAU;
 
@@ -10,7 +10,7 @@ use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::palette;
 use crate::draw::stamp::Stamp;
 
-const DIGITS: [&str; 10] = [
+pub(in crate::draw) const DIGITS: [&str; 10] = [
     "digit_0", "digit_1", "digit_2", "digit_3", "digit_4", "digit_5", "digit_6", "digit_7",
     "digit_8", "digit_9",
 ];
@@ -19,7 +19,7 @@ const DIGIT_PITCH: f32 = 6.6;
 const BREATH_BEADS: u8 = 12;
 
 /// Signs grow in a small or distant view, to stay legible.
-fn sign_scale(canvas: &Canvas) -> f32 {
+pub(super) fn sign_scale(canvas: &Canvas) -> f32 {
     (0.8 * canvas.view.units_per_pixel).clamp(0.9, 1.6)
 }
 
@@ -36,6 +36,16 @@ pub(super) fn draw_number(canvas: &mut Canvas, frog: Vec2, player: PlayerId, col
             Layer::Air,
             Stamp::new(DIGITS[usize::from(digit - b'0')], at).scaled(scale),
         );
+    }
+}
+
+/// What a nugget scores in a heist, from 0 to 9.
+pub(super) fn draw_worth(canvas: &mut Canvas, nugget: Vec2, worth: u8) {
+    let (at, scale) = (nugget + Vec2::splat(11.0), 1.15 * sign_scale(canvas));
+    let disc = Stamp::new("badge", at).tinted(palette::CREAM);
+    let digit = Stamp::new(DIGITS[usize::from(worth.min(9))], at);
+    for stamp in [disc, digit] {
+        canvas.stamp(Layer::Air, stamp.scaled(scale));
     }
 }
 

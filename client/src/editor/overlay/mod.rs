@@ -1,5 +1,6 @@
 //! What the editor draws over the level: the grid, outlines, and what a press would do.
 
+mod arena;
 mod links;
 
 use std::f32::consts::FRAC_PI_2;
@@ -35,6 +36,7 @@ impl Editor {
         );
         self.paint_links(painter);
         self.paint_objects(painter);
+        self.paint_arena_marks(painter);
         if let Some(area) = self.selection.area() {
             self.paint_box(painter, area.rect(), GOLD);
         }
@@ -149,9 +151,14 @@ impl Editor {
             (Some(Gesture::BoxSelect { corner }), _) => {
                 self.paint_box(painter, Rect::from_corners(*corner, cursor), CREAM)
             }
-            (Some(Gesture::Rectangle { corner, .. } | Gesture::SelectArea { corner }), _) => {
-                paint_tiles(Rect::from_corners(*corner, cursor))
-            }
+            (
+                Some(
+                    Gesture::Rectangle { corner, .. }
+                    | Gesture::Plant { corner, .. }
+                    | Gesture::SelectArea { corner },
+                ),
+                _,
+            ) => paint_tiles(Rect::from_corners(*corner, cursor)),
             (Some(Gesture::Resize { .. }), _) => {}
             (None, _) if self.resize_handle_at(cursor).is_some() => {}
             (None, Tool::Area) if self.selection.terrain.is_some() => {}

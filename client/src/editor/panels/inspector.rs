@@ -8,6 +8,7 @@ use tugpond_shared::level::{Grid, Properties, Property, Value};
 use super::fields;
 use crate::editor::command::Command;
 use crate::editor::diagnostics::SolutionCheck;
+use crate::editor::rules::Rules;
 use crate::editor::{Editor, number, theme};
 
 /// The groups in which the settings are shown.
@@ -27,9 +28,12 @@ impl Editor {
         self.show_settings(ui, Group::Name);
         self.show_rules(ui);
         self.show_coop(ui);
+        self.show_arena(ui);
         self.show_settings(ui, Group::Play);
         self.show_size(ui);
-        self.show_solution(ui);
+        if self.document.draft.arena().is_none() {
+            self.show_solution(ui);
+        }
         theme::heading(ui, "Water");
         self.show_settings(ui, Group::Water);
     }
@@ -70,9 +74,9 @@ impl Editor {
 
     fn show_settings(&mut self, ui: &mut Ui, group: Group) {
         let draft = &mut self.document.draft;
-        let is_together = draft.coop().is_some();
+        let rules = Rules::of(draft);
         let shown = (draft.settings().properties())
-            .filter(|(property, value)| group_of(*property, value, is_together) == Some(group));
+            .filter(|(property, value)| group_of(*property, value, rules) == Some(group));
         if let Some((property, value)) = fields::show(ui, group, shown, self.flagged) {
             let mut settings = draft.settings().clone();
             settings.set(property, value);
@@ -81,22 +85,27 @@ impl Editor {
     }
 
     fn show_rules(&mut self, ui: &mut Ui) {
-        let is_together = self.document.draft.coop().is_some();
-        row(ui, "Rules", |ui| {
-            for (together, label, tip) in [
-                (false, "Classic", "Lives and bays, as in the lessons."),
-                (
-                    true,
-                    "Together",
-                    "Every frog must get home. It has machines.",
-                ),
-            ] {
-                let response = ui.selectable_label(together == is_together, label);
+        let current = Rules::of(&self.document.draft);
+        ui.horizontal(|ui| {
+            ui.label("Rules");
+            for rules in Rules::ALL {
+                let (label, tip) = rules.describe();
+                let response = ui.selectable_label(rules == current, label);
                 if response.on_hover_text(tip).clicked() {
-                    self.execute(Command::Together(together));
+                    self.execute(Command::Rules(rules));
                 }
             }
         });
+    }
+
+    fn show_arena(&mut self, ui: &mut Ui) {
+        if let Some(mut arena) = self.document.draft.arena().cloned()
+            && let Some((property, value)) = fields::show(ui, "arena", arena.properties(), None)
+        {
+            arena.set(property, value);
+            self.document.draft.set_arena(Some(arena));
+            self.drop_forbidden_tool();
+        }
     }
 
     fn show_coop(&mut self, ui: &mut Ui) {
@@ -156,11 +165,13 @@ impl Editor {
     }
 }
 
-/// `None` for a setting that Together does not have, unless it has a value that must be mended.
-fn group_of(property: Property, value: &Value, is_together: bool) -> Option<Group> {
+/// `None` for a setting that the rules do not have, unless it has a value that must be mended.
+fn group_of(property: Property, value: &Value, rules: Rules) -> Option<Group> {
     match property.name() {
         "name" => Some(Group::Name),
-        "timer" | "bays" if is_together && *value == Value::Whole(0) => None,
+        "timer" | "bays" if rules != Rules::Classic && *value == Value::Whole(0) => None,
+        "tether" if rules == Rules::Party && *value == Value::Real(0.0) => None,
+        "zoom" if rules == Rules::Party => None,
         "current" | "water_stiffness" | "water_viscosity" => Some(Group::Water),
         _ => Some(Group::Play),
     }

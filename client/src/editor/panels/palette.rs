@@ -9,6 +9,7 @@ use super::fields::about;
 use crate::editor::command::Command;
 use crate::editor::icons::ICON_SIZE;
 use crate::editor::overlay::arrow;
+use crate::editor::rules::Rules;
 use crate::editor::tool::{Tool, is_machine};
 use crate::editor::{Editor, theme};
 
@@ -25,9 +26,8 @@ impl Editor {
         theme::heading(ui, "Soft brushes");
         ui.horizontal_wrapped(|ui| self.show_layers(ui, width));
 
-        let format = self.document.draft.format();
         let (machines, others): (Vec<Kind>, Vec<Kind>) = Kind::all()
-            .filter(|kind| kind.is_in_format(format))
+            .filter(|kind| self.document.draft.allows(*kind))
             .partition(|kind| is_machine(*kind));
         theme::heading(ui, "Objects");
         self.show_kinds(ui, &others, width);
@@ -35,7 +35,7 @@ impl Editor {
         if machines.is_empty() {
             ui.weak("Machines, column lanes and clues belong to Together levels.");
             let button = Button::new("Make this a Together level");
-            self.command_button(ui, Command::Together(true), button, 0.0);
+            self.command_button(ui, Command::Rules(Rules::Together), button, 0.0);
         } else {
             self.show_kinds(ui, &machines, width);
         }

@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod party;
 mod playtests;
 mod terrain;
 mod together;

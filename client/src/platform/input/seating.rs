@@ -6,6 +6,7 @@ use tugpond_shared::message::Seat;
 use super::readings::Readings;
 use super::{Device, InputSystems, LastDevice, MenuState};
 use crate::base::action::{Action, KeySet};
+use crate::base::bindings::KeyBindings;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Seating>().add_systems(
@@ -22,6 +23,8 @@ pub(crate) struct Seating {
     /// Seats that were asked for and have yet to be offered the devices.
     requested: bool,
     just_sat: Option<Seat>,
+    /// In a lobby, the spare key set too takes over a seat that nobody has touched.
+    pub(crate) is_gathering: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +88,17 @@ impl Seating {
         self.first(|place| matches!(place, Place::Unplugged(_)))
     }
 
+    /// What a friend presses to drop in, with a gamepad's button last. Empty if no seat is free.
+    pub(crate) fn join_buttons(&self, keys: &KeyBindings) -> Vec<String> {
+        if !(1..Seat::ALL.len()).contains(&self.seats().count()) {
+            return Vec::new();
+        }
+        let spare =
+            (KeySet::BOTH.into_iter()).find(|set| self.seat_of(Device::Keys(*set)).is_none());
+        let key = spare.map(|set| keys.cap(keys.key(set, Action::Tongue)));
+        key.into_iter().chain(["A".into()]).collect()
+    }
+
     pub(super) fn has_just_sat(&self, seat: Seat) -> bool {
         self.just_sat == Some(seat)
     }
@@ -94,8 +108,9 @@ impl Seating {
     }
 
     fn vacancy_for(&self, device: Device) -> Option<Seat> {
+        let may_take_over = device.is_pad() || self.is_gathering;
         let untouched_keys =
-            |place| device.is_pad() && matches!(place, Place::Offered(Device::Keys(_)));
+            |place| may_take_over && matches!(place, Place::Offered(Device::Keys(_)));
         self.unplugged()
             .or_else(|| self.first(|place| place == Place::Waiting))
             .or_else(|| self.first(untouched_keys))
@@ -163,7 +178,9 @@ fn seat_newcomers(readings: Res<Readings>, menus: Res<MenuState>, mut seating: R
         .iter()
         .filter(|(_, reading)| !reading.fresh.is_empty())
     {
-        let lone_typist = seating.mouse_seat().filter(|_| !device.is_pad());
+        let lone_typist = seating
+            .mouse_seat()
+            .filter(|_| !device.is_pad() && !seating.is_gathering);
         let asks_to_join = reading.fresh.has(Action::Tongue)
             || device.is_pad() && reading.fresh.has(Action::Stomp);
         if seating.seat_of(*device).is_none() && asks_to_join {

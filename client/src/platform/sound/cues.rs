@@ -53,11 +53,13 @@ fn clips_for(effect: EffectKind, scene: &GameScene, at: Vec2) -> &'static [Clip]
         EffectKind::Launched => &[Clip::Launch],
         EffectKind::Rescued => &[Clip::Rescue],
         EffectKind::Rewound => &[Clip::Rewind],
-        EffectKind::Hit
-        | EffectKind::KnockedOut
-        | EffectKind::Scored { .. }
-        | EffectKind::Bounced
-        | EffectKind::OnTheBeat { .. } => &[],
+        EffectKind::Hit => &[Clip::Hit],
+        EffectKind::KnockedOut => &[Clip::KnockOut],
+        EffectKind::Scored { side: Some(_), .. } => &[Clip::Goal],
+        EffectKind::Scored { points: 1.., .. } => &[Clip::Bank],
+        EffectKind::Scored { .. } => &[Clip::Miss],
+        EffectKind::Bounced => &[Clip::Bump],
+        EffectKind::OnTheBeat { .. } => &[],
         EffectKind::Hop => &[Clip::Hop],
         EffectKind::Land => &[Clip::Land],
         EffectKind::Bump => &[Clip::Bump],

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::units::TILE;
 
-use crate::base::current_scene::CurrentScene;
+use crate::base::current_scene::{CurrentScene, arena};
 use crate::base::spectator::Spectator;
 
 /// Sounds are at full strength within this many world units.
@@ -15,6 +15,7 @@ const EARSHOT: f32 = 18.0 * TILE;
 const FULL_PAN_DISTANCE: f32 = 10.0 * TILE;
 /// Nothing plays in one ear alone, which is unpleasant in headphones.
 const WIDEST_PAN: f32 = 0.75;
+const FAINTEST_IN_ARENA: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Placement {
@@ -33,9 +34,18 @@ pub(super) struct Listeners<'w> {
 impl Listeners<'_> {
     /// As the nearest of them hears it, or `None` if none of them does.
     pub(super) fn hear(&self, source: Vec2) -> Option<Placement> {
-        let frogs = self.current.scene()?.seats.iter().map(|seat| seat.position);
+        let scene = self.current.scene()?;
+        let frogs = scene.seats.iter().map(|seat| seat.position);
         let spectator = self.spectator.as_deref().map(Spectator::centre);
-        Placement::heard_by(source, frogs.chain(spectator))
+        let heard = Placement::heard_by(source, frogs.chain(spectator));
+        if arena(scene).is_none() {
+            return heard;
+        }
+        // All of an arena is on the screen, so all of it is heard, from its side of the screen.
+        Some(Placement {
+            loudness: heard.map_or(0.0, |it| it.loudness).max(FAINTEST_IN_ARENA),
+            pan: pan(source - scene.map.bounds().center()),
+        })
     }
 }
 
@@ -52,7 +62,7 @@ impl Placement {
         let nearness = ((EARSHOT - offset.length()) / (EARSHOT - NEAR)).min(1.0);
         (nearness > 0.0).then(|| Placement {
             loudness: nearness * nearness,
-            pan: (offset.x / FULL_PAN_DISTANCE).clamp(-1.0, 1.0) * WIDEST_PAN,
+            pan: pan(offset),
         })
     }
 
@@ -60,6 +70,10 @@ impl Placement {
     pub(super) fn gains(self) -> [f32; 2] {
         [1.0 - self.pan, 1.0 + self.pan].map(|share| share.sqrt() * self.loudness)
     }
+}
+
+fn pan(offset: Vec2) -> f32 {
+    (offset.x / FULL_PAN_DISTANCE).clamp(-1.0, 1.0) * WIDEST_PAN
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::audio::Volume;
 use bevy::prelude::*;
 use tugpond_shared::level::Theme;
+use tugpond_shared::party::PartyStage;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::{Condition, ThingId, ThingState};
 use tugpond_shared::status::Phase;
@@ -21,6 +22,8 @@ use crate::base::settings::Settings;
 const TUNE_GAIN: f32 = 0.5;
 /// It makes way for the fanfare at the end of a level.
 const DUCKED_TUNE_GAIN: f32 = 0.1;
+/// It plays a whole tone higher at the end of a party's round.
+const URGENT_SPEED: f32 = 1.1225;
 /// The share of the way to its new volume that a loop fades, as a rate a second.
 const FADE_RATE: f32 = 10.0;
 /// A tongue that shortens by this many world units a second is heard in full.
@@ -48,10 +51,10 @@ enum Loop {
 }
 
 impl Loop {
-    fn all_in(theme: Theme) -> [Loop; 4] {
-        let (tune, ambience) = SOUNDTRACKS[theme as usize];
+    fn all_in(current: &CurrentScene) -> [Loop; 4] {
+        let (tune, ambience) = SOUNDTRACKS[current.theme() as usize];
         [
-            Self::Tune(tune),
+            Self::Tune(current.party().map_or(tune, |_| Clip::TuneParty)),
             Self::Ambience(ambience),
             Self::Reel,
             Self::Skim,
@@ -75,7 +78,7 @@ fn start_loops(
     current: CurrentScene,
     recordings: Res<Recordings>,
 ) {
-    for role in Loop::all_in(current.theme()) {
+    for role in Loop::all_in(&current) {
         if !playing.iter().any(|playing| *playing == role) {
             let sound = Panned::new(recordings.get(role.clip()), Placement::CENTRE);
             commands.spawn((
@@ -98,8 +101,15 @@ fn mix_loops(
     mut tongues: Local<TongueLengths>,
 ) {
     let (scene, volumes) = (current.scene(), settings.volumes);
-    let is_over = scene.is_some_and(|scene| scene.team.phase != Phase::Playing);
-    let in_theme = Loop::all_in(current.theme());
+    let party = current.party().zip(scene);
+    let is_over = match party {
+        Some((party, _)) => !party.stage.is_live() && party.stage != PartyStage::Lobby,
+        None => scene.is_some_and(|scene| scene.team.phase != Phase::Playing),
+    };
+    let is_urgent = party.is_some_and(|(party, scene)| {
+        party.stage == PartyStage::SuddenDeath || party.is_final_stretch(scene.now.tick)
+    });
+    let in_theme = Loop::all_in(&current);
     for (entity, role, mut sink) in &mut loops {
         let is_wanted = in_theme.contains(role);
         let wanted = match role {
@@ -120,6 +130,9 @@ fn mix_loops(
         let mut volume = sink.volume().to_linear();
         volume.smooth_nudge(&wanted, FADE_RATE, time.delta_secs());
         sink.set_volume(Volume::Linear(volume));
+        if let Loop::Tune(_) = role {
+            sink.set_speed(if is_urgent { URGENT_SPEED } else { 1.0 });
+        }
         if !is_wanted && volume < INAUDIBLE {
             commands.entity(entity).despawn();
         }

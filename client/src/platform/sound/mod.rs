@@ -5,6 +5,7 @@ mod cues;
 mod hearing;
 mod loops;
 mod machines;
+mod party;
 mod voice;
 mod warnings;
 
@@ -16,6 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
         voice::plugin,
         cues::plugin,
         warnings::plugin,
+        party::plugin,
         loops::plugin,
     ));
 }

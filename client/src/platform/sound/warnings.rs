@@ -14,7 +14,7 @@ use super::voice::Play;
 use crate::base::current_scene::CurrentScene;
 use crate::base::schedule::ClientSystems;
 
-const TICKING_SECONDS: u32 = 5;
+pub(super) const TICKING_SECONDS: u32 = 5;
 /// World units.
 const HISS_DISTANCE: f32 = 3.0 * TILE;
 const HISS_INTERVAL: Duration = Duration::from_secs(2);

@@ -94,7 +94,8 @@ fn raise(
     let is_in_view = |scene: &&GameScene| !scene.seats.is_empty() || spectator.is_some();
     if *is_level_new && let Some(scene) = current.scene().filter(is_in_view) {
         *is_level_new = false;
-        next = next.or(Some(welcome(scene, &levels)));
+        let has_rule_card = ModeTraits::of(scene.mode).has_contests();
+        next = next.or((!has_rule_card).then(|| welcome(scene, &levels)));
     }
     if let Some(next) = next {
         (*banner, *age) = (next, Age::default());

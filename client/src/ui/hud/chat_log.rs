@@ -52,15 +52,26 @@ fn listen(
     mut was_seated: Local<bool>,
 ) {
     let seats = current.scene().map_or(&[][..], |scene| &scene.seats);
+    let is_bot = |player: &PlayerId| {
+        (current.party().and_then(|party| party.member(*player))).is_some_and(|it| it.bot.is_some())
+    };
     for Announced(announcement) in announced.read() {
         let (player, rest) = match announcement {
             Announcement::Chat { player, text } => (*player, format!(": {text}")),
             Announcement::Roster(everyone) => {
-                log.names = (everyone.iter())
+                log.names = (everyone.iter().filter(|(player, ..)| !is_bot(player)))
                     .map(|(player, name, _)| (*player, name.clone()))
                     .collect();
                 continue;
             }
+            // Bots come and go with every round, and are news only when they take over a frog.
+            Announcement::AddPlayer { player, .. } if is_bot(player) => {
+                match log.names.contains_key(player) {
+                    true => (*player, " left, and a bot plays on".into()),
+                    false => continue,
+                }
+            }
+            Announcement::RemovePlayer { player } if !log.names.contains_key(player) => continue,
             Announcement::RemovePlayer { player } => (*player, " left".into()),
             Announcement::AddPlayer { player, name } => {
                 // Those who arrive with this client, or are on this couch, are not news.
@@ -76,6 +87,7 @@ fn listen(
         };
         let name = match announcement {
             Announcement::RemovePlayer { .. } => log.names.remove(&player),
+            Announcement::AddPlayer { .. } if is_bot(&player) => log.names.remove(&player),
             _ => log.names.get(&player).cloned(),
         };
         log.lines.push_front(ChatEntry {

@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The facts behind one piece of the HUD. Its nodes are made again whenever they change.
-trait Readout: Component<Mutability = Mutable> + Default {
+pub(super) trait Readout: Component<Mutability = Mutable> + Default {
     /// Menus are at 100.
     const LAYER: i32;
 
@@ -63,7 +63,7 @@ fn in_each_view<T: Readout>(app: &mut App) {
 }
 
 /// Puts one `T` over the whole window.
-fn over_the_window<T: Readout>(app: &mut App) {
+pub(super) fn over_the_window<T: Readout>(app: &mut App) {
     app.world_mut().spawn(root::<T>());
     app.add_systems(Update, redraw::<T>.after(ClientSystems::Ui));
 }

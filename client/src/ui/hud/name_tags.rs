@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use tugpond_shared::outfit::Colour;
+use tugpond_shared::party::{PartyStage, PartyStatus};
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::{Condition, PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
@@ -70,6 +71,14 @@ fn frogs(scene: &GameScene) -> impl Iterator<Item = (PlayerId, Vec2, Condition)>
     })
 }
 
+/// A brawl has room only for the names of people on other machines. This one's frogs have markers.
+fn is_named(party: &PartyStatus, player: PlayerId, is_own: bool) -> bool {
+    let is_human = party
+        .member(player)
+        .is_some_and(|member| member.bot.is_none());
+    party.stage == PartyStage::Countdown || (party.stage.is_live() && is_human && !is_own)
+}
+
 fn choose(
     current: CurrentScene,
     views: Res<Views>,
@@ -87,7 +96,11 @@ fn choose(
                 .find(|own| own.player == player)
                 .map(|own| own.seat)
         };
+        let party = current.party();
         let mut near: Vec<_> = frogs(scene)
+            .filter(|&(player, ..)| {
+                party.is_none_or(|party| is_named(party, player, seat_of(player).is_some()))
+            })
             .filter(|&(player, at, _)| {
                 view.area().contains(at)
                     || scene.players.len() <= MAX_FRIENDS
@@ -105,7 +118,7 @@ fn choose(
                 name: scene.players.get(&player)?.name.clone(),
                 colour: current.outfit(player).colour,
                 is_out_of_view: !view.area().contains(at),
-                needs_help: condition.needs_rescue(),
+                needs_help: condition.needs_rescue() && party.is_none(),
                 is_steered: second
                     .active()
                     .is_some_and(|active| seat_of(player) == Some(active)),

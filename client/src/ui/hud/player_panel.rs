@@ -97,7 +97,8 @@ fn read_scene(
         // In the Wilds the panel is at the foot of the view, where a seat's own menus open.
         let scene = (current.scene()).filter(|scene| {
             let is_unwanted = controls.seat(owner).is_captured() || scene.seats.is_empty();
-            !(ModeTraits::of(scene.mode).is_open_world() && is_unwanted)
+            let mode = ModeTraits::of(scene.mode);
+            !(mode.has_contests() || mode.is_open_world() && is_unwanted)
         });
         let facts = scene.zip(views.led_by(owner)).map(|(scene, view)| {
             let seats = (scene.seats.iter())
@@ -295,7 +296,7 @@ fn spawn_goals(line: &mut ChildSpawnerCommands, &Facts { team, mode, .. }: &Fact
     let count =
         |goal: Progress| (goal.needed > 0).then(|| format!("{}/{}", goal.done, goal.needed));
     let (lives, homes) = match mode.setback {
-        Setback::Checkpoint | Setback::Cargo => (None, "icon_home"),
+        Setback::Checkpoint | Setback::Cargo | Setback::Time => (None, "icon_home"),
         Setback::Life => (
             Some(team.lives.map_or("∞".into(), |lives| lives.to_string())),
             "icon_bay",

@@ -7,7 +7,7 @@ use super::focus::StepArrow;
 use super::{Element, Menus, PageStyle, Prompt, Sheet, Slot, Widget, map};
 use crate::ui::widgets::{
     CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, TEXT_SIZE, card, centred, column,
-    cover, icon, label, meter, portrait, row, tinted,
+    cover, icon, label, meter, portrait, ribbon_on_top, row, tinted,
 };
 
 /// The sheet that these nodes were made from.
@@ -86,7 +86,7 @@ fn spawn_frame(root: &mut ChildSpawnerCommands, sheet: &Sheet) {
     };
     frame.with_children(|frame| {
         if matches!(sheet.style, PageStyle::Narrow | PageStyle::Wide) {
-            frame.spawn(ribbon(sheet.title.clone()));
+            frame.spawn(ribbon_on_top(sheet.title.clone()));
         }
         for (index, widgets) in sheet.rows.iter().enumerate() {
             if widgets
@@ -108,27 +108,6 @@ fn spawn_frame(root: &mut ChildSpawnerCommands, sheet: &Sheet) {
                 });
         }
     });
-}
-
-fn ribbon(title: String) -> impl Bundle {
-    let layout = Node {
-        position_type: PositionType::Absolute,
-        top: px(-28),
-        padding: UiRect::axes(px(26), px(6)),
-        ..row(12.0)
-    };
-    let shadow = TextShadow {
-        offset: Vec2::new(0.0, 2.0),
-        color: DARK_LEAF,
-    };
-    (
-        card(layout, 28.0, LEAF),
-        children![
-            icon("flower_1", 26.0),
-            (tinted(title, 27.0, CREAM), shadow),
-            icon("flower_1", 26.0)
-        ],
-    )
 }
 
 fn spawn_widget(line: &mut ChildSpawnerCommands, widget: &Widget, slot: Slot, style: PageStyle) {

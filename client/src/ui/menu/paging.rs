@@ -9,8 +9,19 @@ const ROWS_PER_PAGE: usize = 7;
 impl Sheet {
     /// A row for each item, with a widget for turning pages if they do not all fit.
     pub(crate) fn list(self, world: &World, items: impl IntoIterator<Item = Widget>) -> Sheet {
+        self.paged_grid(world, 1, ROWS_PER_PAGE, items)
+    }
+
+    pub(crate) fn paged_grid(
+        self,
+        world: &World,
+        columns: usize,
+        rows: usize,
+        items: impl IntoIterator<Item = Widget>,
+    ) -> Sheet {
         let items: Vec<Widget> = items.into_iter().collect();
-        let pages = items.len().div_ceil(ROWS_PER_PAGE).max(1);
+        let per_page = columns * rows;
+        let pages = items.len().div_ceil(per_page).max(1);
         let page = world
             .resource::<Menus>()
             .stack
@@ -23,11 +34,9 @@ impl Sheet {
                 }
             },
         );
-        self.with_all((pages > 1).then_some(turn)).with_all(
-            items
-                .into_iter()
-                .skip(page * ROWS_PER_PAGE)
-                .take(ROWS_PER_PAGE),
+        self.with_all((pages > 1).then_some(turn)).grid(
+            columns,
+            items.into_iter().skip(page * per_page).take(per_page),
         )
     }
 }

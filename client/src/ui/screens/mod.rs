@@ -8,6 +8,7 @@ mod keep_level;
 mod keys;
 mod levels;
 mod options;
+pub(super) mod party;
 mod pause;
 mod player_list;
 mod results;

@@ -48,6 +48,9 @@ fn picture_page(world: &World) -> Sheet {
         .with(switch(world, "Always split the screen", |settings| {
             &mut settings.always_split
         }))
+        .with(switch(world, "Shake on hits and goals", |settings| {
+            &mut settings.shake
+        }))
         .with(switch(world, "Vsync", |settings| &mut settings.vsync))
         .with(back_button())
 }

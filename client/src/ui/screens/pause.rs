@@ -4,13 +4,12 @@ use bevy::prelude::*;
 use tugpond_shared::message::{Request, Seat};
 
 use super::keep_level::keep_button;
-use super::{options, player_list, resume_with, scene};
-use crate::base::action::{Action, KeySet};
+use super::{options, party, player_list, resume_with, scene};
 use crate::base::messages::Toast;
 use crate::base::mode_traits::{ModeTraits, Structure};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
-use crate::platform::input::{Device, InputSystems, MenuPress, Seating};
+use crate::platform::input::{InputSystems, MenuPress, Seating};
 use crate::play::{
     CurrentGame, LeaveGame, LocalServer, SendRequest, invitation, open_to_friends, restart,
 };
@@ -51,7 +50,7 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
     let (can_restart, way_out) = match own_game.map(|mode| mode.structure) {
         Some(Structure::Levels | Structure::Rounds) => (true, "Leave the game"),
         Some(Structure::OpenWorld) => (false, "Save and leave"),
-        None => (false, "Leave the game"),
+        Some(Structure::Contests) | None => (false, "Leave the game"),
     };
     let sheet = Sheet::new(
         PageStyle::Narrow,
@@ -66,7 +65,8 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         mode.is_some_and(ModeTraits::has_checkpoints)
             .then(|| button("Back to checkpoint", resume_with(back_to_checkpoint))),
     )
-    .with_all(can_restart.then(|| button("Start again", resume_with(restart))));
+    .with_all(can_restart.then(|| button("Start again", resume_with(restart))))
+    .with_all(party::lobby_button(world));
     let sheet = match is_shared {
         true => sheet.row([
             link("Players", player_list::players_page),
@@ -121,16 +121,11 @@ fn drop_outs(world: &World) -> Vec<Widget> {
 }
 
 fn drop_in_tip(world: &World) -> Option<String> {
-    let (seating, keys) = (
-        world.resource::<Seating>(),
-        &world.resource::<Settings>().keys,
-    );
-    let spare = KeySet::BOTH
-        .into_iter()
-        .find(|set| seating.seat_of(Device::Keys(*set)).is_none());
-    let key = spare
-        .map(|set| format!("{} or ", keys.cap(keys.key(set, Action::Tongue))))
-        .unwrap_or_default();
-    (seating.seats().count() < Seat::ALL.len())
-        .then(|| format!("A friend drops in with {key}A on a gamepad."))
+    let buttons = (world.resource::<Seating>()).join_buttons(&world.resource::<Settings>().keys);
+    (!buttons.is_empty()).then(|| {
+        format!(
+            "A friend drops in with {} on a gamepad.",
+            buttons.join(" or ")
+        )
+    })
 }

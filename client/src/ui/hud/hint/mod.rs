@@ -2,7 +2,6 @@
 
 mod nearby;
 mod placement;
-mod words;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Seat;
@@ -10,7 +9,6 @@ use tugpond_shared::scene::GameScene;
 
 use self::nearby::NearbyHints;
 use self::placement::Obstacles;
-use self::words::{WORD_GAP, Word};
 use super::player_panel::PanelAreas;
 use super::{Owner, Readout, in_each_view, redraw};
 use crate::base::current_scene::{CurrentScene, coop};
@@ -20,6 +18,7 @@ use crate::platform::input::{Controls, Place, Seating};
 use crate::play::SecondFrog;
 use crate::ui::widgets::{CARD_BORDER, CREAM, SAND, card, row};
 use crate::ui::wilds::Advice;
+use crate::ui::words::{self, WORD_GAP, Word};
 
 /// In logical pixels.
 const MAX_WIDTH: f32 = 420.0;
@@ -62,6 +61,7 @@ fn choose(
 ) {
     for (&Owner(owner), mut hint) in &mut hints {
         let scene = current.scene().filter(|scene| !scene.seats.is_empty());
+        let scene = scene.filter(|_| current.party().is_none_or(|party| party.stage.is_live()));
         let Some((scene, view)) = scene.zip(views.led_by(owner)) else {
             hint.set_if_neq(Hint::default());
             continue;

@@ -1,4 +1,4 @@
-//! A hint's text, with the buttons that it names drawn as keys.
+//! The text of a hint or a tip, with the buttons that it names drawn as keys.
 
 use bevy::prelude::*;
 

@@ -1,5 +1,7 @@
 //! The particles that mark each effect.
 
+mod party;
+
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -138,11 +140,11 @@ impl Burst<'_> {
                 self.float_up(5, heart);
             }
             EffectKind::Rewound => self.converge(),
-            EffectKind::Hit
-            | EffectKind::KnockedOut
-            | EffectKind::Scored { .. }
-            | EffectKind::Bounced
-            | EffectKind::OnTheBeat { .. } => {}
+            EffectKind::Hit => self.hit(own),
+            EffectKind::KnockedOut => self.knock_out(own),
+            EffectKind::Scored { side, points } => self.score(side, points, own),
+            EffectKind::Bounced => self.ring(30.0, 0.0, CREAM),
+            EffectKind::OnTheBeat { .. } => {}
         }
     }
 
