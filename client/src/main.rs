@@ -12,7 +12,7 @@ mod play;
 mod tests;
 mod ui;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::{Level, LogPlugin};
@@ -24,13 +24,16 @@ use tugpond_shared::link::{Password, QUIET_TRANSPORT_LOGS};
 
 use self::base::cli::{Flags, Tool};
 use self::base::folders::Folders;
+use self::base::own_key::OwnKey;
 use self::platform::{assets, input, panic_hook, sound};
 
 /// The engine's remarks about a machine are no use to a player. `RUST_LOG` brings them back.
 const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_audio=error,bevy_egui=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off";
 
 fn main() -> AppExit {
-    run(Flags::parse()).unwrap_or_else(|error| {
+    let mut flags = Flags::parse();
+    flags.is_typed = io::stdin().is_terminal() && io::stderr().is_terminal();
+    run(flags).unwrap_or_else(|error| {
         eprintln!("tugpond: {error:#}");
         AppExit::error()
     })
@@ -41,6 +44,11 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Flags::command(), "tugpond", &mut script);
         io::stdout().write_all(&script)?;
+        return Ok(AppExit::Success);
+    }
+    if let Some(Tool::Key) = flags.tool {
+        let key = OwnKey::load(&Folders::of_this_user()).0?;
+        writeln!(io::stdout(), "{}", key.public())?;
         return Ok(AppExit::Success);
     }
     if let Some(folder) = &flags.assets {
@@ -74,10 +82,7 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         });
     Ok(App::new()
         .insert_resource(Folders::of_this_user())
-        .insert_resource(play::Passwords {
-            from_file,
-            typed: None,
-        })
+        .insert_resource(play::Passwords::new(from_file))
         .insert_resource(flags)
         .add_plugins(engine)
         .add_plugins(shell)

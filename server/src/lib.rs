@@ -1,6 +1,8 @@
 pub mod bots;
 pub mod game;
 mod net;
+mod recorder;
+pub mod records;
 pub mod save;
 mod save_format;
 mod script;
@@ -8,5 +10,5 @@ mod server;
 pub mod signals;
 pub mod solution;
 
-pub use self::net::{BanOrder, PlayerInfo};
+pub use self::net::{AllowedVotes, BanOrder, PlayerInfo, LevelPool, RoomSettings, SpectatorInfo};
 pub use self::server::{Server, ServerSetup};

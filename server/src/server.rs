@@ -11,12 +11,15 @@ use tugpond_shared::link::{
     ServerStatus,
 };
 use tugpond_shared::message::Announcement;
+use tugpond_shared::replay::ReplayFolder;
+use tugpond_shared::room::Person;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::{ChatLine, Line, PlayerName, Sentence};
 use tugpond_shared::units::TICK_DURATION;
 
 use crate::game::{Game, GameSetup};
-use crate::net::{BanOrder, Lobby, PlayerInfo, TickTimer};
+use crate::net::{BanOrder, Lobby, PlayerInfo, RoomSettings, SpectatorInfo, TickTimer};
+use crate::records::Records;
 
 /// After a longer stall the rest of the time is dropped, so a slow server never falls ever further behind.
 const MAX_CATCH_UP_TICKS: u32 = 15;
@@ -47,7 +50,6 @@ impl ServerSetup {
 
 pub struct Server {
     name: ServerName,
-    needs_password: bool,
     game: Game,
     lobby: Lobby,
     /// Time that has passed but has not been simulated.
@@ -59,7 +61,6 @@ impl Server {
     pub fn new(setup: ServerSetup) -> Server {
         let mut server = Server {
             name: setup.name,
-            needs_password: setup.link.password.is_some(),
             game: Game::new(setup.game),
             lobby: Lobby::new(ServerLink::new(setup.link), setup.max_players, setup.motd),
             backlog: Duration::ZERO,
@@ -67,6 +68,35 @@ impl Server {
         };
         server.publish_status();
         server
+    }
+
+    pub fn set_name(&mut self, name: ServerName) {
+        self.name = name;
+    }
+
+    pub fn set_motd(&mut self, motd: Option<Sentence>) {
+        self.lobby.motd = motd;
+    }
+
+    /// Nobody who has a seat loses it to a lower limit.
+    pub fn set_max_players(&mut self, most: u16) {
+        self.lobby.max_players = most;
+    }
+
+    /// From now on, best times and party wins are kept, and teams are told their rank.
+    pub fn keep_records(&mut self, records: Records) {
+        self.lobby.witness.records = Some(records);
+    }
+
+    /// Records every game as a replay. To be called before anyone has joined.
+    pub fn record_to(&mut self, folder: ReplayFolder) {
+        self.lobby.witness.record_to(folder, &self.game);
+    }
+
+    /// Ends the replay, and waits until it and the records are on the disk. False if that took
+    /// too long.
+    pub fn finish_writing(&mut self) -> bool {
+        self.lobby.witness.finish()
     }
 
     pub fn connect_local(&mut self) -> ClientLink {
@@ -85,6 +115,7 @@ impl Server {
         self.lobby.receive(&mut self.game, dt);
         if was_idle || self.is_idle() {
             self.backlog = Duration::ZERO;
+            self.lobby.witness.end_replay();
             self.lobby.link.flush();
             return self.publish_status();
         }
@@ -136,9 +167,33 @@ impl Server {
         self.lobby.players()
     }
 
+    pub fn spectators(&self) -> impl Iterator<Item = SpectatorInfo> {
+        self.lobby.spectators()
+    }
+
+    /// Nobody is dropped for it, even where a limit is now exceeded.
+    pub fn set_room_settings(&mut self, settings: RoomSettings) {
+        self.lobby.set_room_settings(settings);
+    }
+
     /// Removes a player and everyone else on the same machine. False if there is no such player.
     pub fn kick(&mut self, player: PlayerId, farewell: Farewell) -> bool {
         self.lobby.kick(&mut self.game, player, farewell)
+    }
+
+    /// The player whose number or name `text` begins with, and the rest of it. The longest name
+    /// that fits is meant, unless quotes say where it ends.
+    pub fn find_player<'a>(&self, text: &'a str) -> Option<(PlayerInfo, &'a str)> {
+        let (person, rest) = self.lobby.find_person(text)?;
+        let is_meant = |player: &PlayerInfo| Person::Player(player.id) == person;
+        Some((self.players().find(is_meant)?, rest))
+    }
+
+    /// Like [`Self::find_player`]. No text fits both.
+    pub fn find_spectator<'a>(&self, text: &'a str) -> Option<(SpectatorInfo, &'a str)> {
+        let (person, rest) = self.lobby.find_person(text)?;
+        let is_meant = |spectator: &SpectatorInfo| Person::Spectator(spectator.id) == person;
+        Some((self.spectators().find(is_meant)?, rest))
     }
 
     /// Who a player is from one visit to the next. It lasts while the seat is held.
@@ -189,7 +244,7 @@ impl Server {
             max_players: self.lobby.max_players(),
             tick: self.game.tick(),
             tick_ms: self.timer.summary(),
-            needs_password: self.needs_password,
+            needs_password: self.lobby.link.settings().password.is_some(),
         }
     }
 

@@ -1,8 +1,11 @@
 //! Being asked to stop, and not being stopped by accident. For any program that holds a world.
 
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, Signal};
 
 static STOP: AtomicBool = AtomicBool::new(false);
 
@@ -11,6 +14,36 @@ pub fn watch() -> Result<()> {
     #[cfg(unix)]
     block_terminal_signals()?;
     ctrlc::set_handler(ask_to_stop).context("cannot watch for signals")
+}
+
+/// SIGHUP, for a program that takes it as a request to reload.
+pub struct Hangups {
+    had_terminal: bool,
+}
+
+impl Hangups {
+    /// To be called before [`watch`].
+    pub fn take_over() -> Result<Hangups> {
+        #[cfg(unix)]
+        SigSet::from(Signal::SIGHUP).thread_block()?;
+        Ok(Hangups {
+            had_terminal: io::stderr().is_terminal(),
+        })
+    }
+
+    /// Waits for a request, or returns false if none will come. The signal that says that the
+    /// program's own terminal has closed is no such request, and asks it to stop.
+    pub fn wait(&self) -> bool {
+        #[cfg(unix)]
+        let has_come = SigSet::from(Signal::SIGHUP).wait().is_ok();
+        #[cfg(not(unix))]
+        let has_come = false;
+        let has_closed = self.had_terminal && !io::stderr().is_terminal();
+        if has_come && has_closed {
+            ask_to_stop();
+        }
+        has_come && !has_closed
+    }
 }
 
 pub fn ask_to_stop() {
@@ -23,10 +56,6 @@ pub fn is_asked_to_stop() -> bool {
 
 #[cfg(unix)]
 fn block_terminal_signals() -> nix::Result<()> {
-    use std::io::{self, IsTerminal};
-
-    use nix::sys::signal::{SigSet, Signal};
-
     // In the background, reading the console would otherwise freeze the whole server.
     let mut blocked = SigSet::from(Signal::SIGTTIN);
     // Under nohup, the terminal that closes is none of ours.

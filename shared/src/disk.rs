@@ -69,9 +69,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     temporary.as_file().sync_all()?;
     temporary.persist(&path)?;
-    // Makes the new name survive a power cut. Not every system can flush a folder.
-    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    flush_folder(folder);
     Ok(())
+}
+
+/// Makes a new name survive a power cut. Not every system can flush a folder.
+pub(crate) fn flush_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 /// Removes the temporary files of writers that were killed in [`write_atomically`].

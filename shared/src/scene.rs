@@ -8,7 +8,7 @@ use bevy::math::{Vec2, Vec3};
 
 use crate::level::Level;
 use crate::map::Map;
-use crate::message::Seat;
+use crate::message::{Announcement, Seat};
 pub use crate::released::scene::*;
 use crate::state::{FrogState, PlayerId, PropId, ThingId, ThingState};
 use crate::status::{Mode, PlayerStatus, Score, TeamStatus, Zoom};
@@ -116,5 +116,40 @@ impl GameScene {
 
     fn prop(&self, handle: PropId) -> Option<&Prop> {
         self.props.iter().find(|prop| prop.handle == handle)
+    }
+}
+
+pub(crate) fn update_roster(players: &mut BTreeMap<PlayerId, PlayerEntry>, announcement: &Announcement) {
+    match announcement {
+        Announcement::Roster(everyone) => {
+            *players = (everyone.iter().cloned())
+                .map(|(player, name, score)| (player, PlayerEntry { name, score }))
+                .collect();
+        }
+        Announcement::AddPlayer { player, name } => {
+            players.insert(
+                *player,
+                PlayerEntry {
+                    name: name.clone(),
+                    score: Score(0),
+                },
+            );
+        }
+        Announcement::RemovePlayer { player } => {
+            players.remove(player);
+        }
+        Announcement::Renamed { player, name } => {
+            if let Some(entry) = players.get_mut(player) {
+                entry.name = name.clone();
+            }
+        }
+        Announcement::Scores(scores) => {
+            for (player, score) in scores {
+                players
+                    .entry(*player)
+                    .and_modify(|entry| entry.score = *score);
+            }
+        }
+        _ => {}
     }
 }

@@ -1,5 +1,7 @@
 //! What the HUD shows.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::state::PlayerId;
@@ -88,6 +90,37 @@ pub struct Tally {
     pub hauled: u32,
     /// Times in the water.
     pub falls: u32,
+}
+
+/// Where a team stands among all of its size that have finished a level on one server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rank {
+    /// Of the team's best time, from 1.
+    pub place: u32,
+    pub teams: u32,
+    pub frogs: u16,
+    /// The time in first place.
+    pub record: Ticks,
+    /// Whether the run that has just ended is the team's best.
+    pub is_improved: bool,
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (place, teams, record) = (self.place, self.teams, self.record.stopwatch());
+        let size = match self.frogs {
+            1 => "for one frog".into(),
+            frogs => format!("for {frogs} frogs"),
+        };
+        match (place, self.is_improved) {
+            (1, true) => write!(formatter, "A new server record {size}! Rank 1 of {teams}."),
+            _ => write!(
+                formatter,
+                "Rank {place} of {teams} {size}. The server's record is {record}."
+            ),
+        }
+    }
 }
 
 /// One player's own corner of the HUD.

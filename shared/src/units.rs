@@ -56,6 +56,12 @@ impl Ticks {
     pub fn seconds(self) -> f32 {
         self.0 as f32 * TICK_SECONDS
     }
+
+    /// As on a stopwatch: `1:07.4`.
+    pub fn stopwatch(self) -> String {
+        let tenths = u64::from(self.0) * 10 / u64::from(TICKS_PER_SECOND);
+        format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    }
 }
 
 /// A square of the map. Tile (0, 0) is at the bottom left.

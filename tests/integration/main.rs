@@ -2,6 +2,7 @@ mod campaign;
 mod draft_areas;
 mod drafts;
 mod hosting;
+mod keys;
 mod layers;
 mod level_files;
 mod level_mistakes;

@@ -41,6 +41,9 @@ pub(crate) struct Flags {
     /// Join a server
     #[arg(long, value_name = "HOST[:PORT]", value_hint = ValueHint::Hostname)]
     join: Option<String>,
+    /// Join with no seat, to watch
+    #[arg(long, requires = "join")]
+    pub(crate) spectate: bool,
     /// Open a level in the editor, or begin a new one there
     #[arg(long, value_name = "FILE")]
     pub(crate) edit: Option<PathBuf>,
@@ -73,10 +76,15 @@ pub(crate) struct Flags {
     pub(crate) measure_graphics: bool,
     #[command(subcommand)]
     pub(crate) tool: Option<Tool>,
+    /// Whether someone gave the command at a terminal, and not a script.
+    #[arg(skip)]
+    pub(crate) is_typed: bool,
 }
 
 #[derive(Subcommand, Debug)]
 pub(crate) enum Tool {
+    /// Print your key, for a host who wants to let you in or make you a moderator
+    Key,
     /// Print a script that completes these options in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -93,6 +101,11 @@ impl Flags {
             plan,
             players: self.players.unwrap_or(1).into(),
         })
+    }
+
+    /// Whether a script asked to join this server, so that a question might wait for ever.
+    pub(crate) fn joins_unattended(&self, address: &str) -> bool {
+        self.join.as_deref() == Some(address) && (!self.is_typed || self.screenshot.is_some())
     }
 }
 
@@ -158,6 +171,7 @@ mod tests {
             "--arcade --level 1",
             "--join a --wilds b",
             "--after 2",
+            "--spectate",
             "--screenshot a --after NaN",
             "--screenshot a --after=-1",
             "--window 0x5",

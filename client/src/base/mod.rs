@@ -5,9 +5,11 @@ pub(crate) mod bindings;
 pub(crate) mod cli;
 pub(crate) mod current_scene;
 pub(crate) mod folders;
+pub(crate) mod known_servers;
 pub(crate) mod medals;
 pub(crate) mod messages;
 pub(crate) mod mode_traits;
+pub(crate) mod own_key;
 pub(crate) mod party;
 pub(crate) mod plan;
 pub(crate) mod progress;
@@ -26,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
         current_scene::plugin,
         party::plugin,
         store::plugin::<settings::Settings>,
+        own_key::plugin,
+        store::plugin::<known_servers::KnownServers>,
         store::plugin::<progress::Progress>,
     ));
 }

@@ -107,8 +107,7 @@ impl Progress {
 
 /// As on a stopwatch: `1:07.4`.
 pub(crate) fn stopwatch(time: Ticks) -> String {
-    let tenths = u64::from(time.0) * 10 / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    time.stopwatch()
 }
 
 /// To the second: `1:07`.

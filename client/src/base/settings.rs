@@ -20,6 +20,8 @@ const RECENT_SERVERS_KEPT: usize = 5;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) name: PlayerName,
+    /// Whether the player has typed it, even if that left it as it was.
+    pub(crate) name_is_chosen: bool,
     pub(crate) quality: Quality,
     /// Dither the picture down to four colours.
     pub(crate) retro: bool,
@@ -44,6 +46,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             name: PlayerName::new("Frog"),
+            name_is_chosen: false,
             quality: Quality::Auto,
             retro: false,
             fullscreen: false,
@@ -80,6 +83,10 @@ pub(crate) struct Profile {
 }
 
 impl Settings {
+    pub(crate) fn has_own_name(&self) -> bool {
+        self.name_is_chosen || self.name != Settings::default().name
+    }
+
     pub(crate) fn profile(&self, seat: Seat) -> Profile {
         self.players.get(seat.index()).cloned().unwrap_or_default()
     }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use tugpond_shared::link::{Ending, Farewell};
 use tugpond_shared::party::PartyStage;
-use tugpond_shared::session::{SessionEnd, SessionEvent, SessionState};
+use tugpond_shared::session::{SessionEvent, SessionState};
 use tugpond_shared::status::Phase;
 
-use super::{CurrentGame, LocalServer, Muted, PlaySystems, end};
+use super::{CurrentGame, LocalServer, Muted, PlaySystems, Remedy, end};
 use crate::base::current_scene::{ActiveSession, Announced, Happened};
+use crate::base::known_servers::KnownServers;
 use crate::base::plan::Plan;
 use crate::base::screen::Screen;
 use crate::base::settings::{Assists, Settings};
@@ -116,23 +116,17 @@ fn follow_state(
     game: Res<CurrentGame>,
     screen: Res<State<Screen>>,
     mut settings: ResMut<Settings>,
+    mut known: ResMut<KnownServers>,
 ) {
     match (session.0.state(), &game.start.plan) {
         (SessionState::Ended(ending), _) => {
-            let wants_password = matches!(
-                ending,
-                SessionEnd::Link(Ending::Told(
-                    Farewell::PasswordNeeded | Farewell::WrongPassword
-                ))
-            );
-            let (sentence, retry) = (
-                ending.to_string(),
-                wants_password.then(|| game.start.clone()),
-            );
+            let sentence = ending.to_string();
+            let retry = Remedy::of(ending).map(|remedy| (remedy, game.start.clone()));
             commands.queue(|world: &mut World| end::fail(world, sentence, retry));
         }
         (SessionState::Playing, Plan::Join(address)) if *screen.get() != Screen::Playing => {
             settings.remember_server(address);
+            known.remember(address, session.0.link().server_key());
             commands.set_state(Screen::Playing);
         }
         _ => {}

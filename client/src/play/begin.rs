@@ -15,6 +15,8 @@ use super::{
 use crate::base::cli::Flags;
 use crate::base::current_scene::ActiveSession;
 use crate::base::folders::Folders;
+use crate::base::known_servers::KnownServers;
+use crate::base::own_key::OwnKey;
 use crate::base::plan::{Plan, StartGame};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
@@ -24,9 +26,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, start_on_request.in_set(PlaySystems::StartOrEnd));
 }
 
+/// A game that waits for the menu to ask the player for a name.
+#[derive(Resource)]
+pub(crate) struct NameWanted(pub(crate) StartGame);
+
 fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGame>) {
     if let Some(start) = requests.read().last().cloned() {
         commands.queue(move |world: &mut World| {
+            if matches!(&start.plan, Plan::Join(address) if must_ask_name(world, address)) {
+                return world.insert_resource(NameWanted(start));
+            }
             end::tear_down(world);
             world.insert_resource(CurrentGame {
                 start: start.clone(),
@@ -41,8 +50,15 @@ fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGam
     }
 }
 
+fn must_ask_name(world: &World, address: &str) -> bool {
+    let flags = world.resource::<Flags>();
+    flags.name.is_none()
+        && !flags.joins_unattended(address)
+        && !world.resource::<Settings>().has_own_name()
+}
+
 fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
-    let link = match &start.plan {
+    let mut link = match &start.plan {
         Plan::Join(address) => dial(world, address),
         Plan::Level(name) => serve(world, levels_from(world, name)?, None)?,
         Plan::Arcade => serve(world, Program::Arcade, None)?,
@@ -58,6 +74,9 @@ fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
             serve(world, Program::Levels { levels, first: 0 }, None)?
         }
     };
+    if let Some(key) = world.resource::<OwnKey>().get() {
+        link.identify(key);
+    }
     world.insert_resource(ActiveSession(Session::new(link)));
     world.resource_mut::<Seating>().reset(start.players);
     Ok(())
@@ -70,17 +89,20 @@ fn dial(world: &mut World, address: &str) -> ClientLink {
     } else {
         Conditions::PERFECT
     };
-    let mut passwords = world.resource_mut::<Passwords>();
-    let password = passwords.typed.take().or(passwords.from_file.clone());
-    ClientLink::dial(Dial {
-        password,
+    let mut link = ClientLink::dial(Dial {
+        password: world.resource_mut::<Passwords>().for_joining(),
         conditions,
         seed: fastrand::u64(..),
         ..Dial::host(address)
-    })
+    });
+    link.insist_on_password();
+    if let Some(key) = world.resource::<KnownServers>().key(address) {
+        link.expect_server_key(key);
+    }
+    link
 }
 
-fn levels_from(world: &World, name: &str) -> Result<Program, level::LoadError> {
+pub(super) fn levels_from(world: &World, name: &str) -> Result<Program, level::LoadError> {
     // One of the player's own levels does not hide a built-in level of the same name.
     let chosen = level::load(name, None)
         .or_else(|_| level::load(name, Some(&world.resource::<Folders>().levels())))?;
@@ -118,6 +140,9 @@ fn serve(
     };
     setup.link.password = world.resource::<Hosting>().password.clone();
     let mut server = Server::new(setup);
+    if let Some(key) = world.resource::<OwnKey>().get() {
+        server.link_mut().identify(key);
+    }
     let link = server.connect_local();
     world.insert_resource(LocalServer::new(server, store));
     if world.resource::<Hosting>().from_the_start {

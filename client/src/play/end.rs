@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 use tugpond_server::signals;
+use tugpond_shared::key::PublicKey;
+use tugpond_shared::link::{Ending, Farewell};
+use tugpond_shared::session::SessionEnd;
 
 use super::{
     CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, SecondFrog, outcome,
@@ -28,11 +31,35 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct GameFailure {
     pub(crate) sentence: String,
-    /// What to try again, if a password might help.
-    pub(crate) with_password: Option<StartGame>,
+    /// What the player could do about it, and the game to try again.
+    pub(crate) remedy: Option<(Remedy, StartGame)>,
 }
 
-pub(super) fn fail(world: &mut World, sentence: String, with_password: Option<StartGame>) {
+#[derive(Clone, Copy)]
+pub(crate) enum Remedy {
+    GivePassword,
+    /// Believe that the server now has this key, or none.
+    AcceptKey(Option<PublicKey>),
+    JoinWithoutPassword,
+    /// The seats are all taken.
+    Watch,
+}
+
+impl Remedy {
+    pub(super) fn of(end: &SessionEnd) -> Option<Remedy> {
+        match end {
+            SessionEnd::Link(Ending::Told(Farewell::PasswordNeeded | Farewell::WrongPassword)) => {
+                Some(Remedy::GivePassword)
+            }
+            SessionEnd::Link(Ending::ServerKeyChanged { found }) => Some(Remedy::AcceptKey(*found)),
+            SessionEnd::Link(Ending::ServerIsOpen) => Some(Remedy::JoinWithoutPassword),
+            SessionEnd::Link(Ending::Told(Farewell::Full)) => Some(Remedy::Watch),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn fail(world: &mut World, sentence: String, remedy: Option<(Remedy, StartGame)>) {
     eprintln!("{sentence}");
     if world
         .get_resource::<CurrentGame>()
@@ -40,10 +67,7 @@ pub(super) fn fail(world: &mut World, sentence: String, with_password: Option<St
     {
         world.write_message(Toast(sentence));
     } else {
-        world.insert_resource(GameFailure {
-            sentence,
-            with_password,
-        });
+        world.insert_resource(GameFailure { sentence, remedy });
     }
     leave(world);
 }

@@ -6,7 +6,7 @@ use anyhow::Context;
 use bevy::prelude::*;
 use tugpond_shared::link::{DEFAULT_PORT, Password, reachable_addresses};
 
-use super::{CurrentGame, LocalServer, Passwords};
+use super::{CurrentGame, LocalServer, Passwords, votes};
 use crate::base::cli::Flags;
 use crate::base::messages::Toast;
 
@@ -33,7 +33,7 @@ pub(crate) fn open_to_friends(world: &mut World) -> anyhow::Result<()> {
     let server = world
         .get_resource::<LocalServer>()
         .context("only a local game can be hosted")?;
-    let bound = server.listen(address)?;
+    let bound = server.listen(address, votes::room_settings(world, server))?;
     world.resource_mut::<CurrentGame>().listening = Some(bound);
     let invitation = invitation(bound);
     eprintln!("{invitation}");

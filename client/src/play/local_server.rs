@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
 use bevy::prelude::*;
-use tugpond_server::Server;
+use tugpond_server::{RoomSettings, Server};
 use tugpond_server::game::{Game, Program};
 use tugpond_server::save::{SaveError, WorldSettings, WorldStore};
 use tugpond_shared::link::ListenError;
@@ -80,8 +80,10 @@ impl LocalServer {
         GameGuard(self.lock())
     }
 
-    pub(super) fn listen(&self, address: SocketAddr) -> Result<SocketAddr, ListenError> {
-        self.lock().server.listen(address)
+    pub(super) fn listen(&self, address: SocketAddr, room: RoomSettings) -> Result<SocketAddr, ListenError> {
+        let server = &mut self.lock().server;
+        server.set_room_settings(room);
+        server.listen(address)
     }
 
     /// Lets a frame's time pass, unless the server keeps its own.

@@ -13,7 +13,9 @@ mod outcome;
 mod passwords;
 mod seats;
 mod second_frog;
+mod spectating;
 mod spectator_controls;
+mod votes;
 
 use std::net::SocketAddr;
 
@@ -21,9 +23,10 @@ use bevy::prelude::*;
 use tugpond_shared::message::Request;
 use tugpond_shared::status::Summary;
 
+pub(crate) use self::begin::NameWanted;
 pub(crate) use self::checkpoint::CheckpointHold;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
-pub(crate) use self::end::GameFailure;
+pub(crate) use self::end::{GameFailure, Remedy};
 pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
 pub(crate) use self::levels::{BuiltInLevels, MapPlace, WORLDS, own_level_key};
 pub(crate) use self::local_server::LocalServer;
@@ -32,6 +35,8 @@ pub(crate) use self::outcome::{Finish, Outcome, Verdict, next_level, restart};
 pub(crate) use self::passwords::Passwords;
 pub(crate) use self::seats::own_name;
 pub(crate) use self::second_frog::SecondFrog;
+pub(crate) use self::spectating::{JoinAs, SeatWish, spectate};
+pub(crate) use self::votes::GuestVotes;
 use crate::base::plan::{Plan, StartGame};
 use crate::base::schedule::ClientSystems;
 
@@ -65,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
             mute::plugin,
             local_server::plugin,
         ))
-        .add_plugins(spectator_controls::plugin);
+        .add_plugins((spectating::plugin, spectator_controls::plugin, votes::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

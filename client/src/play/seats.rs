@@ -1,5 +1,7 @@
 //! Keeps the session's seats in step with who is sitting here, and passes on what they do.
 
+use std::mem;
+
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::message::{Request, Seat};
@@ -7,7 +9,7 @@ use tugpond_shared::outfit::Outfit;
 use tugpond_shared::state::Condition;
 use tugpond_shared::text::PlayerName;
 
-use super::{PlaySystems, SecondFrog, SendRequest};
+use super::{PlaySystems, SeatWish, SecondFrog, SendRequest};
 use crate::base::action::Action;
 use crate::base::cli::Flags;
 use crate::base::current_scene::{ActiveSession, Announced, Happened};
@@ -27,7 +29,7 @@ pub(crate) fn own_name(world: &World) -> PlayerName {
     chosen_name(world.resource(), world.resource()).clone()
 }
 
-fn chosen_name<'a>(flags: &'a Flags, settings: &'a Settings) -> &'a PlayerName {
+pub(super) fn chosen_name<'a>(flags: &'a Flags, settings: &'a Settings) -> &'a PlayerName {
     flags.name.as_ref().unwrap_or(&settings.name)
 }
 
@@ -52,22 +54,28 @@ fn follow_second_frog(
 
 /// What the server has been told of a seat.
 #[derive(Default)]
-struct Claim {
+pub(super) struct Claim {
+    name: PlayerName,
     allows_pulling: Option<bool>,
     outfit: Option<Outfit>,
 }
 
-fn claim_seats(
+pub(super) fn claim_seats(
     seating: Res<Seating>,
     second: Res<SecondFrog>,
     menus: Res<MenuState>,
     flags: Res<Flags>,
     settings: Res<Settings>,
     mut session: ResMut<ActiveSession>,
+    mut wish: ResMut<SeatWish>,
     mut claims: Local<[Option<Claim>; Seat::ALL.len()]>,
 ) {
-    if session.is_added() {
+    let is_watching = session.0.is_spectating();
+    if session.is_added() || is_watching {
         *claims = default();
+    }
+    if !mem::take(&mut wish.0) && is_watching {
+        return;
     }
     let session = &mut session.0;
     for (seat, claim) in Seat::ALL.into_iter().zip(claims.iter_mut()) {
@@ -77,11 +85,19 @@ fn claim_seats(
             }
             continue;
         }
+        let name = settings.seat_name(seat, chosen_name(&flags, &settings));
         let claim = claim.get_or_insert_with(|| {
-            let name = settings.seat_name(seat, chosen_name(&flags, &settings));
-            session.request(Request::TakeSeat { seat, name });
-            Claim::default()
+            let name = name.clone();
+            session.request(Request::TakeSeat {
+                seat,
+                name: name.clone(),
+            });
+            Claim { name, ..default() }
         });
+        if claim.name != name {
+            claim.name = name.clone();
+            session.request(Request::Rename { seat, name });
+        }
         let allow = settings.allow_pulling;
         if claim.allows_pulling.replace(allow) != Some(allow) {
             session.request(Request::AllowPulling { seat, allow });

@@ -1,6 +1,7 @@
 //! The client without a window, on a manual clock, played through Bevy's input messages.
 
 mod files;
+mod identity;
 mod keyboard;
 mod online;
 mod pads;

@@ -21,7 +21,7 @@ const PATIENCE: u32 = 6000;
 #[derive(Resource, Default)]
 struct Heard(Vec<String>);
 
-fn host(password: Option<&str>) -> (Couch, SocketAddr) {
+pub(super) fn host(password: Option<&str>) -> (Couch, SocketAddr) {
     host_level("MEADOW", password)
 }
 
@@ -119,6 +119,8 @@ fn chat_arrives_until_its_sender_is_muted() {
     for key in [KeyCode::Tab, KeyCode::ArrowDown, KeyCode::Enter] {
         host.tap(key);
     }
+    host.choose("Muted for me");
+    host.choose("Back");
     assert!(host.shows("muted"));
     say(&mut host, "unheard");
     assert_eq!(host.world().resource::<Heard>().0, ["ква"]);

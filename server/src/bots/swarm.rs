@@ -44,6 +44,8 @@ impl Member {
         let now = Instant::now();
         self.bot
             .update(now - std::mem::replace(&mut self.updated, now));
+        // Or they would count against every vote.
+        self.bot.session_mut().abstain();
         if self.seated.is_none() && self.bot.is_seated() {
             self.seated = Some((now, self.bot.session().stats().snapshots));
         }

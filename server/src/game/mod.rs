@@ -2,6 +2,7 @@
 //! same run on every machine.
 
 mod body;
+mod bookmark;
 mod creature;
 mod frog;
 mod goal;
@@ -21,9 +22,13 @@ mod team;
 mod view;
 mod world;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use tugpond_shared::highlight::Highlight;
+use tugpond_shared::identity::Identity;
 use tugpond_shared::input::Input;
+use tugpond_shared::level::NamedLevel;
 use tugpond_shared::map::Terrain;
 use tugpond_shared::message::Announcement;
 use tugpond_shared::state::{PlayerId, ThingId};
@@ -32,7 +37,8 @@ use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Ticks, Tile};
 use tugpond_shared::wilds::Order;
 
-use self::frog::{Controls, Frog, Hindsight, Life, Roster};
+pub(crate) use self::bookmark::Bookmark;
+use self::frog::{Controls, Frog, Hindsight, Life, Owner, Roster};
 use self::level::Loaded;
 use self::mode::wilds::builders;
 pub use self::mode::wilds::builders::Undone;
@@ -40,10 +46,13 @@ use self::rotation::RotationSettings;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, PartyPlan, PartyRefusal, Program};
 use self::world::{Now, Outbox, ViewZoom};
-use crate::save_format::Builders;
+pub use crate::save_format::Builder;
+use crate::save_format::{Owners, Save};
 
 pub struct Game {
     world: World,
+    /// The open world as it was left, while something else is played.
+    left_wilds: Option<Save>,
 }
 
 /// What a player's own client needs to know about them.
@@ -82,7 +91,10 @@ impl Game {
             });
         let mut world = std::mem::take(app.world_mut());
         rotation::play(&mut world, setup.program);
-        Game { world }
+        Game {
+            world,
+            left_wilds: None,
+        }
     }
 
     /// Makes the next tick from the inputs that were set for it.
@@ -96,6 +108,23 @@ impl Game {
         mode::party::join(&mut self.world, player);
         frog::publish_frogs(&mut self.world);
         player
+    }
+
+    /// Says whose haul a player adds to, and what name they asked for. Until this is called, both
+    /// go by the name that the player was added with.
+    pub fn identify(&mut self, player: PlayerId, identity: Identity, wanted_name: PlayerName) {
+        if let Some(mut frog) = self.frog_mut(player) {
+            frog.insert(Owner {
+                identity,
+                wanted_name,
+            });
+        }
+    }
+
+    pub fn rename(&mut self, player: PlayerId, name: &PlayerName) {
+        if let Some(mut frog) = self.frog_mut(player) {
+            frog.insert(Name::new(name.to_string()));
+        }
     }
 
     /// During a round of a party, a bot plays on with the frog.
@@ -153,8 +182,30 @@ impl Game {
         }
     }
 
+    /// An open world that is left for something else is kept, and is still what a save holds.
     pub fn play(&mut self, program: Program) {
+        self.left_wilds = match program {
+            Program::Wilds(_) => None,
+            _ => self.to_save(),
+        };
         rotation::play(&mut self.world, program);
+    }
+
+    pub(crate) fn has_left_wilds(&self) -> bool {
+        self.left_wilds.is_some()
+    }
+
+    /// Does nothing unless the game has left an open world.
+    pub(crate) fn return_to_wilds(&mut self) {
+        if let Some(save) = self.left_wilds.take() {
+            self.restore(save);
+        }
+    }
+
+    /// Replaces what is being played. The players stay.
+    pub(crate) fn restore(&mut self, Save { world, owners }: Save) {
+        self.play(Program::Wilds(Arc::new(world)));
+        self.set_owners(&owners);
     }
 
     pub fn restart(&mut self) {
@@ -166,18 +217,25 @@ impl Game {
         mode::together::ask_to_go_back(&mut self.world);
     }
 
+    /// Plays on, and goes to these levels from the next change of level. The one after the present
+    /// level comes first, if they have that. In a game that has no list of levels it does nothing.
+    pub fn set_rotation(&mut self, levels: Vec<NamedLevel>) {
+        rotation::replace(&mut self.world, levels);
+    }
+
     pub fn next_level(&mut self) {
         rotation::next_level(&mut self.world);
     }
 
-    /// Takes down all that `name` has built in the open world, for its whole price.
-    pub fn undo_building(&mut self, name: &PlayerName) -> Undone {
-        builders::undo(&mut self.world, name)
+    /// Takes down all that a player has built in the open world, by any name, for its whole price.
+    pub fn undo_building(&mut self, builder: &Identity) -> Undone {
+        builders::undo(&mut self.world, builder)
     }
 
     /// For an open world that has just been loaded.
-    pub(crate) fn set_builders(&mut self, saved: &Builders) {
-        builders::restore(&mut self.world, saved);
+    pub(crate) fn set_owners(&mut self, saved: &Owners) {
+        builders::restore(&mut self.world, &saved.builders);
+        mode::wilds::residents::restore_claimed(&mut self.world, &saved.residents);
     }
 
     pub fn set_zoom(&mut self, zoom: Zoom) {

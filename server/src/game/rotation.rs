@@ -39,8 +39,19 @@ enum Rotation {
     Party,
 }
 
+/// The levels that take the place of the rotation's when the present one is over. Never empty.
+#[derive(Resource)]
+struct Replacement(Vec<level::NamedLevel>);
+
+pub(super) fn replace(world: &mut World, levels: Vec<level::NamedLevel>) {
+    if !levels.is_empty() {
+        world.insert_resource(Replacement(levels));
+    }
+}
+
 pub(super) fn play(world: &mut World, program: Program) {
     party::stop(world);
+    world.remove_resource::<Replacement>();
     let rotation = match as_party_if_arenas(program) {
         Program::Party(plan) => {
             let settings = *world.resource::<RotationSettings>();
@@ -84,6 +95,12 @@ fn as_party_if_arenas(program: Program) -> Program {
 }
 
 pub(super) fn next_level(world: &mut World) {
+    if let Some(Replacement(new)) = world.remove_resource()
+        && let Rotation::Levels { levels, index } = &mut *world.resource_mut()
+    {
+        let present = new.iter().position(|level| level.id == levels[*index].id);
+        (*index, *levels) = (present.unwrap_or(new.len() - 1), new);
+    }
     match &mut *world.resource_mut() {
         Rotation::Levels { levels, index } => *index = (*index + 1) % levels.len(),
         Rotation::Arcade { round } => *round = round.saturating_add(1),

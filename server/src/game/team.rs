@@ -6,12 +6,13 @@ use bevy::prelude::*;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::{Progress, Score};
 
-use super::setup::Assists;
+use super::setup::{Assists, Party};
 use super::world::Rules;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(add_points)
-        .add_observer(join_smallest_team);
+        .add_observer(join_smallest_team)
+        .add_observer(leave_team);
 }
 
 #[derive(Component, Clone, Default)]
@@ -20,8 +21,10 @@ pub(super) struct Team {
     /// Bays filled, or frogs that are home.
     pub(super) bays: Progress,
     pub(super) nuggets: Progress,
-    /// It outlasts a player's leaving, so that joining again wins no lives back.
     lives_spent: BTreeMap<PlayerId, u16>,
+    /// What those who left had spent, so that joining again wins no lives back. It goes by the
+    /// machine, since a newcomer gets a leaver's number.
+    debts: Vec<(Party, u16)>,
     pub(super) is_out_of_lives: bool,
 }
 
@@ -142,10 +145,32 @@ fn join_smallest_team(
     mut commands: Commands,
     teams: Res<Teams>,
     members: Query<&Members>,
+    players: Query<(&PlayerId, &Party)>,
+    mut records: Query<&mut Team>,
 ) {
     let size = |team: &&Entity| members.get(**team).map_or(0, |members| members.len());
     if let Some(team) = teams.iter().min_by_key(size) {
         commands.entity(joined.entity).insert(InTeam(*team));
+        if let (Ok(mut team), Ok((player, party))) =
+            (records.get_mut(*team), players.get(joined.entity))
+            && let Some(index) = team.debts.iter().position(|(debtor, _)| debtor == party)
+        {
+            let (_, spent) = team.debts.remove(index);
+            team.lives_spent.insert(*player, spent);
+        }
+    }
+}
+
+fn leave_team(
+    left: On<Remove, PlayerId>,
+    players: Query<(&PlayerId, &Party, &InTeam)>,
+    mut teams: Query<&mut Team>,
+) {
+    if let Ok((player, party, in_team)) = players.get(left.entity)
+        && let Ok(mut team) = teams.get_mut(in_team.0)
+        && let Some(spent) = team.lives_spent.remove(player)
+    {
+        team.debts.push((*party, spent));
     }
 }
 

@@ -9,11 +9,10 @@ use tugpond_shared::effect::Effect;
 use tugpond_shared::map::Map;
 use tugpond_shared::message::{Announcement, LoadedNewLevel};
 use tugpond_shared::physics::{Motion, RopeMotion};
-use tugpond_shared::state::{PlayerId, Thing, ThingId};
+use tugpond_shared::state::{PlayerId, PropId, Thing, ThingId, ThingState};
 use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
-use tugpond_shared::text::PlayerName;
 use tugpond_shared::traffic::Traffic;
-use tugpond_shared::units::Tick;
+use tugpond_shared::units::{TILE, Tick};
 use tugpond_shared::water::{Splash, Water};
 
 use super::frog::{Life, Roster, frog_motion};
@@ -24,9 +23,12 @@ use super::recording::Recording;
 use super::rope::TiedRope;
 use super::team::{Members, Points, Team, Teams, lives_each};
 use super::world::{Landscape, Now, Outbox, Round, Rules, SpatialIndex, WaterSurface};
-use super::{Game, PlayerView};
-use crate::save_format::{Save, SavedWorld};
+use super::{Assists, Game, PlayerView};
+use crate::save_format::{Builder, Owners, Save, SavedWorld};
 use crate::script::{NoRun, Run};
+
+/// World units within which a friend's tongue may be on a frog.
+const TONGUE_RANGE: f32 = 8.0 * TILE;
 
 impl Game {
     pub fn tick(&self) -> Tick {
@@ -93,8 +95,35 @@ impl Game {
         &self.world.resource::<Loaded>().id
     }
 
+    /// It differs from one level to the next, and after a restart.
+    pub(crate) fn level_began(&self) -> Tick {
+        self.world.resource::<Loaded>().message.clock.epoch
+    }
+
+    pub(crate) fn first_player(&self) -> Option<PlayerId> {
+        self.world.resource::<Roster>().first()
+    }
+
+    /// Whether the frog may be of use by keeping still: it is braced, on a tongue, on a plate or home.
+    pub(crate) fn is_posted(&self, player: PlayerId) -> bool {
+        let Some(view) = self.player(player) else {
+            return false;
+        };
+        let around = |reach| self.things_in(Rect::from_center_half_size(view.position, Vec2::splat(reach)));
+        let is_held = around(TONGUE_RANGE).any(|(id, thing)| match thing.state {
+            ThingState::Frog(frog) if id == view.frog => frog.gait.braced || frog.tongue.is_some(),
+            ThingState::Frog(other) => other.tongue == Some(PropId::Thing(view.frog)),
+            _ => false,
+        });
+        is_held || around(0.0).any(|(_, thing)| matches!(thing.state, ThingState::Plate(_) | ThingState::HomePond))
+    }
+
     pub fn mode(&self) -> Mode {
         self.world.resource::<Loaded>().message.mode
+    }
+
+    pub(crate) fn assists(&self) -> Assists {
+        *self.world.resource()
     }
 
     pub fn zoom(&self) -> Zoom {
@@ -168,14 +197,20 @@ impl Game {
     }
 
     pub(crate) fn to_save(&self) -> Option<Save> {
+        let Some(world) = self.saved_world() else {
+            return self.left_wilds.clone();
+        };
         Some(Save {
-            world: self.saved_world()?,
-            builders: wilds::builders::capture(&self.world),
+            world,
+            owners: Owners {
+                builders: wilds::builders::capture(&self.world),
+                residents: wilds::residents::capture_claimed(&self.world),
+            },
         })
     }
 
-    /// How many things stand in the open world that each player has built.
-    pub fn builders(&self) -> BTreeMap<PlayerName, usize> {
+    /// How many things stand in the open world that each player has built under each name.
+    pub fn builders(&self) -> BTreeMap<Builder, usize> {
         wilds::builders::count(&self.world)
     }
 

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use tugpond_server::signals;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tugpond_server::signals::{self, Hangups};
 
-use super::config::{self, Config};
+use super::config::{self, ConfigSource};
 use super::console::{self, admin};
+use super::host::Exit;
 use super::output::Output;
-use super::{host, logs, print, tools};
+use super::{host, logs, print, reboot, tools};
 
 /// Hosts a game of Tugpond. With no flags it serves the campaign on UDP port 7667.
 #[derive(Parser)]
@@ -58,7 +59,7 @@ pub(crate) fn run() -> Result<ExitCode> {
     let matches = command().get_matches();
     let cli = Cli::from_arg_matches(&matches)?;
     match cli.tool {
-        None => return serve(cli.config, &matches),
+        None => return serve(ConfigSource::new(cli.config, matches)),
         Some(Tool::Status(status)) => status.run()?,
         Some(Tool::Discover) => tools::discover()?,
         Some(Tool::Bots(bots)) => bots.run()?,
@@ -78,15 +79,24 @@ pub(crate) fn run() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn serve(file: Option<PathBuf>, flags: &ArgMatches) -> Result<ExitCode> {
-    let mut config = Config::load(file.as_deref(), &env::vars_os().collect())?;
-    config.apply_flags(flags)?;
+fn serve(source: ConfigSource) -> Result<ExitCode> {
+    let config = source.load()?;
+    // Asked now, since Linux forgets the path once an update has replaced the file.
+    let program = env::current_exe();
+    let hangups = Hangups::take_over()?;
     signals::watch()?;
-    let (output, _flush) = Output::start();
-    logs::start(config.log_format, config.log_level, &output);
+    let (output, flush) = Output::start();
+    let set_log_level = logs::start(config.log_format, config.log_level, &output);
     config::warn_of_misspelt_variables();
-    let outcome = host::serve(config, &output).inspect_err(|error| output.print_error(error));
-    Ok(outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+    let outcome = host::serve(config, source, hangups, set_log_level, &output)
+        .inspect_err(|error| output.print_error(error));
+    drop(flush);
+    match outcome {
+        Ok(Exit::Reboot) if !signals::is_asked_to_stop() => reboot::replace_process(&program?)?,
+        Ok(Exit::Reboot | Exit::Stop) => {}
+        Err(_) => return Ok(ExitCode::FAILURE),
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(test)]

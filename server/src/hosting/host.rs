@@ -2,24 +2,32 @@
 //! clock: other threads do whatever touches a disk, a pipe or a TCP connection.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use tugpond_server::game::{GameSetup, Program};
 use tugpond_server::save::WorldStore;
-use tugpond_server::{Server, ServerSetup, signals};
-use tugpond_shared::link::{self, LinkSettings};
+use tugpond_server::signals::{self, Hangups};
+use tugpond_server::{Server, ServerSetup};
+use tugpond_shared::key::{KeyFileError, SecretKey};
+use tugpond_shared::link::{self, AccessList, LinkSettings};
 use tugpond_shared::status::Mode;
+use tugpond_shared::text::Sentence;
 
-use super::bans::{Ban, Bans};
-use super::config::Config;
+use super::archive;
+use super::bans::{Ban, Bans, Change};
+use super::config::{Config, ConfigSource};
 use super::console::Console;
 use super::health::HealthLog;
-use super::logs::LogFormat;
+use super::logs::{LogFormat, SetLogLevel};
 use super::metrics::{Metrics, Readings};
 use super::output::Output;
 use super::playlist::Playlist;
+use super::reboot::Countdown;
+use super::reload::{Loaded, Reloader};
+use super::systemd::{self, State, Watchdog};
 
 /// An empty server wakes at once for a datagram, and this often for commands and signals.
 const IDLE_WAKE_INTERVAL: Duration = Duration::from_millis(100);
@@ -35,21 +43,66 @@ pub(super) struct Host {
     pub(super) bans: Arc<Bans>,
     /// Only in the Wilds.
     pub(super) world: Option<WorldStore>,
+    pub(super) reloader: Arc<Reloader>,
+    pub(super) countdown: Option<Countdown>,
+    /// As the link has it.
+    access: AccessList,
+    set_log_level: SetLogLevel,
+    watchdog: Option<Watchdog>,
     metrics: Option<Metrics>,
     output: Output,
     health: HealthLog,
     logged_level: String,
 }
 
-pub(super) fn serve(config: Config, output: &Output) -> Result<()> {
-    let playlist = Playlist::of(&config);
-    let mut host = Host::new(&config, &playlist, output)?;
+/// What the program does once the server has stopped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exit {
+    Stop,
+    Reboot,
+}
+
+pub(super) fn serve(
+    config: Config,
+    source: ConfigSource,
+    hangups: Hangups,
+    set_log_level: SetLogLevel,
+    output: &Output,
+) -> Result<Exit> {
+    let loaded = Loaded::read(config)?;
+    let config = &loaded.config;
+    let mut host = Host::new(&loaded, source, set_log_level, output)?;
     let bound = host.server.listen(config.bind)?;
     host.metrics = config.metrics.map(Metrics::serve).transpose()?;
-    let console = Console::open(&host, playlist, &config.state_dir, bound.port(), output)?;
-    announce(&config, bound, output);
-    host.run(&console);
-    host.stop()
+    if let Some(key) = load_key(&config.state_dir)? {
+        tracing::info!("the server's key is {}", key.public());
+        host.server.link_mut().identify(key);
+    }
+    let console = Console::open(&host, hangups, &config.state_dir, bound.port(), output)?;
+    announce(config, bound, output);
+    systemd::notify(State::Ready);
+    let exit = host.run(&console);
+    host.stop(exit).map(|()| exit)
+}
+
+/// A server on a read-only disk runs with no key. One that made a new key at every start, or in
+/// place of a damaged one, would teach its players to wave the warning away.
+fn load_key(state_dir: &Path) -> Result<Option<SecretKey>> {
+    match SecretKey::load_or_create(&state_dir.join("key.toml")) {
+        Ok(key) => Ok(Some(key)),
+        Err(error @ KeyFileError::Unwritable(..)) => {
+            tracing::warn!(
+                "players cannot tell this server from an impostor: {error}; choose another folder \
+                 with --state-dir"
+            );
+            Ok(None)
+        }
+        Err(error @ KeyFileError::Damaged(_)) => bail!(
+            "{error}: restore it from a backup, or delete it to get a new key, of which players \
+             are warned"
+        ),
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn announce(config: &Config, bound: SocketAddr, output: &Output) {
@@ -73,17 +126,18 @@ fn announce(config: &Config, bound: SocketAddr, output: &Output) {
 }
 
 impl Host {
-    fn new(config: &Config, playlist: &Playlist, output: &Output) -> Result<Host> {
-        let password = config.read_password()?;
+    fn new(
+        loaded: &Loaded,
+        source: ConfigSource,
+        set_log_level: SetLogLevel,
+        output: &Output,
+    ) -> Result<Host> {
+        let (config, playlist) = (&loaded.config, Playlist::of(&loaded.config));
+        config.check_world()?;
         let bans = Bans::open(&config.state_dir)?;
         let (mut world, program) = match config.mode {
             Mode::Arcade => (None, Program::Arcade),
             Mode::Wilds => {
-                let has_folder = !config.world.dir.as_os_str().is_empty();
-                ensure!(
-                    has_folder,
-                    "the Wilds need a folder to be kept in: add --wilds DIR"
-                );
                 let (world, program) = WorldStore::open(&config.world)?;
                 (Some(world), program)
             }
@@ -91,34 +145,55 @@ impl Host {
                 (None, playlist.start(config.first_level.as_deref())?)
             }
         };
-        let mut server = Server::new(ServerSetup {
-            name: config.name.clone(),
-            motd: config.motd.clone(),
-            max_players: config.max_players,
-            link: LinkSettings {
-                password,
-                max_per_address: config.max_per_address,
-                join_time_limit: config.join_time_limit,
-            },
-            ..ServerSetup::new(GameSetup::new(program))
-        });
+        let mut server = Server::new(ServerSetup::new(GameSetup::new(program)));
         if let Some(world) = &mut world {
             world.resume(server.game_mut());
         }
+        archive::open(config, &mut server)?;
         let mut host = Host {
             server,
             bans: bans.keep_in_sync()?,
             world,
+            reloader: Arc::new(Reloader::new(source, loaded.clone())),
+            countdown: None,
+            access: AccessList::default(),
+            set_log_level,
+            watchdog: Watchdog::start()?,
             metrics: None,
             output: output.clone(),
             health: HealthLog::new(),
             logged_level: String::new(),
         };
-        host.enforce_bans();
+        host.apply(loaded);
         Ok(host)
     }
 
-    fn run(&mut self, console: &Console) {
+    /// Gives the server every setting that can change while it runs, at the start and on a reload.
+    pub(super) fn apply(
+        &mut self,
+        Loaded {
+            config, password, room, ..
+        }: &Loaded,
+    ) {
+        self.server.set_name(config.name.clone());
+        self.server.set_motd(config.motd.clone());
+        self.server.set_max_players(config.max_players);
+        self.server.set_room_settings(room.clone());
+        self.server.set_moderators(config.moderators.clone());
+        self.server.link_mut().set_settings(LinkSettings {
+            password: password.clone(),
+            max_per_address: config.max_per_address,
+            join_time_limit: config.join_time_limit,
+        });
+        if let Some(world) = &mut self.world {
+            world.set_autosave(config.world.autosave);
+        }
+        (self.set_log_level)(config.log_level);
+        self.access = config.access_list();
+        self.set_bans(&self.bans.list());
+    }
+
+    fn run(&mut self, console: &Console) -> Exit {
         let mut clock = Instant::now();
         let mut next_housekeeping = clock;
         while !signals::is_asked_to_stop() {
@@ -129,6 +204,9 @@ impl Host {
             if clock >= next_housekeeping {
                 next_housekeeping = clock + HOUSEKEEPING_INTERVAL;
                 self.do_housekeeping();
+                if self.count_down(clock) {
+                    return Exit::Reboot;
+                }
             }
             if !self.server.is_idle() {
                 let next_tick = clock + self.server.until_next_tick();
@@ -139,6 +217,7 @@ impl Host {
                 self.server.link().wait(IDLE_WAKE_INTERVAL);
             }
         }
+        Exit::Stop
     }
 
     /// Brings the server up to the present from `clock`, which is moved there too.
@@ -153,21 +232,55 @@ impl Host {
         }
     }
 
-    /// Gives the link the list of bans, if that has changed.
+    /// Takes over the moderators' bans, and gives the link the list if that has changed.
     pub(super) fn enforce_bans(&mut self) {
+        for order in self.server.take_ban_orders() {
+            self.bans.change(Change::Add(order.into()));
+        }
         if let Some(bans) = self.bans.take_if_changed(SystemTime::now()) {
-            let bans = bans.iter().map(Ban::for_link).collect();
-            self.server.link_mut().set_bans(bans);
+            self.set_bans(&bans);
         }
     }
 
+    fn set_bans(&mut self, bans: &[Ban]) {
+        self.access.bans = bans.iter().map(Ban::for_link).collect();
+        self.server.link_mut().set_access(self.access.clone());
+    }
+
+    /// Keeps the players told, and says whether it is time to reboot.
+    fn count_down(&mut self, now: Instant) -> bool {
+        let Some(countdown) = &mut self.countdown else {
+            return false;
+        };
+        if let Some(reminder) = countdown.reminder(now) {
+            self.server.say(reminder);
+        }
+        if !countdown.is_over(now) {
+            return false;
+        }
+        // The files may have been broken since. This waits for the disk, as the last save will.
+        let checked = self.reloader.check().and_then(|()| self.bans.check());
+        if let Err(error) = &checked {
+            tracing::warn!("the server would not start again, so it runs on: {error:#}");
+            self.cancel_reboot();
+        }
+        checked.is_ok()
+    }
+
+    pub(super) fn cancel_reboot(&mut self) {
+        self.countdown = None;
+        (self.server).say(Sentence::new("The server will not restart after all."));
+    }
+
     fn do_housekeeping(&mut self) {
+        self.watchdog.iter().for_each(Watchdog::feed);
         self.enforce_bans();
         let (link, dropped_lines) = (self.server.link().counters(), self.output.dropped_lines());
         self.health.report(link, dropped_lines);
         if let Some(metrics) = &self.metrics {
             metrics.publish(Readings {
                 status: self.server.status(),
+                spectators: self.server.spectators().count(),
                 link,
                 dropped_lines,
                 save_age: self.world.as_ref().map(WorldStore::age),
@@ -180,17 +293,41 @@ impl Host {
         }
     }
 
-    fn stop(mut self) -> Result<()> {
-        tracing::info!("shutting down");
+    fn stop(mut self, exit: Exit) -> Result<()> {
         let mut clock = Instant::now();
-        let deadline = clock + FAREWELL_TIME;
-        self.server.shutdown();
-        self.advance(&mut clock);
-        let saved = (self.world.as_mut()).map_or(Ok(()), |world| world.save(self.server.game()));
-        while !self.server.link().is_quiet() && clock < deadline {
-            self.server.link().wait(IDLE_WAKE_INTERVAL / 4);
+        if exit == Exit::Reboot {
+            tracing::info!("restarting");
+            systemd::notify(State::Reloading);
+            // With no farewell, every client takes the silence for an outage and dials again.
+            let notice = "The server is restarting. You will be back in a few seconds.";
+            self.server.say(Sentence::new(notice));
+            self.linger(&mut clock);
+        } else {
+            tracing::info!("shutting down");
+            systemd::notify(State::Stopping);
+            self.server.shutdown();
             self.advance(&mut clock);
         }
+        let saved = (self.world.as_mut()).map_or(Ok(()), |world| world.save(self.server.game()));
+        if exit == Exit::Stop {
+            self.linger(&mut clock);
+        }
+        archive::close(&mut self.server);
+        self.enforce_bans();
+        if self.bans.has_unwritten_changes()
+            && let Err(error) = self.bans.sync()
+        {
+            tracing::warn!("the newest bans are lost: {error:#}");
+        }
         saved.context("the world was not saved")
+    }
+
+    /// Runs on until nobody is connected, or for a moment, so that a last word gets through.
+    fn linger(&mut self, clock: &mut Instant) {
+        let deadline = *clock + FAREWELL_TIME;
+        while !self.server.link().is_quiet() && *clock < deadline {
+            self.server.link().wait(IDLE_WAKE_INTERVAL / 4);
+            self.advance(clock);
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 use std::panic;
 
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::prelude::*;
+use tracing_subscriber::{EnvFilter, fmt, reload};
 use tugpond_shared::link::QUIET_TRANSPORT_LOGS;
 
 use super::output::Output;
@@ -17,17 +18,28 @@ pub(super) enum LogFormat {
     Json,
 }
 
-pub(super) fn start(format: LogFormat, level: LevelFilter, output: &Output) {
-    let logger = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::new(format!("{level},{QUIET_TRANSPORT_LOGS}")))
+/// Changes how much is logged.
+pub(super) type SetLogLevel = Box<dyn Fn(LevelFilter)>;
+
+fn filter(level: LevelFilter) -> EnvFilter {
+    EnvFilter::new(format!("{level},{QUIET_TRANSPORT_LOGS}"))
+}
+
+pub(super) fn start(format: LogFormat, level: LevelFilter, output: &Output) -> SetLogLevel {
+    let (level, handle) = reload::Layer::new(filter(level));
+    let logger = fmt::layer()
         .with_target(false)
         .with_writer(output.log_writer())
         // Those would be written straight to standard error.
         .log_internal_errors(false);
-    match format {
-        LogFormat::Text => logger.with_ansi(io::stderr().is_terminal()).init(),
-        LogFormat::Json => logger.json().flatten_event(true).init(),
-    }
+    let logger = match format {
+        LogFormat::Text => logger.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => logger.json().flatten_event(true).boxed(),
+    };
+    tracing_subscriber::registry()
+        .with(level)
+        .with(logger)
+        .init();
     // The default hook would wait for standard error, and a crashed server must exit.
     panic::set_hook(Box::new(|panic| {
         let trace = Backtrace::capture();
@@ -36,4 +48,5 @@ pub(super) fn start(format: LogFormat, level: LevelFilter, output: &Output) {
             _ => tracing::error!("{panic}"),
         }
     }));
+    Box::new(move |level| drop(handle.reload(filter(level))))
 }

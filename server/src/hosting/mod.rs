@@ -1,5 +1,6 @@
 //! Everything around a `Server` that makes it a program: flags, files, logs and tools.
 
+mod archive;
 mod bans;
 mod cli;
 mod config;
@@ -10,17 +11,25 @@ mod logs;
 mod metrics;
 mod output;
 mod playlist;
+mod reboot;
+mod reload;
+mod systemd;
 mod toml_file;
 mod tools;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use self::cli::run;
 
 /// For the subcommands. Unlike `println!`, this does not panic when the reader has gone.
 fn print(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The word in `known` of which `typed` is most likely a misspelling.

@@ -3,7 +3,8 @@
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use tugpond_server::LevelPool;
 use tugpond_server::game::{PartyPlan, Program};
 use tugpond_shared::level::{self, LoadError, NamedLevel};
 use tugpond_shared::status::Mode;
@@ -40,6 +41,40 @@ impl Playlist {
 
     /// What a server starts with. The host is there to mend a mistake, so any is an error.
     pub(super) fn start(&self, first: Option<&Path>) -> Result<Program> {
+        let levels = self.checked_rotation()?;
+        Ok(match first {
+            Some(first) => self.starting_at(self.load(first)?, levels),
+            None => Program::Levels { levels, first: 0 },
+        })
+    }
+
+    /// What votes and moderators may choose: the server's own game, and then the rest.
+    pub(super) fn level_pool(&self, config: &Config) -> Result<LevelPool> {
+        let mut pool = LevelPool::default();
+        match config.mode {
+            Mode::Wilds => pool.add_wilds(),
+            Mode::Arcade => pool.add(Program::Arcade),
+            _ => pool.add(self.start(config.first_level.as_deref())?),
+        }
+        if !self.rotation.is_empty() && !matches!(config.mode, Mode::Wilds | Mode::Arcade) {
+            pool.add(self.start(None)?);
+        }
+        if config.vote_levels.is_none() && self.rotation.is_empty() && config.mode != Mode::Wilds {
+            pool.append(LevelPool::built_in());
+        }
+        let mut named = Vec::new();
+        for name in config.vote_levels.iter().flatten() {
+            match self.load(name).context("vote_levels")? {
+                levels if levels == [level::arcade()] => pool.add(Program::Arcade),
+                levels => named.extend(levels),
+            }
+        }
+        pool.add_by_mode(named);
+        Ok(pool)
+    }
+
+    /// The whole rotation, or the first mistake in it.
+    pub(super) fn checked_rotation(&self) -> Result<Vec<NamedLevel>> {
         if let Some(folder) = &self.extra_folder {
             ensure!(
                 folder.is_dir(),
@@ -47,18 +82,7 @@ impl Playlist {
             );
         }
         let (levels, broken) = self.load_rotation();
-        if let Some(error) = broken.into_iter().next() {
-            return Err(error.into());
-        }
-        let program = match first {
-            Some(first) => self.starting_at(self.load(first)?, levels),
-            None => self.program(levels, 0),
-        };
-        ensure!(
-            self.default_set != PARTY || matches!(program, Program::Party(_)),
-            "a party is played in arenas, and the level to start on is not one"
-        );
-        Ok(program)
+        (broken.into_iter().next()).map_or(Ok(levels), |error| Err(error.into()))
     }
 
     /// What to play from `first` on, and the levels left out of the rotation because they are

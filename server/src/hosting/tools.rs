@@ -147,7 +147,7 @@ fn strength(text: &str) -> Result<Strength, &'static str> {
 
 impl Bots {
     pub(super) fn run(self) -> Result<()> {
-        let mut dial = Dial::host(self.host);
+        let mut dial = Dial::host(&self.host);
         dial.password = self
             .password_file
             .as_deref()
@@ -171,6 +171,12 @@ impl Bots {
                 "connected: {}\ndropped: {}\nsnapshots_per_s: {:.1}",
                 report.connected, report.dropped, report.snapshots_per_s
             ));
+        }
+        if report.connected > 0
+            && self.password_file.is_some()
+            && query_status(&self.host, STATUS_TIMEOUT).is_ok_and(|status| !status.needs_password)
+        {
+            let _ = writeln!(io::stderr(), "warning: the server asked for no password.");
         }
         match (report.connected, report.failure) {
             (0, Some(failure)) => bail!("no bot got a seat. {failure}"),

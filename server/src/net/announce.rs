@@ -58,6 +58,7 @@ impl Outgoing<'_> {
 
 impl Lobby {
     pub(crate) fn broadcast(&mut self, announcement: &Announcement) {
+        self.witness.hear(announcement);
         let mut outgoing = Outgoing::new(announcement);
         for (id, client) in &mut self.clients {
             outgoing.send(&mut self.link, *id, client);

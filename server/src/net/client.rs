@@ -20,6 +20,8 @@ pub(super) struct Client {
     pub requests: RateLimit,
     pub protocol: Protocol,
     pub is_local: bool,
+    /// As last announced.
+    pub knows_it_moderates: bool,
     level: LevelSerial,
     replication: Replication,
     /// The stamp of the action that arrived last, and the tick that had run by then.
@@ -36,12 +38,18 @@ impl Client {
             requests: REQUESTS,
             protocol,
             is_local,
+            knows_it_moderates: false,
             level: LevelSerial::default(),
             replication: Replication::default(),
             latest_action: None,
             next_snapshot: Tick(0),
             lag: None,
         }
+    }
+
+    /// A released client shows nothing without a frog.
+    pub(super) fn can_watch(&self) -> bool {
+        self.protocol > Protocol::V1
     }
 
     /// To be called whenever the client is sent a level.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tugpond_shared::identity::Identity;
 use tugpond_shared::link::{Channel, ConnectionId, ServerEvent, ServerLink};
+use tugpond_shared::name::NameKey;
 use tugpond_shared::protocol::Protocol;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::Score;
@@ -13,7 +14,9 @@ use tugpond_shared::units::TICKS_PER_SECOND;
 
 use super::client::Client;
 use super::moderators::Moderators;
+use super::room::RoomState;
 use super::seating::{HeldSeats, SeatRequest};
+use super::witness::Witness;
 use crate::game::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,16 +29,30 @@ pub struct PlayerInfo {
 
 pub(super) struct RosterEntry {
     pub name: PlayerName,
+    pub name_key: NameKey,
     pub identity: Identity,
     /// As last announced.
     pub score: Score,
 }
 
+impl RosterEntry {
+    /// `name` is from [`Lobby::free_name`].
+    pub(super) fn new(name: PlayerName, identity: Identity) -> RosterEntry {
+        RosterEntry {
+            name_key: NameKey::of(name.as_str()),
+            name,
+            identity,
+            score: Score(0),
+        }
+    }
+}
+
 pub(crate) struct Lobby {
     pub(crate) link: ServerLink,
     pub(crate) moderators: Moderators,
-    pub(super) max_players: u16,
-    pub(super) motd: Option<Sentence>,
+    pub(crate) witness: Witness,
+    pub(crate) max_players: u16,
+    pub(crate) motd: Option<Sentence>,
     /// The server's own time, which passes even while the game stands still.
     pub(super) now: Duration,
     pub(super) connections: BTreeSet<ConnectionId>,
@@ -44,6 +61,7 @@ pub(crate) struct Lobby {
     pub(super) held: VecDeque<HeldSeats>,
     pub(super) seat_requests: Vec<SeatRequest>,
     pub(super) roster: BTreeMap<PlayerId, RosterEntry>,
+    pub(super) room: RoomState,
     late_presses: u64,
 }
 
@@ -53,6 +71,7 @@ impl Lobby {
         Lobby {
             link,
             moderators: Moderators::default(),
+            witness: Witness::default(),
             max_players,
             motd,
             now: Duration::ZERO,
@@ -61,6 +80,7 @@ impl Lobby {
             held: VecDeque::new(),
             seat_requests: Vec::new(),
             roster: BTreeMap::new(),
+            room: RoomState::default(),
             late_presses: 0,
         }
     }
@@ -120,6 +140,7 @@ impl Lobby {
             self.announce_outfits(id);
         }
         self.release_expired_seats(game);
+        self.review_room(game);
         self.retry_seat_requests(game);
         self.relay_announcements(game);
     }
@@ -136,6 +157,7 @@ impl Lobby {
         if game.tick().0.is_multiple_of(TICKS_PER_SECOND.into()) {
             self.announce_scores(game);
         }
+        self.witness_tick(game);
     }
 
     pub(crate) fn send_snapshots(&mut self, game: &Game) {
@@ -164,7 +186,8 @@ impl Lobby {
             let Some(client) = &mut client else { continue };
             match client.protocol.decode_action_with(&bytes) {
                 Ok((action, sight)) => {
-                    self.late_presses += client.receive(&action, sight, game.tick())
+                    client.group.activity.note_action(&action, self.now);
+                    self.late_presses += client.receive(&action, sight, game.tick());
                 }
                 Err(_) => self.link.count_bad_message(id),
             }

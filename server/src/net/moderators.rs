@@ -77,7 +77,11 @@ impl Lobby {
         let (bans, now) = (&mut self.moderators.bans, self.now);
         bans.retain(|ban| ban.span.is_none_or(|span| now - ban.made_at < span));
         let address = self.link.address(id).map(|address| address.ip());
-        let ban = (bans.iter()).find(|ban| ban.covers(self.link.key(id), address));
+        let key = self.link.key(id);
+        // A moderator may share an address with whoever was banned.
+        let address =
+            address.filter(|_| key.is_none_or(|key| !self.moderators.keys.contains(&key)));
+        let ban = bans.iter().find(|ban| ban.covers(key, address));
         ban.inspect(|ban| self.link.dismiss(id, ban.farewell()))
             .is_some()
     }

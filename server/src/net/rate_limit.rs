@@ -20,7 +20,16 @@ impl RateLimit {
     }
 
     pub(super) fn has_room(&self, now: Duration) -> bool {
-        self.full_at.saturating_sub(now) <= self.interval * (self.burst - 1)
+        self.wait(now).is_zero()
+    }
+
+    /// How long until there is room.
+    pub(super) fn wait(&self, now: Duration) -> Duration {
+        (self.full_at.saturating_sub(now)).saturating_sub(self.interval * (self.burst - 1))
+    }
+
+    pub(super) fn is_full(&self, now: Duration) -> bool {
+        self.full_at <= now
     }
 
     pub(super) fn spend(&mut self, now: Duration) -> bool {

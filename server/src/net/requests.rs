@@ -3,6 +3,7 @@
 use tugpond_shared::codec::DecodeError;
 use tugpond_shared::link::{Channel, ConnectionId, Farewell};
 use tugpond_shared::message::{Announcement, Request};
+use tugpond_shared::room::{Motion, RoomRequest};
 use tugpond_shared::text::Sentence;
 
 use super::lobby::Lobby;
@@ -36,39 +37,39 @@ impl Lobby {
     /// `None` if the request is for a seat that the client does not have.
     fn grant(&mut self, game: &mut Game, id: ConnectionId, request: Request) -> Option<()> {
         let group = &mut self.clients.get_mut(&id)?.group;
+        // The game takes a lone player's second frog and dresses it with nobody's help.
+        if !matches!(
+            request,
+            Request::TakeSeat { .. }
+                | Request::LeaveSeat { .. }
+                | Request::Dress { .. }
+                | Request::AllowPulling { .. }
+        ) {
+            group.activity.note_life(self.now);
+        }
         match request {
             Request::Greet(_) => self.link.count_bad_message(id),
             Request::TakeSeat { seat, name } => self.request_seat(game, id, seat, name),
             Request::LeaveSeat { seat } => self.leave_seat(game, id, seat),
             Request::AllowPulling { seat, allow } => game.allow_pulling(group.player(seat)?, allow),
             Request::Chat { text, .. } if text.as_str().is_empty() => {}
-            Request::Chat { seat, text } => {
-                let player = group.player(seat)?;
-                if group.chat.spend(self.now) {
-                    tracing::info!("{} says: {text}", self.roster.get(&player)?.name);
-                    self.broadcast(&Announcement::Chat { player, text });
-                } else {
-                    self.notify(id, "You are chatting too fast, so that line was not sent.");
-                }
-            }
+            Request::Chat { seat, text } => self.chat(game, id, seat, text)?,
             Request::Emote { seat, emote } => {
                 let player = group.player(seat)?;
-                if group.emotes.spend(self.now) {
+                if group.emotes.spend(self.now) && self.minutes_muted(id).is_none() {
                     self.broadcast(&Announcement::Emote { player, emote });
                 }
             }
             Request::Wilds { seat, order } => game.order(group.player(seat)?, order),
             Request::BackToCheckpoint { seat } => {
                 group.player(seat)?;
-                if group.rewinds.spend(self.now) {
-                    game.back_to_checkpoint();
-                } else {
-                    self.notify(id, "Wait a moment before going back again.");
-                }
+                self.grant_room_request(game, id, RoomRequest::Propose(Motion::Checkpoint));
             }
             Request::Party { seat, request } => {
                 game.ask_party(Some(group.player(seat)?), request).ok()?
             }
+            Request::Rename { seat, name } => self.rename(game, id, seat, &name)?,
+            Request::Room(request) => self.grant_room_request(game, id, request),
             Request::Dress { seat, outfit } => group.outfits[seat.index()] = Some(outfit),
         }
         Some(())

@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use tugpond_shared::identity::Identity;
+use tugpond_shared::key::PublicKey;
 use tugpond_shared::link::{ConnectionId, Farewell};
 use tugpond_shared::message::{Announcement, Seat, Ticket};
 use tugpond_shared::state::PlayerId;
-use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
 
 use super::client::Client;
 use super::inputs::InputBuffer;
 use super::lobby::{Lobby, RosterEntry};
+use super::names::presentable;
+use super::room::{Activity, Machine};
 use super::seats::{SeatGroup, Seated};
 use crate::game::{Game, Party};
 
@@ -23,7 +25,7 @@ const QUEUEING_TIME: Duration = Duration::from_millis(1100);
 const SIGN_OF_LIFE: Duration = Duration::from_millis(100);
 
 pub(super) struct HeldSeats {
-    group: SeatGroup,
+    pub group: SeatGroup,
     since: Duration,
 }
 
@@ -37,9 +39,25 @@ pub(super) struct SeatRequest {
 impl Lobby {
     /// Makes a connection a client, with the seats that its ticket had, if any.
     pub(super) fn welcome(&mut self, game: &mut Game, id: ConnectionId, ticket: Ticket) {
-        let returning = self.reclaim(game, ticket);
+        if ticket.is_marked() && self.link.has_plain_handshake(id) {
+            return self.dismiss(game, id, Farewell::tampered());
+        }
+        let (key, machine) = (self.link.key(id), Machine::of(&self.link, id, ticket));
+        if self.turn_away_if_barred(game, id, &machine) {
+            return;
+        }
+        let returning = self.reclaim(game, ticket, key);
+        // A game that crashed comes back with a new ticket, and its old seats would hold its names.
+        if returning.is_none() && key.is_some() {
+            self.release_held_seats(game, |group| group.key == key);
+        }
         let motd = self.motd.clone().filter(|_| returning.is_none());
-        let mut group = returning.unwrap_or_else(|| SeatGroup::new(ticket, Party(id.0)));
+        let party = self.room.party_of(&machine).unwrap_or(Party(id.0));
+        let mut group = returning.unwrap_or_else(|| SeatGroup::new(ticket, key, machine, party));
+        if group.activity.is_dozing() {
+            (group.players()).for_each(|player| game.set_away(player, false));
+        }
+        (group.machine, group.activity) = (machine, Activity::as_of(self.now));
         for seated in group.seats.iter_mut().flatten() {
             seated.inputs = InputBuffer::default();
             self.link.confirm(id);
@@ -63,6 +81,7 @@ impl Lobby {
         for (player, outfit) in outfits {
             self.tell(id, &Announcement::Dressed { player, outfit });
         }
+        self.brief_on_room(id);
         if let Some(motd) = motd {
             self.tell(id, &Announcement::Notice(motd));
         }
@@ -85,6 +104,7 @@ impl Lobby {
             return;
         }
         if !*is_local && !group.seat_taking.spend(self.now) {
+            self.keep_watching(connection);
             return self.notify(connection, "Wait a moment before joining again.");
         }
         self.withdraw(connection, seat);
@@ -153,6 +173,16 @@ impl Lobby {
         }
     }
 
+    pub(super) fn release_held_seats(
+        &mut self,
+        game: &mut Game,
+        is_meant: impl Fn(&SeatGroup) -> bool,
+    ) {
+        while let Some(group) = self.take_held(&is_meant) {
+            self.remove_players(game, &group);
+        }
+    }
+
     pub(super) fn dismiss(&mut self, game: &mut Game, id: ConnectionId, farewell: Farewell) {
         self.link.dismiss(id, farewell);
         self.remove_client(game, id);
@@ -169,8 +199,14 @@ impl Lobby {
             .is_some()
     }
 
-    fn reclaim(&mut self, game: &mut Game, ticket: Ticket) -> Option<SeatGroup> {
-        if let Some(group) = self.take_held(|group| group.ticket == ticket) {
+    fn reclaim(
+        &mut self,
+        game: &mut Game,
+        ticket: Ticket,
+        key: Option<PublicKey>,
+    ) -> Option<SeatGroup> {
+        let is_own = |group: &SeatGroup| (group.ticket, group.key) == (ticket, key);
+        if let Some(group) = self.take_held(is_own) {
             group
                 .players()
                 .for_each(|player| game.set_away(player, false));
@@ -180,7 +216,7 @@ impl Lobby {
         let (&old, _) = self
             .clients
             .iter()
-            .find(|(_, client)| client.group.ticket == ticket)?;
+            .find(|(_, client)| is_own(&client.group))?;
         self.link.dismiss(old, Farewell::Replaced);
         self.disconnect(old)
     }
@@ -191,8 +227,11 @@ impl Lobby {
     }
 
     fn disconnect(&mut self, id: ConnectionId) -> Option<SeatGroup> {
+        self.end_watching(id);
         self.connections.remove(&id);
-        self.clients.remove(&id).map(|client| client.group)
+        let group = self.clients.remove(&id)?.group;
+        self.room.remember_visit(group.machine, group.party);
+        Some(group)
     }
 
     fn withdraw(&mut self, id: ConnectionId, seat: Seat) {
@@ -207,14 +246,23 @@ impl Lobby {
         }
         // The newcomer may get the number of a bot whose leaving has yet to be announced.
         self.relay_announcements(game);
+        self.end_watching(request.connection);
+        let (wanted, name) = (
+            presentable(&request.name),
+            self.free_name(&request.name, None),
+        );
         let Some(Client { group, .. }) = self.clients.get_mut(&request.connection) else {
             return true;
         };
-        let name = match request.name.as_str() {
-            "" => PlayerName::new("Frog"),
-            _ => request.name.clone(),
-        };
+        let identity = Identity::new(group.key, request.seat, &wanted);
         let player = game.add_player(name.clone(), group.party);
+        game.identify(player, identity.clone(), wanted);
+        if let Some(bookmark) = group.bookmarks[request.seat.index()].take() {
+            game.resume(player, bookmark);
+        }
+        if group.is_empty() {
+            group.activity = Activity::as_of(self.now);
+        }
         group.seats[request.seat.index()] = Some(Seated {
             player,
             inputs: InputBuffer::default(),
@@ -225,17 +273,13 @@ impl Lobby {
             self.link.address(request.connection),
         );
         let address = address.map(|address| tracing::field::display(address.ip()));
-        tracing::info!(address, "{name} joined as player {number}");
+        let key = identity.key().map(tracing::field::display);
+        tracing::info!(address, key, "{name} joined as player {number}");
         self.link.confirm(request.connection);
-        self.roster.insert(
-            player,
-            RosterEntry {
-                name: name.clone(),
-                identity: Identity::new(self.link.key(request.connection), request.seat, &name),
-                score: Score(0),
-            },
-        );
+        (self.roster).insert(player, RosterEntry::new(name.clone(), identity));
+        self.explain_name(request.connection, &request.name, &name);
         self.broadcast(&Announcement::AddPlayer { player, name });
+        self.send_away_spare_idlers(game);
         true
     }
 
@@ -245,6 +289,9 @@ impl Lobby {
         }
         if let Some(held) = self.held.pop_front() {
             self.remove_players(game, &held.group);
+            return true;
+        }
+        if self.take_dozers_seats(game) {
             return true;
         }
         let silent = self
@@ -264,11 +311,14 @@ impl Lobby {
 
     fn refuse(&mut self, id: ConnectionId) {
         match self.clients.get(&id) {
-            Some(client) if client.group.is_empty() => {
+            Some(client) if client.group.is_empty() && client.group.spectator.is_none() => {
                 self.link.dismiss(id, Farewell::Full);
                 self.disconnect(id);
             }
-            _ => self.notify(id, "The server has no room for another player."),
+            _ => {
+                self.keep_watching(id);
+                self.notify(id, "The server has no room for another player.");
+            }
         }
     }
 

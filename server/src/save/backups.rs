@@ -4,13 +4,12 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use tugpond_shared::disk;
 
 use super::{SaveError, folder};
-use crate::game::{Game, Program};
+use crate::game::Game;
 use crate::save_format::Save;
 
 const EXTENSION: &str = "backup";
@@ -59,9 +58,8 @@ pub struct Backup(Save);
 impl Backup {
     /// Replaces what `game` is playing. Its players stay.
     pub fn restore(self, game: &mut Game) {
-        let (Save { world, builders }, zoom) = (self.0, game.zoom());
-        game.play(Program::Wilds(Arc::new(world)));
-        game.set_builders(&builders);
+        let zoom = game.zoom();
+        game.restore(self.0);
         game.set_zoom(zoom);
     }
 }

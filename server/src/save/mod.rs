@@ -17,8 +17,8 @@ use self::folder::Folder;
 pub use self::writer::PendingSave;
 use self::writer::Writer;
 use crate::game::{Game, Program};
-use crate::save_format::{Builders, Save};
 pub use crate::save_format::{Lasting, Ledger, Resident, SavedWorld};
+use crate::save_format::{Owners, Save};
 
 #[doc(hidden)]
 #[deprecated = "renamed to `WorldStore`"]
@@ -88,7 +88,7 @@ pub struct WorldStore {
     writer: Writer,
     warnings: Vec<String>,
     /// Until [`WorldStore::resume`] hands them to the game.
-    builders: Builders,
+    owners: Owners,
     autosave: Option<PendingSave>,
     last_tried: Instant,
 }
@@ -98,7 +98,7 @@ impl WorldStore {
     /// and then call [`WorldStore::resume`].
     pub fn open(settings: &WorldSettings) -> Result<(WorldStore, Program), SaveError> {
         let (mut folder, dir) = (Folder::lock(&settings.dir)?, &settings.dir);
-        let (Save { world, builders }, mut warnings) = match folder.load()? {
+        let (Save { world, owners }, mut warnings) = match folder.load()? {
             Some(resumed) => resumed,
             None => {
                 let seed = settings
@@ -106,7 +106,7 @@ impl WorldStore {
                     .unwrap_or_else(|| Seed(fastrand::u32(..).into()));
                 let save = Save {
                     world: SavedWorld::generate(seed, settings.deposits),
-                    builders: Builders::default(),
+                    owners: Owners::default(),
                 };
                 folder.store(save.to_file())?;
                 (save, Vec::new())
@@ -126,16 +126,21 @@ impl WorldStore {
             settings: settings.clone(),
             writer: Writer::start(folder, dir)?,
             warnings,
-            builders,
+            owners,
             autosave: None,
             last_tried: Instant::now(),
         };
         Ok((store, Program::Wilds(Arc::new(world))))
     }
 
-    /// Tells a game that has not yet stepped who built what, which a [`Program`] does not say.
+    /// Tells a game that has not yet stepped who built what, and the hauls that go by key, which a
+    /// [`Program`] does not say.
     pub fn resume(&mut self, game: &mut Game) {
-        game.set_builders(&mem::take(&mut self.builders));
+        game.set_owners(&mem::take(&mut self.owners));
+    }
+
+    pub fn set_autosave(&mut self, interval: Duration) {
+        self.settings.autosave = interval;
     }
 
     /// The warnings from opening. They are logged already; this is for players, who see no log.
@@ -173,10 +178,8 @@ impl WorldStore {
         self.last_tried = Instant::now();
         let mut save = game.to_save();
         // A program that never called `resume` must not lose them.
-        if let Some(Save { builders, .. }) = &mut save {
-            for (name, things) in &self.builders.0 {
-                builders.0.entry(name.clone()).or_default().extend(things);
-            }
+        if let Some(save) = &mut save {
+            save.owners.absorb(&self.owners);
         }
         self.writer.queue(save, game.tick())
     }

@@ -3,15 +3,24 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tugpond_shared::identity::Identity;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::{Building, Land, Sites};
 
 use super::{Lasting, SavedWorld};
 
-/// Entries of [`SavedWorld::objects`], by the name of their builder if that is known.
+/// A player, and the name that they had when they built something.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Builder {
+    pub name: PlayerName,
+    pub identity: Identity,
+}
+
+/// Entries of [`SavedWorld::objects`], by their builder if that is known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Builders(pub(crate) BTreeMap<Option<PlayerName>, Vec<(Point, Lasting)>>);
+pub(crate) struct Builders(pub(crate) BTreeMap<Option<Builder>, Vec<(Point, Lasting)>>);
 
 impl Builders {
     /// Format 1 has no builders. The game tells most built things from natural ones by itself, but

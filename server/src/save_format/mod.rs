@@ -8,12 +8,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tugpond_shared::codec::{self, Limit};
+use tugpond_shared::key::PublicKey;
+use tugpond_shared::message::Seat;
 use tugpond_shared::state::Density;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::{DepositCount, Explored, Land, Seed, Sites, is_in_world};
 
+pub use self::builders::Builder;
 pub(crate) use self::builders::Builders;
 pub(crate) use self::frame::Flaw;
 
@@ -22,7 +25,29 @@ pub(crate) const VERSION: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Save {
     pub(crate) world: SavedWorld,
+    pub(crate) owners: Owners,
+}
+
+/// Whose things and hauls are whose, which is what format 2 adds to format 1.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Owners {
     pub(crate) builders: Builders,
+    pub(crate) residents: Claimed,
+}
+
+/// The residents that are known by key.
+pub(crate) type Claimed = BTreeMap<(PublicKey, Seat), Resident>;
+
+impl Owners {
+    /// Adds what `other` has. A resident that both have stays as it is here.
+    pub(crate) fn absorb(&mut self, other: &Owners) {
+        for (builder, things) in &other.builders.0 {
+            (self.builders.0.entry(builder.clone()).or_default()).extend(things);
+        }
+        for (seat, resident) in &other.residents {
+            self.residents.entry(*seat).or_insert(*resident);
+        }
+    }
 }
 
 /// All of an open world that outlasts its server.
@@ -34,6 +59,7 @@ pub struct SavedWorld {
     pub lode_banked: u16,
     pub objects: Vec<(Point, Lasting)>,
     pub explored: Explored,
+    /// Those whom no key has claimed.
     pub residents: BTreeMap<PlayerName, Resident>,
 }
 
@@ -61,7 +87,7 @@ pub enum Lasting {
     Pad,
 }
 
-/// Someone who has played here, known by name.
+/// Someone who has played here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Resident {
     pub haul: Score,
@@ -109,18 +135,22 @@ impl Save {
     pub(crate) fn from_file(file: &[u8]) -> Result<Save, Flaw> {
         let save = match frame::unwrap(file, VERSION)? {
             (1, contents) => codec::decode(contents, Limit::File).map(|world| Save {
-                builders: Builders::of_format_1(&world),
+                owners: Owners {
+                    builders: Builders::of_format_1(&world),
+                    residents: Claimed::new(),
+                },
                 world,
             }),
             (_, contents) => codec::decode(contents, Limit::File),
         };
         let save: Save = save.map_err(Flaw::damaged)?;
         let world = &save.world;
+        let residents = (world.residents.values()).chain(save.owners.residents.values());
         let mut places = (world
             .objects
             .iter()
             .map(|(at, _)| Tile::containing(at.vector())))
-        .chain(world.residents.values().map(|resident| resident.home));
+        .chain(residents.map(|resident| resident.home));
         if places.all(is_in_world) {
             Ok(save)
         } else {

@@ -1,6 +1,7 @@
 //! Recorded solutions: proof, played through the real rules, that a level can be finished.
 
 mod check;
+mod recording;
 mod replay;
 
 use tugpond_shared::level::Level;
@@ -8,6 +9,7 @@ use tugpond_shared::status::TeamStatus;
 use tugpond_shared::units::Ticks;
 
 pub use self::check::{check, check_as_json};
+pub use self::recording::record;
 pub use self::replay::{Replay, game_of};
 use crate::game::Game;
 use crate::script::NoRun;

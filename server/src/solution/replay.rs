@@ -17,9 +17,9 @@ pub(super) const MAX_OBJECT_SECONDS: u32 = 60_000;
 
 /// A replay that can be played a slice at a time, with no assists and all frogs in one party.
 pub struct Replay {
-    game: Game,
+    pub(super) game: Game,
     run: Run,
-    players: Vec<PlayerId>,
+    pub(super) players: Vec<PlayerId>,
     elapsed: Ticks,
 }
 
@@ -64,7 +64,7 @@ impl Replay {
         }
     }
 
-    fn step(&mut self) -> Option<Result<Solved, Unsolved>> {
+    pub(super) fn step(&mut self) -> Option<Result<Solved, Unsolved>> {
         for (player, track) in self.players.iter().zip(self.run.tracks()) {
             if let Some(input) = track.inputs().get(self.elapsed.0 as usize) {
                 self.game.set_input(*player, *input);

@@ -29,6 +29,13 @@ impl Writer {
         write(&mut writer);
         pack(writer.0)
     }
+
+    /// Just what `write` puts down, for a caller that packs it in its own way.
+    pub(crate) fn plain(write: impl FnOnce(&mut Writer)) -> Vec<u8> {
+        let mut writer = Writer(Vec::new());
+        write(&mut writer);
+        writer.0
+    }
 }
 
 impl Sink for Writer {
@@ -87,6 +94,15 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(Reader) -> Result<T, DecodeError>,
     ) -> Result<T, DecodeError> {
         read(Reader(&super::unpack(bytes, limit)?))
+    }
+
+    /// For the bytes of [`Writer::plain`].
+    pub(crate) fn plain(bytes: &'a [u8]) -> Reader<'a> {
+        Reader(bytes)
+    }
+
+    pub(crate) fn rest(self) -> &'a [u8] {
+        self.0
     }
 
     pub(crate) fn is_empty(self) -> bool {

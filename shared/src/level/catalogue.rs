@@ -220,7 +220,8 @@ fn split_world(id: &str) -> Option<(&str, &str)> {
     Some((&id[..id.len() - slug.len() - 1], slug))
 }
 
-fn answers_to(id: &str, name: &str) -> bool {
+/// Whether `name` is one of those that [`load`] takes for the level with this `id`.
+pub fn answers_to(id: &str, name: &str) -> bool {
     let (id, name) = (id.to_lowercase(), name.to_lowercase());
     id == name
         || split_world(&id).is_some_and(|(place, slug)| place == name || slug == name)

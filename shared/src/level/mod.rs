@@ -5,6 +5,7 @@ mod arena_checks;
 mod catalogue;
 mod coop;
 mod file;
+mod fingerprint;
 mod grid;
 mod kind;
 mod lane;
@@ -18,10 +19,12 @@ mod warning;
 
 pub use self::arena::Arena;
 pub use self::catalogue::{
-    LoadError, NamedLevel, arcade, arenas, campaign, files_in, load, read_text, together,
+    LoadError, NamedLevel, answers_to, arcade, arenas, campaign, files_in, load, read_text,
+    together,
 };
 pub use self::coop::{Coop, Theme};
 pub use self::file::{Comment, Comments, LevelError, MAX_FILE_BYTES, Review, review};
+pub use self::fingerprint::Fingerprint;
 pub use self::grid::{Grid, Layer};
 pub use self::kind::Kind;
 pub use self::object::{HINT_BUTTONS, Object, Opens, Place};

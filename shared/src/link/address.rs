@@ -12,8 +12,8 @@ use crate::text::Sentence;
 const MAX_CANDIDATES: usize = 4;
 
 /// What limits and bans take for one household: an IPv4 address, or an IPv6 /64 network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Origin(IpAddr);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Origin(pub(super) IpAddr);
 
 impl Origin {
     pub fn of(address: IpAddr) -> Origin {

@@ -49,7 +49,7 @@ pub(super) enum Answer {
     },
     /// Others are joining: keep asking.
     Busy,
-    /// Its extension is the terms that the server has settled on.
+    /// Its extension is the sealed settlement: the terms, and the proof of the server's key.
     Offer {
         share: Vec<u8>,
         sealed: Vec<u8>,
@@ -118,9 +118,15 @@ pub(super) fn read<T: Serialize + DeserializeOwned>(datagram: &[u8]) -> Option<(
 
 /// `None` if there is none, or none that this version knows. It may go on after the `T`.
 pub(super) fn read_extension<T: Serialize + DeserializeOwned>(datagram: &[u8]) -> Option<T> {
+    let extension = extension(datagram)?;
+    Reader::decode(extension, Limit::Packet, |mut reader| reader.take()).ok()
+}
+
+/// The extension's bytes. The first release sends none, or padding, which reads as an empty one.
+pub(super) fn extension(datagram: &[u8]) -> Option<&[u8]> {
     let (_, rest) = split_prefixed(datagram.get(MAGIC.len() + size_of::<Nonce>()..)?)?;
     let (extension, _) = split_prefixed(rest)?;
-    Reader::decode(extension, Limit::Packet, |mut reader| reader.take()).ok()
+    Some(extension).filter(|bytes| !bytes.is_empty())
 }
 
 fn wrap(nonce: Nonce, message: &impl Serialize) -> Vec<u8> {

@@ -5,6 +5,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::PROTOCOL_VERSION;
+use crate::key::PublicKey;
 use crate::text::{Line, Sentence};
 
 /// Why a server sends a client away. Builds of any age must read it, so it is frozen: a new reason
@@ -60,6 +61,19 @@ pub enum Ending {
     NoSocket { cause: String },
     #[error("You left the game.")]
     Left,
+    /// It is not the one that the client was told to [expect](super::ClientLink::expect_server_key).
+    #[error(
+        "The server {}, so it may not be the one that you played on before.",
+        if .found.is_some() { "has a different key" } else { "has stopped showing its key" }
+    )]
+    ServerKeyChanged { found: Option<PublicKey> },
+    /// Only for a client that [insists](super::ClientLink::insist_on_password).
+    #[error(
+        "You gave a password, but the server asks for none, so it may not be the one you mean."
+    )]
+    ServerIsOpen,
+    #[error("Something between you and the server changed its answer, so the game did not join.")]
+    Tampered,
 }
 
 impl Ending {
@@ -71,6 +85,9 @@ impl Ending {
 
     /// Whether the network may be to blame, so that dialling again could help.
     pub fn is_worth_retrying(&self) -> bool {
-        !matches!(self, Self::Told(_) | Self::Left)
+        matches!(
+            self,
+            Self::Lost | Self::NoAnswer { .. } | Self::UnknownHost { .. } | Self::NoSocket { .. }
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! What an encrypted datagram holds: frames side by side, so that acknowledgements cost no datagram
-//! of their own. A frame is a renet packet, a farewell, or half of a frame that is too long for the
-//! connection's datagrams. Each is checked before renet sees it.
+//! of their own. A frame is a renet packet, a proof, a farewell, or half of a frame that is too long for
+//! the connection's datagrams. Each is checked before renet sees it.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
@@ -9,6 +9,7 @@ use std::time::Duration;
 use bevy_renet::renet::{ChannelConfig, ConnectionConfig, SendType};
 use octets::Octets;
 
+use super::proof::Proof;
 use super::terms::Terms;
 use super::{Channel, Farewell};
 use crate::codec::{self, Limit};
@@ -33,6 +34,7 @@ const RELIABLE_MESSAGES: u8 = 0;
 const UNRELIABLE_MESSAGES: u8 = 1;
 const RELIABLE_SLICE: u8 = 2;
 const ACKNOWLEDGEMENTS: u8 = 4;
+const PROOF: u8 = 0xfc;
 const FIRST_HALF: u8 = 0xfd;
 const SECOND_HALF: u8 = 0xfe;
 const FAREWELL: u8 = 0xff;
@@ -120,10 +122,15 @@ pub(super) fn farewell_frame(farewell: &Farewell) -> Vec<u8> {
     [&[FAREWELL][..], &codec::encode(farewell)].concat()
 }
 
+pub(super) fn proof_frame(proof: &Proof) -> Vec<u8> {
+    [&[PROOF][..], &codec::encode(proof)].concat()
+}
+
 #[derive(Debug, PartialEq)]
 pub(super) enum Frame<'a> {
     Renet(Cow<'a, [u8]>),
     Farewell(Farewell),
+    Proof(Proof),
 }
 
 struct Half {
@@ -165,6 +172,8 @@ impl FrameReader {
             };
             frames.push(if let [FAREWELL, rest @ ..] = &*frame {
                 Frame::Farewell(codec::decode(rest, Limit::Packet).ok()?)
+            } else if let [PROOF, rest @ ..] = &*frame {
+                Frame::Proof(codec::decode(rest, Limit::Packet).ok()?)
             } else {
                 self.inspect(&frame, &mut claims)?;
                 Frame::Renet(frame)

@@ -6,10 +6,13 @@ use bevy_renet::renet::{RenetClient, RenetServer};
 
 use super::connectionless::{self, Answer, Question};
 use super::frames::{self, Frame, FrameReader, FrameWriter};
+use super::keys::{self, Exchange};
+use super::proof::{self, Role};
 use super::terms::Terms;
 use super::{
     Channel, DatagramSize, Farewell, LinkSettings, MemoryNetwork, ServerLink, ServerStatus,
 };
+use crate::key::SecretKey;
 use crate::protocol::Protocol;
 
 const NARROW: Terms = Terms {
@@ -34,6 +37,7 @@ pub fn handshake(datagram: &[u8]) {
     connectionless::read::<Answer>(datagram);
     connectionless::read_status(datagram, [0; _]);
     connectionless::read_extension::<Terms>(datagram);
+    connectionless::read_extension::<Vec<u8>>(datagram);
 }
 
 pub fn handshake_seeds() -> Vec<Vec<u8>> {
@@ -98,5 +102,11 @@ pub fn frame_seeds() -> Vec<Vec<u8>> {
     client.process_packet(&packets[0]);
     packets.extend(client.get_packets_to_send());
     packets.push(frames::farewell_frame(&Farewell::Full));
+    let (_, share) = Exchange::start(None);
+    let settled = keys::answer(None, &share)
+        .and_then(|(_, session)| proof::settle(&session, &[], NARROW, None));
+    packets.extend(settled.map(|(_, transcript)| {
+        frames::proof_frame(&transcript.prove(Role::Client, Some(&SecretKey::from_bytes([1; _]))))
+    }));
     FrameWriter::new(NARROW).bundle(&packets)
 }

@@ -7,7 +7,7 @@ use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use std::time::Duration;
 
 use chacha20poly1305::ChaCha20Poly1305;
-use chacha20poly1305::aead::{Aead, KeyInit};
+use chacha20poly1305::aead::{Aead, KeyInit, Payload};
 use renetcode::{ClientAuthentication, ConnectToken, NetcodeClient};
 use serde::{Deserialize, Serialize};
 use spake2::{Ed25519Group, Identity, Spake2};
@@ -36,6 +36,15 @@ pub(super) struct Admission {
 }
 
 impl Admission {
+    pub(super) fn seal(&self, session: &SessionKey) -> Option<Vec<u8>> {
+        session.seal(Sealed::Admission, &codec::encode(self))
+    }
+
+    /// `None` if the two ends have different passwords.
+    pub(super) fn open(session: &SessionKey, sealed: &[u8]) -> Option<Admission> {
+        codec::decode(&session.open(Sealed::Admission, sealed)?, Limit::Packet).ok()
+    }
+
     pub(super) fn into_client(mut self) -> Option<NetcodeClient> {
         let mut server_addresses = [None; _];
         server_addresses[0] = Some(NETCODE_SERVER);
@@ -77,34 +86,70 @@ impl Exchange {
         (Exchange(state), share)
     }
 
-    pub(super) fn open(self, server_share: &[u8], sealed: &[u8]) -> Option<Admission> {
-        let opened = cipher(self.0, server_share)?.decrypt(&[0; 12].into(), sealed);
-        codec::decode(&opened.ok()?, Limit::Packet).ok()
+    pub(super) fn finish(self, other_share: &[u8]) -> Option<SessionKey> {
+        Some(SessionKey(
+            self.0.finish(other_share).ok()?.try_into().ok()?,
+        ))
     }
 }
 
-/// The server's half: its share, and the admission sealed for whoever knows the password.
-pub(super) fn seal(
+/// The server's half: its share, and the result.
+pub(super) fn answer(
     password: Option<&Password>,
     client_share: &[u8],
-    admission: &Admission,
-) -> Option<(Vec<u8>, Vec<u8>)> {
+) -> Option<(Vec<u8>, SessionKey)> {
     let (state, share) = Spake2::start_b(
         &secret(password),
         &Identity::new(CLIENT),
         &Identity::new(SERVER),
     );
-    // Each key seals one message, so a constant nonce is safe.
-    let sealed = cipher(state, client_share)?.encrypt(&[0; 12].into(), &*codec::encode(admission));
-    Some((share, sealed.ok()?))
+    Some((share, Exchange(state).finish(client_share)?))
 }
 
 fn secret(password: Option<&Password>) -> spake2::Password {
     spake2::Password::new(password.map_or(&[][..], Password::bytes))
 }
 
-fn cipher(state: Spake2<Ed25519Group>, other_share: &[u8]) -> Option<ChaCha20Poly1305> {
-    ChaCha20Poly1305::new_from_slice(&state.finish(other_share).ok()?).ok()
+/// The result of one exchange: a hash of the password, both shares and their common secret.
+pub(super) struct SessionKey([u8; 32]);
+
+/// The messages that a session key seals. It seals each once, so each can have a fixed nonce.
+#[derive(Clone, Copy)]
+pub(super) enum Sealed<'a> {
+    Admission,
+    /// It opens only for a client that sent what the server received as `offered`.
+    Settlement {
+        offered: &'a [u8],
+    },
+}
+
+impl<'a> Sealed<'a> {
+    fn parts(self, msg: &'a [u8]) -> ([u8; 12], Payload<'a, 'a>) {
+        match self {
+            Sealed::Admission => ([0; _], msg.into()),
+            Sealed::Settlement { offered } => ([1; _], Payload { msg, aad: offered }),
+        }
+    }
+}
+
+impl SessionKey {
+    pub(super) fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+
+    pub(super) fn seal(&self, what: Sealed, contents: &[u8]) -> Option<Vec<u8>> {
+        let (nonce, payload) = what.parts(contents);
+        self.cipher().encrypt(&nonce.into(), payload).ok()
+    }
+
+    pub(super) fn open(&self, what: Sealed, sealed: &[u8]) -> Option<Vec<u8>> {
+        let (nonce, payload) = what.parts(sealed);
+        self.cipher().decrypt(&nonce.into(), payload).ok()
+    }
+
+    fn cipher(&self) -> ChaCha20Poly1305 {
+        ChaCha20Poly1305::new(&self.0.into())
+    }
 }
 
 /// The netcode packets that we use.

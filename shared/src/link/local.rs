@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Bytes, Channel, Ending};
+use crate::key::PublicKey;
 use crate::protocol::Protocol;
 
 /// An end that is not being read keeps only the newest unreliable messages.
@@ -17,6 +18,8 @@ struct Pipe {
     offers: [Option<Protocol>; 2],
     /// Fixed by the first message.
     protocol: Option<Protocol>,
+    /// The client's. Inside one process it needs no proof.
+    key: Option<PublicKey>,
     ending: Option<Ending>,
 }
 
@@ -47,6 +50,14 @@ impl LocalEnd {
 
     pub(super) fn protocol(&self) -> Protocol {
         self.pipe().protocol()
+    }
+
+    pub(super) fn set_key(&self, key: PublicKey) {
+        self.pipe().key = Some(key);
+    }
+
+    pub(super) fn key(&self) -> Option<PublicKey> {
+        self.pipe().key
     }
 
     pub(super) fn send(&self, channel: Channel, message: Bytes) {

@@ -4,6 +4,7 @@
 //! `connectionless` (queries and the handshake), renetcode (encryption), `frames` (validation) and renet
 //! (the two channels). The socket is ours because both libraries trust their input too much.
 
+mod access;
 mod address;
 mod client;
 mod conditions;
@@ -17,7 +18,9 @@ mod keys;
 mod local;
 mod memory;
 mod password;
+mod proof;
 mod query;
+mod range;
 mod server;
 mod socket;
 mod terms;
@@ -26,6 +29,7 @@ use std::time::Duration;
 
 pub use bevy_renet::renet::Bytes;
 
+pub use self::access::{AccessList, Exclusion};
 pub use self::address::{Origin, reachable_addresses};
 pub use self::client::{ClientLink, Destination, Dial, LinkState, LinkStats, Volume};
 pub use self::conditions::Conditions;
@@ -34,6 +38,7 @@ pub use self::farewell::{Ending, Farewell};
 pub use self::memory::MemoryNetwork;
 pub use self::password::{Password, PasswordFileError};
 pub use self::query::{ServerName, ServerStatus, TickTimes, query_status};
+pub use self::range::{AddressRange, BadRange};
 pub use self::server::{
     Ban, ConnectionId, LinkCounters, LinkSettings, ListenError, ServerEvent, ServerLink,
 };

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Emote;
 use crate::outfit::Outfit;
 use crate::party::PartyStatus;
+use crate::room::RoomNews;
 use crate::state::PlayerId;
-use crate::status::{Mode, Score, Summary, Zoom};
+use crate::status::{Mode, Rank, Score, Summary, Zoom};
 use crate::text::{ChatLine, PlayerName, Sentence};
 use crate::traffic::LaneClock;
 use crate::units::Ticks;
@@ -56,6 +57,13 @@ pub enum Announcement {
     Summary(Summary),
     /// Follows each level of Party, and comes again on every change.
     Party(PartyStatus),
+    Renamed {
+        player: PlayerId,
+        name: PlayerName,
+    },
+    Room(RoomNews),
+    /// Follows `LevelComplete` on a server that keeps records, once the time is on its disk.
+    Ranked(Rank),
 }
 
 /// Everything from before it is gone: things, water and lanes.

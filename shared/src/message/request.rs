@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::outfit::Outfit;
 use crate::party::PartyRequest;
+use crate::room::RoomRequest;
 use crate::text::{ChatLine, PlayerName};
 use crate::wilds::Order;
 
@@ -56,10 +57,21 @@ impl Ticket {
     /// How long the server holds the seats of a client that it has lost.
     pub const HOLD: Duration = Duration::from_secs(60);
 
+    /// The top bits of every ticket made since the first release, whose tickets are all random.
+    const MARK: u128 = u64::from_be_bytes(*b"\0\0Ticket") as u128;
+    const RANDOM_BITS: u32 = 80;
+
+    /// Whether its client has a handshake newer than the first release's. A ticket is encrypted and
+    /// cannot be left out, so this shows up a handshake that was cut down on the way.
+    pub fn is_marked(self) -> bool {
+        self.0 >> Self::RANDOM_BITS == Self::MARK
+    }
+
     pub(crate) fn random() -> Ticket {
         // The standard hasher is keyed from the operating system's random source.
         let half = || u128::from(RandomState::new().hash_one(()));
-        Ticket(half() << 64 | half())
+        let random = (half() << 64 | half()) >> (u128::BITS - Self::RANDOM_BITS);
+        Ticket(Self::MARK << Self::RANDOM_BITS | random)
     }
 }
 
@@ -72,6 +84,7 @@ pub enum Request {
     LeaveSeat {
         seat: Seat,
     },
+    /// A spectator's names any seat. A line that begins with `/` is a command.
     Chat {
         seat: Seat,
         text: ChatLine,
@@ -92,7 +105,7 @@ pub enum Request {
     },
     /// The first request on every connection. It takes over any seats that the ticket has.
     Greet(Ticket),
-    /// Takes frogs and things back to the last checkpoint, in a mode that has no lives.
+    /// Proposes to take frogs and things back to the last checkpoint, in a mode that has no lives.
     BackToCheckpoint {
         seat: Seat,
     },
@@ -105,4 +118,9 @@ pub enum Request {
         seat: Seat,
         request: PartyRequest,
     },
+    Rename {
+        seat: Seat,
+        name: PlayerName,
+    },
+    Room(RoomRequest),
 }

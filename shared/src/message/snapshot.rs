@@ -31,6 +31,8 @@ impl Snapshot {
     pub const MAX_THINGS: usize = 1200;
     /// A baseline is one of the last so many updates that were sent about its thing.
     pub const BASELINE_DEPTH: usize = 24;
+    /// No server lives for these 148,000 years, and much later ticks would overflow the lanes' sums.
+    pub(crate) const LAST_TICK: Tick = Tick(1 << 48);
 }
 
 /// Counts the levels announced on one connection, since a snapshot can overtake an announcement.

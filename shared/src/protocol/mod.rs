@@ -2,13 +2,14 @@
 //! `docs/wire-format.md` gives both formats.
 
 pub(crate) mod v1;
-mod v2;
+pub(crate) mod v2;
 
 use self::v1::ToV1;
 use crate::codec::{self, Counter, DecodeError, Limit, Reader, Writer};
 use crate::message::{Announcement, News, Patch, PlayerAction, Request, Sight, Snapshot, Update};
 use crate::physics::MotionUpdate;
 use crate::state::ThingState;
+use crate::status::Mode;
 use crate::traffic::{LaneId, LaneItemId};
 
 /// Stands in for a thing that the client cannot be shown. It is a gap in a lane that no map has,
@@ -51,6 +52,11 @@ impl Protocol {
             0 | 1 => Protocol::V1,
             2.. => Protocol::V2,
         }
+    }
+
+    /// A client that cannot is sent away when a level of that mode is loaded.
+    pub fn can_play(self, mode: Mode) -> bool {
+        self > Self::V1 || mode.to_v1().is_some()
     }
 
     /// `None` if this version has no way to say it.

@@ -12,6 +12,7 @@ use crate::message::{
 };
 use crate::state::{Condition, Dive, Fate, FrogState, PropId, Thing, ThingState, VehicleKind};
 use crate::status::{Mode, Phase};
+use crate::text::Sentence;
 use crate::units::{Angle, Direction};
 use crate::wilds::{self, Building, Order};
 
@@ -63,7 +64,11 @@ impl ToV1 for Request {
             | Self::Greet(_) => Some(self),
             Self::Emote { seat, emote } => emote.to_v1().map(|emote| Self::Emote { seat, emote }),
             Self::Wilds { seat, order } => order.to_v1().map(|order| Self::Wilds { seat, order }),
-            Self::BackToCheckpoint { .. } | Self::Dress { .. } | Self::Party { .. } => None,
+            Self::BackToCheckpoint { .. }
+            | Self::Dress { .. }
+            | Self::Party { .. }
+            | Self::Rename { .. }
+            | Self::Room(_) => None,
         }
     }
 }
@@ -100,6 +105,10 @@ impl ToV1 for Announcement {
                 emote.to_v1().map(|emote| Self::Emote { player, emote })
             }
             Self::Wilds(news) => news.to_v1().map(Self::Wilds),
+            // Such a client takes the name, and forgets the score until it is next announced.
+            Self::Renamed { player, name } => Some(Self::AddPlayer { player, name }),
+            Self::Room(news) => news.as_notice().map(Self::Notice),
+            Self::Ranked(rank) => Some(Self::Notice(Sentence::new(&rank.to_string()))),
             Self::Dressed { .. } | Self::Summary(_) | Self::Party(_) => None,
         }
     }

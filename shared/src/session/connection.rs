@@ -7,6 +7,7 @@ use crate::link::{Channel, ClientLink, Ending, LinkState};
 use crate::message::{Request, Seat, Ticket};
 use crate::outfit::Outfit;
 use crate::protocol::Protocol;
+use crate::room::RoomRequest;
 use crate::text::{PlayerName, Sentence};
 
 /// A link that has been silent this long is shown as being in trouble, though it may still heal.
@@ -31,6 +32,8 @@ pub enum SessionEnd {
     Link(Ending),
     #[error("The server sent a level that cannot be played: {0}")]
     BadLevel(Sentence),
+    #[error("This server is too old to have spectators.")]
+    TooOldToWatch,
 }
 
 #[derive(Clone, Default)]
@@ -47,6 +50,8 @@ pub(super) struct Connection {
     /// What to ask for on each new connection.
     seats: [Option<WantedSeat>; 4],
     outfits: [Option<Outfit>; 4],
+    /// The name to watch under, for as long as there is no seat.
+    spectator: Option<PlayerName>,
     queued: VecDeque<Request>,
     /// The time since the link was lost, and when in that time it was last dialled.
     outage: Option<(Duration, Duration)>,
@@ -62,6 +67,7 @@ impl Connection {
             is_greeted: false,
             seats: Default::default(),
             outfits: Default::default(),
+            spectator: None,
             queued: VecDeque::new(),
             outage: None,
         }
@@ -78,6 +84,23 @@ impl Connection {
     /// What was last chosen for `seat`.
     pub(super) fn outfit(&self, seat: Seat) -> Option<Outfit> {
         self.outfits[seat.index()]
+    }
+
+    pub(super) fn is_spectating(&self) -> bool {
+        self.spectator.is_some() && !self.wants_seats()
+    }
+
+    /// Takes note that the server has made this client a spectator.
+    pub(super) fn watch_as(&mut self, name: PlayerName) {
+        (self.spectator, self.seats) = (Some(name), Default::default());
+    }
+
+    pub(super) fn stop_watching(&mut self) {
+        self.spectator = None;
+    }
+
+    fn wants_seats(&self) -> bool {
+        self.seats.iter().any(Option::is_some)
     }
 
     /// Whether the server is known to be too old for `request`.
@@ -122,9 +145,7 @@ impl Connection {
 
     /// Takes note that the game is arriving. Joining is not over while the server may yet be full.
     pub(super) fn play(&mut self, has_frog: bool) {
-        let is_queueing = self.state == SessionState::Connecting
-            && !has_frog
-            && self.seats.iter().any(Option::is_some);
+        let is_queueing = self.state == SessionState::Connecting && !has_frog && self.wants_seats();
         if self.is_greeted && !is_queueing {
             self.state = SessionState::Playing;
             self.outage = None;
@@ -158,6 +179,15 @@ impl Connection {
     fn greet(&mut self) {
         self.is_greeted = true;
         self.send(&Request::Greet(self.ticket));
+        if let Some(name) = self.spectator.clone().filter(|_| self.is_spectating()) {
+            let request = Request::Room(RoomRequest::Spectate { name });
+            if self.is_too_old_for(&request) {
+                return self.end(SessionEnd::TooOldToWatch);
+            }
+            self.send(&request);
+        } else {
+            self.stop_watching();
+        }
         for (wanted, seat) in self.seats.clone().into_iter().zip(Seat::ALL) {
             if let Some(outfit) = self.outfit(seat) {
                 self.send(&Request::Dress { seat, outfit });
@@ -194,6 +224,19 @@ impl Connection {
                 }
             }
             Request::Dress { seat, outfit } => self.outfits[seat.index()] = Some(*outfit),
+            // It is sent as well, since a seat that was held keeps its old name.
+            Request::Rename { seat, name } => {
+                if let Some(wanted) = &mut self.seats[seat.index()] {
+                    wanted.name = name.clone();
+                } else if let Some(own) = &mut self.spectator {
+                    *own = name.clone();
+                }
+                return false;
+            }
+            // With seats, it is for the server to say whether there is room.
+            Request::Room(RoomRequest::Spectate { name }) if !self.wants_seats() => {
+                self.spectator = Some(name.clone());
+            }
             _ => return false,
         }
         true

@@ -240,7 +240,7 @@ impl LevelState {
         outcome
     }
 
-    fn apply_hud(&mut self, hud: &Hud) {
+    pub(super) fn apply_hud(&mut self, hud: &Hud) {
         self.team = hud.team;
         for (own, seat) in self.own.iter_mut().zip(Seat::ALL) {
             let before = own.take();

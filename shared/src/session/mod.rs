@@ -12,11 +12,14 @@ mod landscape;
 mod level_state;
 mod party;
 mod play;
+mod playback;
 mod pose;
 mod predicted_world;
 mod prediction;
 mod receive;
+mod recording;
 mod replica;
+mod room;
 mod scene_builder;
 mod shove;
 mod smoothing;
@@ -33,6 +36,7 @@ pub use self::connection::{SessionEnd, SessionState};
 use self::controls::Controls;
 pub use self::landscape::{LandscapeCache, view_area};
 use self::level_state::LevelState;
+pub use self::playback::{Perspective, Playback};
 pub use self::predicted_world::{Frog, PredictedWorld};
 use self::scene_builder::SceneBuilder;
 use self::stats::Meter;
@@ -44,6 +48,8 @@ use crate::message::{Announcement, LevelSerial, Request, Seat};
 use crate::outfit::Outfit;
 use crate::party::PartyStatus;
 pub use crate::released::session::*;
+use crate::room::{Room, Viewpoint};
+use crate::replay::Recorder;
 use crate::scene::GameScene;
 use crate::state::PlayerId;
 use crate::text::Sentence;
@@ -105,8 +111,12 @@ pub struct Session {
     /// As the server has announced them.
     outfits: BTreeMap<PlayerId, Outfit>,
     party: Option<PartyStatus>,
+    room: Room,
+    /// What the server has been told that this spectator looks at.
+    viewpoint: Option<Viewpoint>,
     events: Vec<SessionEvent>,
     meter: Meter,
+    recorder: Option<Recorder>,
 }
 
 impl Session {
@@ -130,8 +140,11 @@ impl Session {
             builder: None,
             outfits: BTreeMap::new(),
             party: None,
+            room: Room::default(),
+            viewpoint: None,
             events: Vec::new(),
             meter: Meter::default(),
+            recorder: None,
         }
     }
 
@@ -165,6 +178,7 @@ impl Session {
         if self.connection.update(dt) {
             self.reset();
         }
+        self.room.advance(dt);
         self.meter.measure(self.connection.link.stats(), dt);
         self.clock
             .advance(dt, self.meter.stats.loss > NOTICEABLE_LOSS);
@@ -223,6 +237,10 @@ impl Session {
         self.connection.link.is_local()
     }
 
+    pub fn link(&self) -> &ClientLink {
+        &self.connection.link
+    }
+
     pub fn link_mut(&mut self) -> &mut ClientLink {
         &mut self.connection.link
     }
@@ -231,6 +249,7 @@ impl Session {
     fn reset(&mut self) {
         (self.clock, self.times, self.controls) = Default::default();
         (self.decided, self.serial, self.level) = Default::default();
+        (self.room, self.viewpoint) = Default::default();
     }
 
     fn emit(&mut self, event: SessionEvent) {

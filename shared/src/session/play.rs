@@ -39,7 +39,8 @@ impl Session {
         if times.past.tick < first {
             self.times.past = first.into();
         }
-        if !self.options.predicts {
+        // A spectator has no frog ahead, and sees the lanes as the frogs that it watches met them.
+        if !self.options.predicts || self.room.watching.is_some() {
             self.times.ahead = self.times.past;
         }
         let last = times
@@ -108,7 +109,8 @@ impl Session {
         }
     }
 
-    fn show(&mut self, dt: Duration) {
+    pub(super) fn show(&mut self, dt: Duration) {
+        let onlooker = self.scene().and_then(|scene| self.onlooker(scene));
         let Some(level) = &mut self.level else { return };
         if let Some(forecast) = &mut level.forecast {
             forecast.fade_corrections(dt);
@@ -119,6 +121,7 @@ impl Session {
                 .controls
                 .each_ref()
                 .map(|controls| controls.at(self.decided).aim);
+            builder.onlooker = onlooker;
             builder.update(level, self.times, aims, dt);
         }
         effects

@@ -1,7 +1,5 @@
 //! What a session does with what the server sends. None of it is trusted.
 
-use std::collections::BTreeMap;
-
 use super::level_state::LevelState;
 use super::scene_builder::SceneBuilder;
 use super::{Session, SessionEnd, SessionEvent};
@@ -9,16 +7,12 @@ use crate::link::Channel;
 use crate::message::{Announcement, LoadedNewLevel, News, Snapshot};
 use crate::physics::MotionUpdate;
 use crate::protocol::{AnnouncementError, Protocol};
-use crate::scene::PlayerEntry;
-use crate::state::PlayerId;
-use crate::status::{Mode, Score};
+use crate::scene::update_roster;
+use crate::status::Mode;
 use crate::text::Sentence;
-use crate::units::Tick;
 
 /// More than this in one update is a flood, and the rest waits.
 const MAX_MESSAGES: usize = 256;
-/// No server lives for these 148,000 years, and much later ticks would overflow the lanes' sums.
-const LAST_TICK: Tick = Tick(1 << 48);
 
 impl Session {
     pub(super) fn receive_announcements(&mut self) {
@@ -55,7 +49,7 @@ impl Session {
                         .ok()
                 })
                 .collect();
-        snapshots.retain(|(snapshot, _)| snapshot.tick <= LAST_TICK);
+        snapshots.retain(|(snapshot, _)| snapshot.tick <= Snapshot::LAST_TICK);
         snapshots.sort_by_key(|(snapshot, _)| snapshot.tick);
         let mut newest = None;
         for (snapshot, motions) in &snapshots {
@@ -78,7 +72,7 @@ impl Session {
     }
 
     /// False if the snapshot is about another level, or has been overtaken.
-    fn apply(&mut self, snapshot: &Snapshot) -> bool {
+    pub(super) fn apply(&mut self, snapshot: &Snapshot) -> bool {
         let Some(level) = self
             .level
             .as_mut()
@@ -105,10 +99,14 @@ impl Session {
                 builder.water.expect_splashes(tick, news);
             }
         }
+        self.record(snapshot, is_newest);
         is_newest
     }
 
-    fn handle_announcement(&mut self, announcement: Announcement) {
+    pub(super) fn handle_announcement(&mut self, announcement: Announcement) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.announce(&announcement);
+        }
         let should_emit = match &announcement {
             Announcement::LoadedNewLevel(loaded) => self.load(loaded),
             _ => true,
@@ -120,6 +118,7 @@ impl Session {
             update_roster(&mut scene.players, &announcement);
         }
         match announcement {
+            Announcement::Room(ref news) => self.receive_room_news(news),
             Announcement::Roster(_) => self.outfits.clear(),
             Announcement::Party(ref status) => self.party = Some(status.clone()),
             Announcement::LoadedNewLevel(ref loaded) if loaded.mode != Mode::Party => {
@@ -167,35 +166,5 @@ impl Session {
         }
         self.level = Some(level);
         is_new
-    }
-}
-
-fn update_roster(players: &mut BTreeMap<PlayerId, PlayerEntry>, announcement: &Announcement) {
-    match announcement {
-        Announcement::Roster(everyone) => {
-            *players = (everyone.iter().cloned())
-                .map(|(player, name, score)| (player, PlayerEntry { name, score }))
-                .collect();
-        }
-        Announcement::AddPlayer { player, name } => {
-            players.insert(
-                *player,
-                PlayerEntry {
-                    name: name.clone(),
-                    score: Score(0),
-                },
-            );
-        }
-        Announcement::RemovePlayer { player } => {
-            players.remove(player);
-        }
-        Announcement::Scores(scores) => {
-            for (player, score) in scores {
-                players
-                    .entry(*player)
-                    .and_modify(|entry| entry.score = *score);
-            }
-        }
-        _ => {}
     }
 }

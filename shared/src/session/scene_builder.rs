@@ -26,6 +26,8 @@ use crate::units::{Angle, Ticks, Tile};
 pub(super) struct SceneBuilder {
     pub scene: GameScene,
     pub water: WaterReplica,
+    /// Where a spectator looks, so that the water there is kept.
+    pub onlooker: Option<Vec2>,
     smoothing: Smoothing,
     head_starts: HeadStarts,
     gaps: BTreeSet<LaneItemId>,
@@ -41,6 +43,7 @@ impl SceneBuilder {
         SceneBuilder {
             scene,
             water: WaterReplica::new(loaded.clock.epoch, loaded.mode),
+            onlooker: None,
             smoothing: Smoothing::default(),
             head_starts: HeadStarts::default(),
             gaps: BTreeSet::new(),
@@ -99,8 +102,9 @@ impl SceneBuilder {
         let GameScene {
             seats, zoom, map, ..
         } = &self.scene;
-        let views: Vec<Rect> = (seats.iter())
-            .map(|seat| view_area(seat.position, *zoom, map))
+        let views: Vec<Rect> = (seats.iter().map(|seat| seat.position))
+            .chain(self.onlooker)
+            .map(|centre| view_area(centre, *zoom, map))
             .collect();
         self.water.advance(times.past.tick, &views, &mut self.scene);
     }

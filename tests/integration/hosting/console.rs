@@ -104,12 +104,13 @@ fn a_host_undoes_a_players_building_and_rolls_that_back() {
     let server = ServerProcess::start(folder.path(), &["--wilds", "."]);
     let builders = || success(server.admin(&["builders"]));
     let before = builders();
-    assert_eq!(before, "     2  Ada\n     1  Bo\n");
+    let rows = |list: &str| Vec::from_iter(list.lines().map(|row| row[..28].trim().to_owned()));
+    assert_eq!(rows(&before), ["2  Ada", "1  Bo"]);
     assert!(complaint(server.admin(&["undo", "Cy"])).contains("`builders` lists"));
 
     let reply = success(server.admin(&["undo", "ada"]));
     assert!(reply.contains("15 metal"), "{reply}");
-    assert_eq!(builders(), "     1  Bo\n");
+    assert_eq!(rows(&builders()), ["1  Bo"]);
     let backups = success(server.admin(&["backups"]));
     assert!(
         backups.contains("hourly-") && backups.contains("daily-"),

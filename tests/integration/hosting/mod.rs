@@ -1,15 +1,20 @@
 //! The real server binary, as a host and players meet it.
 
+mod access;
 mod console;
+mod reloading;
 mod running;
 #[cfg(unix)]
 mod stalls;
 mod stored;
+#[cfg(unix)]
+mod systemd;
 mod tools;
 
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
+use tugpond_shared::key::SecretKey;
 use tugpond_shared::link::{ClientLink, Dial};
 use tugpond_shared::message::{Announcement, Request, Seat};
 use tugpond_shared::session::{Session, SessionEvent, SessionState};
@@ -28,7 +33,17 @@ struct Player {
 
 impl Player {
     fn dial(dial: Dial, name: &str) -> Player {
-        let mut session = Session::new(ClientLink::dial(dial));
+        Player::over(ClientLink::dial(dial), name)
+    }
+
+    fn with_key(server: &ServerProcess, key: &SecretKey, name: &str) -> Player {
+        let mut link = ClientLink::dial(Dial::host(&server.address));
+        link.identify(key.clone());
+        Player::over(link, name)
+    }
+
+    fn over(link: ClientLink, name: &str) -> Player {
+        let mut session = Session::new(link);
         session.request(Request::TakeSeat {
             seat: Seat::ALL[0],
             name: PlayerName::new(name),
@@ -41,9 +56,36 @@ impl Player {
     }
 
     fn join(server: &ServerProcess, name: &str) -> Player {
-        let mut player = Player::dial(Dial::host(&server.address), name);
-        player.play_until("a seat", |player| player.session.is_seated());
-        player
+        Player::dial(Dial::host(&server.address), name).seated()
+    }
+
+    #[track_caller]
+    fn seated(mut self) -> Player {
+        self.play_until("a seat", |player| {
+            let state = player.session.state();
+            assert!(!matches!(state, SessionState::Ended(_)), "{state:?}");
+            player.session.is_seated()
+        });
+        self
+    }
+
+    /// Plays until the server says something with these words in it.
+    #[track_caller]
+    fn hears(&mut self, words: &str) {
+        self.play_until(words, |player| {
+            (player.heard.iter()).any(|heard| {
+                matches!(heard, Announcement::Notice(text) if text.as_str().contains(words))
+            })
+        });
+    }
+
+    /// Checks that it is still in the game, on the connection that it joined by.
+    #[track_caller]
+    fn assert_never_dropped(&mut self, server: &ServerProcess) {
+        success(server.admin(&["say", "Still there?"]));
+        self.hears("Still there?");
+        let is_greeting = |heard: &&Announcement| matches!(heard, Announcement::Roster(_));
+        assert_eq!(self.heard.iter().filter(is_greeting).count(), 1);
     }
 
     fn update(&mut self) {

@@ -54,7 +54,7 @@ fn a_ban_that_cannot_be_written_holds_and_the_warnings_name_the_flag() {
     let named: Vec<_> = complaints
         .map(|line| line.contains("--state-dir"))
         .collect();
-    assert_eq!(named, [true; 3], "{log}");
+    assert_eq!(named, [true; 4], "{log}");
 }
 
 #[test]

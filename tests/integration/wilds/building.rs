@@ -3,29 +3,29 @@
 use std::fs;
 use std::path::Path;
 
-use tugpond_server::game::Game;
-use tugpond_server::save::{Lasting, WorldSettings, WorldStore};
+use tugpond_server::game::{Game, Program};
+use tugpond_server::save::{Lasting, Resident, WorldSettings, WorldStore};
 use tugpond_shared::state::{PlayerId, ThingState};
-use tugpond_shared::status::Zoom;
+use tugpond_shared::status::{Score, Zoom};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::Direction::{Down, Left, Right, Up};
 use tugpond_shared::units::{Point, TICKS_PER_SECOND, Tile};
 use tugpond_shared::wilds::{Building, Order, START};
 
-use super::{Outing, near, world_with};
+use super::{Outing, keyed, near, world_with};
 use tugpond_shared::map::Terrain;
 
 const WALLED_IN: &[u8] = include_bytes!("../../samples/wilds-1-walled-in.save");
-const FORMAT_2: &[u8] = include_bytes!("../../samples/wilds-2.save");
+pub(super) const FORMAT_2: &[u8] = include_bytes!("../../samples/wilds-2.save");
 
-fn open(dir: &Path) -> (WorldStore, Outing) {
+pub(super) fn open(dir: &Path) -> (WorldStore, Outing) {
     let (mut store, program) = WorldStore::open(&WorldSettings::new(dir)).unwrap();
     let mut outing = Outing::new(program);
     store.resume(&mut outing.game);
     (store, outing)
 }
 
-fn folder_with(save: &[u8]) -> tempfile::TempDir {
+pub(super) fn folder_with(save: &[u8]) -> tempfile::TempDir {
     let dir = tempfile::tempdir().unwrap();
     fs::write(dir.path().join("00000001.save"), save).unwrap();
     dir
@@ -47,9 +47,13 @@ fn fence() -> impl Iterator<Item = (Tile, Lasting)> {
         .map(|(x, y)| (near(START, x, y), Lasting::Post))
 }
 
-/// Ada has built a post and a box, and Bo a post.
+/// Ada, who has a key and a haul, has built a post and a box, and Bo a post.
 fn outing_with_builders() -> (Outing, PlayerId) {
-    let (mut outing, ada) = Outing::of(world_with(50, []));
+    let mut world = world_with(50, []);
+    let (haul, home) = (Score(600), START);
+    (world.residents).insert(PlayerName::new("Ada"), Resident { haul, home });
+    let mut outing = Outing::new(Program::Wilds(world.into()));
+    let ada = outing.join_as(keyed(1, 0), "Ada");
     let bo = outing.join("Bo");
     outing.hop(ada, Right, 2);
     outing.order(ada, Order::Build(Building::Post));
@@ -149,23 +153,31 @@ fn two_orders_in_one_tick_are_both_answered() {
 #[test]
 fn a_host_undoes_one_players_building_after_a_restart() {
     let (outing, _) = outing_with_builders();
-    let saved_now = folder_with(FORMAT_2);
+    let saved_now = folder_with(WALLED_IN);
     let mut store = WorldStore::open(&WorldSettings::new(saved_now.path()))
         .unwrap()
         .0;
     store.resume(&mut Outing::of(world_with(0, [])).0.game);
     store.save(&outing.game).unwrap();
     drop(store);
+    /*GEN*/
+    fs::copy(
+        saved_now.path().join("00000002.save"),
+        "/tmp/id-wilds-2.save",
+    )
+    .unwrap();
     for dir in [saved_now, folder_with(FORMAT_2)] {
         let (_store, mut outing) = open(dir.path());
-        let [ada, bo] = ["Ada", "Bo"].map(PlayerName::new);
-        assert_eq!(
-            outing.game.builders(),
-            [(ada.clone(), 2), (bo.clone(), 1)].into()
-        );
-        let undone = outing.game.undo_building(&ada);
+        let builders = |game: &Game| {
+            Vec::from_iter(
+                (game.builders().into_iter()).map(|(by, count)| format!("{} {count}", by.name)),
+            )
+        };
+        assert_eq!(builders(&outing.game), ["Ada 2", "Bo 1"]);
+        assert_eq!(outing.game.undo_building(&keyed(2, 0)).things, 0);
+        let undone = outing.game.undo_building(&keyed(1, 0));
         assert_eq!((undone.things, undone.metal), (2, 15));
-        assert_eq!(outing.game.builders(), [(bo, 1)].into());
+        assert_eq!(builders(&outing.game), ["Bo 1"]);
         assert_eq!((outing.saved().ledger.banked, posts(&outing.game)), (45, 1));
     }
 }

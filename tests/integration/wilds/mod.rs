@@ -3,6 +3,7 @@
 mod building;
 mod ground;
 mod metal;
+mod residents;
 mod rules;
 
 use std::sync::Arc;
@@ -10,8 +11,10 @@ use std::sync::Arc;
 use tugpond_server::game::{Game, GameSetup, Party, Program};
 use tugpond_server::save::{Lasting, Ledger, SavedWorld};
 use tugpond_shared::effect::Effect;
+use tugpond_shared::identity::Identity;
 use tugpond_shared::input::Input;
-use tugpond_shared::message::Announcement;
+use tugpond_shared::key::PublicKey;
+use tugpond_shared::message::{Announcement, Seat};
 use tugpond_shared::state::{PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Direction, Point, Tile};
@@ -21,6 +24,10 @@ const SEED: Seed = Seed(1);
 
 fn near(origin: Tile, x: i32, y: i32) -> Tile {
     Tile::new(origin.x + x, origin.y + y)
+}
+
+fn keyed(key: u8, seat: usize) -> Identity {
+    Identity::Key(PublicKey::from_bytes([key; _]), Seat::ALL[seat])
 }
 
 /// The ground of [`SEED`] with only the first pond and these things on it.
@@ -73,6 +80,13 @@ impl Outing {
 
     fn join(&mut self, name: &str) -> PlayerId {
         let player = self.game.add_player(PlayerName::new(name), Party(0));
+        self.wait(2);
+        player
+    }
+
+    fn join_as(&mut self, identity: Identity, name: &str) -> PlayerId {
+        let player = self.game.add_player(PlayerName::new(name), Party(0));
+        self.game.identify(player, identity, PlayerName::new(name));
         self.wait(2);
         player
     }

@@ -156,7 +156,7 @@ fn start_afresh<T: Stored>(path: &Path, cause: &str) -> Loaded<T> {
     }
 }
 
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut copies = 1;
     loop {
         let aside = path.with_extension(format!("damaged-{copies}.toml"));

@@ -10,6 +10,7 @@ mod mouse;
 mod navigation;
 mod readings;
 mod seating;
+mod shortcuts;
 
 use bevy::prelude::*;
 
@@ -18,6 +19,7 @@ pub(crate) use self::device::Device;
 pub(crate) use self::menu_state::MenuState;
 pub(crate) use self::navigation::{LastDevice, MenuPress};
 pub(crate) use self::seating::{Place, Seating};
+pub(crate) use self::shortcuts::{AnyPress, BallotButtons};
 use crate::base::schedule::ClientSystems;
 
 pub(crate) fn plugin(app: &mut App) {

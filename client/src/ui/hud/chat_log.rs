@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Announcement;
+use tugpond_shared::room::{RoomNews, SpectatorId};
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::PlayerName;
 
@@ -12,13 +13,15 @@ use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::base::current_scene::{Announced, CurrentScene};
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
+use crate::base::spectator::Spectator;
 use crate::draw::outfit;
 use crate::ui::menu::Menus;
-use crate::ui::widgets::{CREAM, SHADE, column, pill, tinted};
+use crate::ui::widgets::{CREAM, SAND, SHADE, column, pill, tinted};
 
 const LINES_KEPT: usize = 7;
 const LINGER: Duration = Duration::from_secs(12);
 const TEXT_SIZE: f32 = 15.0;
+const LEFT: &str = " left";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(over_the_window::<ChatLog>)
@@ -35,6 +38,8 @@ struct ChatLog {
     shown: usize,
     /// Kept here, since the scene has forgotten a player by the time it is said that they left.
     names: BTreeMap<PlayerId, PlayerName>,
+    /// A spectator with a new name is announced again, which is not news.
+    newest_spectator: SpectatorId,
 }
 
 struct ChatEntry {
@@ -44,12 +49,30 @@ struct ChatEntry {
     at: Duration,
 }
 
+impl ChatLog {
+    fn note_spectator(&mut self, news: &RoomNews, at: Duration) {
+        let (name, rest) = match news {
+            RoomNews::SpectatorChat { name, text, .. } => (name, format!(" (watching): {text}")),
+            RoomNews::SpectatorJoined { spectator, name } if *spectator > self.newest_spectator => {
+                self.newest_spectator = *spectator;
+                self.lines.retain(|line| line.name != *name || line.rest != LEFT);
+                (name, " is watching".into())
+            }
+            _ => return,
+        };
+        let (colour, name) = (SAND, name.clone());
+        self.lines.push_front(ChatEntry { colour, name, rest, at });
+        self.lines.truncate(LINES_KEPT);
+    }
+}
+
 fn listen(
     time: Res<Time<Real>>,
     mut announced: MessageReader<Announced>,
     current: CurrentScene,
     mut log: Single<&mut ChatLog>,
-    mut was_seated: Local<bool>,
+    spectator: Option<Res<Spectator>>,
+    mut had_arrived: Local<bool>,
 ) {
     let seats = current.scene().map_or(&[][..], |scene| &scene.seats);
     let is_bot = |player: &PlayerId| {
@@ -72,22 +95,28 @@ fn listen(
                 }
             }
             Announcement::RemovePlayer { player } if !log.names.contains_key(player) => continue,
-            Announcement::RemovePlayer { player } => (*player, " left".into()),
+            Announcement::RemovePlayer { player } => (*player, LEFT.into()),
             Announcement::AddPlayer { player, name } => {
                 // Those who arrive with this client, or are on this couch, are not news.
                 if log.names.insert(*player, name.clone()).as_ref() == Some(name)
-                    || !*was_seated
+                    || !*had_arrived
                     || seats.iter().any(|view| view.player == *player)
                 {
                     continue;
                 }
                 (*player, " joined".into())
             }
+            Announcement::Renamed { player, name } => (*player, format!(" is now {name}")),
+            Announcement::Room(news) => {
+                log.note_spectator(news, time.elapsed());
+                continue;
+            }
             _ => continue,
         };
         let name = match announcement {
             Announcement::RemovePlayer { .. } => log.names.remove(&player),
             Announcement::AddPlayer { .. } if is_bot(&player) => log.names.remove(&player),
+            Announcement::Renamed { name, .. } => log.names.insert(player, name.clone()),
             _ => log.names.get(&player).cloned(),
         };
         log.lines.push_front(ChatEntry {
@@ -98,7 +127,7 @@ fn listen(
         });
         log.lines.truncate(LINES_KEPT);
     }
-    *was_seated = !seats.is_empty();
+    *had_arrived = !seats.is_empty() || spectator.is_some();
 }
 
 /// Old lines come back while the player types.

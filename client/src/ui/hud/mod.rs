@@ -5,11 +5,14 @@ mod chat_log;
 mod checkpoint;
 mod emotes;
 mod hint;
+mod idle_warning;
 mod name_tags;
 mod player_panel;
+mod spectator_bar;
 mod standstill;
 mod stats;
 mod toast;
+mod vote_panel;
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
@@ -34,7 +37,8 @@ pub(super) fn plugin(app: &mut App) {
         toast::plugin,
         standstill::plugin,
         stats::plugin,
-    ));
+    ))
+    .add_plugins((idle_warning::plugin, spectator_bar::plugin, vote_panel::plugin));
 }
 
 /// The facts behind one piece of the HUD. Its nodes are made again whenever they change.

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use tugpond_shared::link::Password;
 
-use super::join::MAX_PASSWORD_CHARS;
-use super::{arcade, levels, together, wardrobe, worlds};
+use super::join_questions::MAX_PASSWORD_CHARS;
+use super::{arcade, cycle, levels, together, wardrobe, worlds};
 use crate::base::messages::Toast;
-use crate::play::Hosting;
-use crate::ui::menu::{Element, PageStyle, Prompt, Sheet, back_button, button, link};
+use crate::play::{GuestVotes, Hosting};
+use crate::ui::menu::{Element, PageStyle, Prompt, Sheet, Widget, back_button, button, link};
 
 const ADVICE: &str = "Friends on your network will see the game in their list. \
     For others, forward this UDP port on your router.";
@@ -35,8 +35,17 @@ pub(super) fn page(world: &World) -> Sheet {
             Element::Entry("Port".into(), hosting.address.port().to_string())
                 .on_confirm(ask_for_port),
         )
+        .with(votes_choice(world))
         .with(Element::Small(ADVICE.into()))
         .with(back_button())
+}
+
+fn votes_choice(world: &World) -> Widget {
+    let votes = *world.resource::<GuestVotes>();
+    Element::Choice("Votes".into(), votes.name().into()).on_adjust(move |world, step| {
+        let next = cycle(votes as usize, step, GuestVotes::ALL.len());
+        world.insert_resource(GuestVotes::ALL[next]);
+    })
 }
 
 fn ask_for_password(world: &mut World) {

@@ -1,25 +1,28 @@
 //! Joining a server: by address, from the recent ones, or from those found on the local network.
 
 use bevy::prelude::*;
-use tugpond_shared::link::{Ending, FoundServer, LanSearch, Password};
+use tugpond_shared::link::{Ending, FoundServer, LanSearch};
 use tugpond_shared::text::Sentence;
 
-use super::{pause, start, wardrobe};
+use super::{join_questions, pause, start, wardrobe};
 use crate::base::plan::Plan;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
-use crate::play::{CurrentGame, GameFailure, Passwords};
+use crate::play::{CurrentGame, JoinAs};
 use crate::ui::menu::{
-    self, Element, Menus, PageStyle, Prompt, Sheet, Widget, back_button, button, link,
+    Element, Menus, PageStyle, Prompt, Sheet, Widget, back_button, button, link,
 };
 
 /// The longest host name, and a port.
 const MAX_ADDRESS_CHARS: usize = 259;
-pub(super) const MAX_PASSWORD_CHARS: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
-    let follow = (show_connecting, explain_failure)
+    let follow = (
+        show_connecting,
+        join_questions::ask_for_name,
+        join_questions::explain_failure,
+    )
         .chain()
         .run_if(in_state(Screen::Menu));
     app.add_systems(
@@ -46,7 +49,14 @@ pub(super) fn page(world: &World) -> Sheet {
         .with(link("Games on this network", lan_page))
         .list(world, recent)
         .with(wardrobe::own_name_entry(world))
+        .with(role_choice(world))
         .with(back_button())
+}
+
+fn role_choice(world: &World) -> Widget {
+    let watches = world.resource::<JoinAs>().watches;
+    Element::Choice("Join to".into(), if watches { "Watch" } else { "Play" }.into())
+        .on_adjust(move |world, _| world.resource_mut::<JoinAs>().watches = !watches)
 }
 
 fn ask_for_address(world: &mut World) {
@@ -137,28 +147,4 @@ fn show_connecting(game: Option<Res<CurrentGame>>, mut menus: ResMut<Menus>) {
         (false, true) => menus.close(),
         _ => {}
     }
-}
-
-fn explain_failure(world: &mut World) {
-    let Some(GameFailure {
-        sentence,
-        with_password,
-    }) = world.remove_resource()
-    else {
-        return;
-    };
-    let Some(retry) = with_password else {
-        return menu::open(world, move |_: &World| {
-            Sheet::new(PageStyle::Narrow, "Oh, bother")
-                .with(Element::Text(sentence.clone()))
-                .with(button("OK", menu::close))
-        });
-    };
-    Prompt::new("Password", MAX_PASSWORD_CHARS, move |world, password| {
-        world.resource_mut::<Passwords>().typed = Some(Password::new(password));
-        world.write_message(retry.clone());
-    })
-    .note(sentence)
-    .secret()
-    .open(world);
 }

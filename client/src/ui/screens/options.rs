@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{keys, wardrobe};
+use super::{keys, own_key, wardrobe};
 use crate::base::settings::{Percent, Quality, Settings};
 use crate::ui::menu::{Element, PageStyle, Sheet, Widget, back_button, link, toggle};
 
@@ -18,6 +18,7 @@ pub(super) fn page(world: &World) -> Sheet {
         .with(link("Sound", sound_page))
         .with(link("Controls", keys::page))
         .with(link("Assists", assists_page))
+        .with(link("Your key", own_key::page))
         .with(back_button())
 }
 

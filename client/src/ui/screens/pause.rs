@@ -4,14 +4,15 @@ use bevy::prelude::*;
 use tugpond_shared::message::{Request, Seat};
 
 use super::keep_level::keep_button;
-use super::{options, party, player_list, resume_with, scene};
+use super::{options, party, player_list, resume_with, scene, votes};
+use crate::base::action::{Action, KeySet};
 use crate::base::messages::Toast;
 use crate::base::mode_traits::{ModeTraits, Structure};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::platform::input::{InputSystems, MenuPress, Seating};
 use crate::play::{
-    CurrentGame, LeaveGame, LocalServer, SendRequest, invitation, open_to_friends, restart,
+    CurrentGame, LeaveGame, LocalServer, SeatWish, SendRequest, invitation, open_to_friends, restart, spectate,
 };
 use crate::ui::menu::{self, Element, Menus, PageStyle, Sheet, Widget, button, link};
 
@@ -45,6 +46,7 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
     let is_shared = world
         .get_resource::<CurrentGame>()
         .is_some_and(CurrentGame::is_shared);
+    let is_watching = votes::room(world).is_some_and(|(room, _)| room.watching.is_some());
     let mode = scene(world).map(|scene| ModeTraits::of(scene.mode));
     let own_game = mode.filter(|_| world.contains_resource::<LocalServer>());
     let (can_restart, way_out) = match own_game.map(|mode| mode.structure) {
@@ -62,7 +64,7 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
     )
     .with(button("Resume", menu::close))
     .with_all(
-        mode.is_some_and(ModeTraits::has_checkpoints)
+        (mode.is_some_and(ModeTraits::has_checkpoints) && !is_watching)
             .then(|| button("Back to checkpoint", resume_with(back_to_checkpoint))),
     )
     .with_all(can_restart.then(|| button("Start again", resume_with(restart))))
@@ -71,7 +73,7 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         true => sheet.row([
             link("Players", player_list::players_page),
             button("Chat", player_list::open_chat),
-        ]),
+        ]).row(votes::page_button(world).into_iter().chain(role_button(world))),
         false => sheet.with(button("Open to friends", host)),
     };
     sheet
@@ -82,9 +84,18 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         .with_all(
             invitation
                 .into_iter()
-                .chain(drop_in_tip(world))
+                .chain(drop_in_tip(world).filter(|_| !is_watching))
                 .map(Element::Small),
         )
+}
+
+/// `None` on a server that is too old to have spectators.
+fn role_button(world: &World) -> Option<Widget> {
+    let take_seat = |world: &mut World| world.insert_resource(SeatWish(true));
+    Some(match votes::room(world)?.0.watching {
+        Some(_) => button("Take a seat", resume_with(take_seat)),
+        None => button("Watch", resume_with(spectate)),
+    })
 }
 
 pub(super) fn leave(world: &mut World) {

@@ -1,20 +1,21 @@
-//! The other people in an online game: the player list, muting and chat.
+//! The other people in an online game: the player list and chat.
 
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
+use tugpond_shared::room::Person;
 use tugpond_shared::scene::PlayerEntry;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::ChatLine;
 
-use super::{options, scene};
+use super::{options, person, scene, votes};
 use crate::base::bindings::{CHAT_KEY, PLAYER_LIST_KEY};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::platform::input::{InputSystems, Seating};
 use crate::play::{CurrentGame, Muted, SendRequest};
-use crate::ui::menu::{self, Element, Menus, PageStyle, Prompt, Sheet, back_button};
+use crate::ui::menu::{self, Element, Menus, PageStyle, Prompt, Sheet, Widget, back_button};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -53,7 +54,7 @@ pub(super) fn open_chat(world: &mut World) {
             world.write_message(SendRequest(Request::Chat { seat, text }));
         }
     })
-    .note("Say something. Enter sends it, Escape does not.")
+    .note("Enter sends it, Escape does not. /help lists the commands.")
     .styled(PageStyle::Strip)
     .open(world);
 }
@@ -81,27 +82,29 @@ pub(super) fn players_page(world: &World) -> Sheet {
         |player| scene.is_some_and(|scene| scene.seats.iter().any(|view| view.player == player));
     let players = roster(world);
     let title = format!("Players: {}", players.len());
-    let rows = players.into_iter().map(|(player, entry)| {
+    let row = |who, name, detail: String| {
+        let muted = if world.resource::<Muted>().has(who) { "muted · " } else { "" };
+        Element::Entry(name, format!("{muted}{detail}")).on_confirm(move |world| person::open(world, who))
+    };
+    let own_row = |name, detail| Widget::from(Element::Entry(name, format!("you · {detail}")));
+    let players = players.into_iter().map(|(player, entry)| {
         let name = format!("{}. {}", u32::from(player.0) + 1, entry.name);
-        let note = if is_here(player) {
-            "you · "
-        } else if world.resource::<Muted>().has(player) {
-            "muted · "
-        } else {
-            ""
-        };
-        let element = Element::Entry(name, format!("{note}{}", entry.score.0));
-        if is_here(player) {
-            element.into()
-        } else {
-            element.on_confirm(move |world| world.resource_mut::<Muted>().toggle(player))
+        match is_here(player) {
+            true => own_row(name, entry.score.0.to_string()),
+            false => row(Person::Player(player), name, entry.score.0.to_string()),
+        }
+    });
+    let room = votes::room(world).map(|(room, _)| room);
+    let own_id = room.and_then(|room| room.watching).map(|(id, _)| id);
+    let spectators = room.into_iter().flat_map(|room| &room.spectators).map(|(id, name)| {
+        match own_id == Some(*id) {
+            true => own_row(name.to_string(), "watching".to_owned()),
+            false => row(Person::Spectator(*id), name.to_string(), "watching".to_owned()),
         }
     });
     Sheet::new(PageStyle::Narrow, title)
-        .list(world, rows)
-        .with(Element::Small(
-            "Choose a player to mute or unmute their chat and emotes.".into(),
-        ))
+        .list(world, players.chain(spectators))
+        .with(Element::Small("Choose someone to mute, kick or follow.".into()))
         .with(options::switch(
             world,
             "Others may pull my frog",

@@ -43,7 +43,6 @@ pub(super) fn page(world: &World) -> Sheet {
         .with(colour_choice(settings, seat))
         .with(hat_choice(settings, seat, medals))
         .with(Element::Small(goal))
-        .with_all(playing.map(|_| Element::Small("A new name shows from the next game on.".into())))
         .with(back_button())
 }
 
@@ -51,15 +50,18 @@ pub(super) fn own_name_entry(world: &World) -> Widget {
     name_entry(world, Seat::ALL[0], "Your name")
 }
 
+pub(super) fn set_own_name(world: &mut World, name: PlayerName) {
+    world.resource_mut::<Flags>().name = None;
+    let mut settings = world.resource_mut::<Settings>();
+    (settings.name, settings.name_is_chosen) = (name, true);
+}
+
 fn name_entry(world: &World, seat: Seat, title: &'static str) -> Widget {
     let name = world
         .resource::<Settings>()
         .seat_name(seat, &own_name(world));
     let rename = move |world: &mut World, text: &str| match (seat.index(), parse_name(text)) {
-        (0, Ok(name)) => {
-            world.resource_mut::<Flags>().name = None;
-            world.resource_mut::<Settings>().name = name;
-        }
+        (0, Ok(name)) => set_own_name(world, name),
         (0, Err(_)) => {}
         (_, name) => world.resource_mut::<Settings>().profile_mut(seat).name = name.ok(),
     };

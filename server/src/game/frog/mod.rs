@@ -19,7 +19,7 @@ pub(super) use self::consent::allow_pulling;
 pub(super) use self::dragged::Rescued;
 pub(super) use self::hindsight::Hindsight;
 pub(super) use self::life::{Life, Starts, kill, send_to_starts};
-pub(super) use self::roster::{Roster, add_player, remove_player};
+pub(super) use self::roster::{Owner, Roster, add_player, remove_player};
 pub(super) use self::state::{Controls, Frog, frog_motion, publish_frogs};
 pub(super) use self::tongue::{SnackCaught, Tongue};
 use super::schedule::{GameSystems, Step};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::hop::Gait;
+use tugpond_shared::identity::Identity;
 use tugpond_shared::physics::{Skim, Yanked};
 use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 use tugpond_shared::text::PlayerName;
@@ -25,6 +26,18 @@ impl Roster {
     pub(in crate::game) fn frog(&self, player: PlayerId) -> Option<Entity> {
         self.0.get(&player).copied()
     }
+
+    pub(in crate::game) fn first(&self) -> Option<PlayerId> {
+        self.0.keys().next().copied()
+    }
+}
+
+/// Who plays a frog, from one visit to the next.
+#[derive(Component)]
+pub(in crate::game) struct Owner {
+    pub(in crate::game) identity: Identity,
+    /// The frog's `Name` differs from it if someone else had it first.
+    pub(in crate::game) wanted_name: PlayerName,
 }
 
 /// The frog appears on the next tick.
@@ -45,6 +58,10 @@ pub(in crate::game) fn add_player(world: &mut World, name: &PlayerName, party: P
     let frog = world.spawn((
         (
             Name::new(name.to_string()),
+            Owner {
+                identity: Identity::Name(name.clone()),
+                wanted_name: name.clone(),
+            },
             player,
             party,
             AllowsPulling::default(),

@@ -1,17 +1,22 @@
 //! One ban, as it stands in the file.
 
-use std::net::IpAddr;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use toml::value::{Datetime, Offset};
-use tugpond_shared::link::{self, Origin};
+use tugpond_server::BanOrder;
+use tugpond_shared::key::PublicKey;
+use tugpond_shared::link::{AddressRange, Exclusion, Origin};
 use tugpond_shared::text::{ChatLine, PlayerName, Sentence};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+use crate::hosting::config::Subject;
+
+/// It has an address, a key or both.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::hosting) struct Ban {
-    pub(in crate::hosting) address: IpAddr,
+    pub(in crate::hosting) address: Option<AddressRange>,
+    pub(in crate::hosting) key: Option<PublicKey>,
     /// Who was playing there, to help the host remember.
     #[serde(default)]
     pub(in crate::hosting) name: PlayerName,
@@ -21,8 +26,21 @@ pub(in crate::hosting) struct Ban {
 }
 
 impl Ban {
-    pub(in crate::hosting) fn origin(&self) -> Origin {
-        Origin::of(self.address)
+    /// No two bans have the same: a player is known by key, wherever they came from.
+    pub(in crate::hosting) fn subject(&self) -> Option<Subject> {
+        (self.key.map(Subject::Key)).or(self.address.map(Subject::Addresses))
+    }
+
+    pub(in crate::hosting) fn names(&self, subject: Subject) -> bool {
+        match subject {
+            Subject::Key(key) => self.key == Some(key),
+            Subject::Addresses(range) => self.address == Some(range),
+        }
+    }
+
+    /// Whether the first release can read it, which knows only single addresses.
+    pub(super) fn fits_version_1(&self) -> bool {
+        self.key.is_none() && self.address.and_then(AddressRange::as_origin).is_some()
     }
 
     /// The reason, and how long it lasts.
@@ -37,11 +55,8 @@ impl Ban {
         })
     }
 
-    pub(in crate::hosting) fn for_link(&self) -> link::Ban {
-        link::Ban {
-            origin: self.origin(),
-            notice: self.notice(),
-        }
+    pub(in crate::hosting) fn for_link(&self) -> Exclusion {
+        Exclusion::new(self.key, self.address, self.notice())
     }
 
     pub(super) fn has_expired(&self, now: SystemTime) -> bool {
@@ -49,10 +64,30 @@ impl Ban {
     }
 }
 
+impl From<BanOrder> for Ban {
+    fn from(order: BanOrder) -> Ban {
+        Ban {
+            address: order.address.map(|address| Origin::of(address).into()),
+            key: order.key,
+            name: order.name,
+            reason: order.reason,
+            until: order.span.map(Expiry::after),
+        }
+    }
+}
+
 /// Written as RFC 3339 in UTC. Read as any TOML date, in quotes or not; without an offset it is UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "toml::Value", into = "String")]
 pub(in crate::hosting) struct Expiry(pub(in crate::hosting) SystemTime);
+
+impl Expiry {
+    pub(in crate::hosting) const LONGEST: Duration = Duration::from_secs(100 * 366 * 24 * 3600);
+
+    pub(in crate::hosting) fn after(span: Duration) -> Expiry {
+        Expiry(SystemTime::now() + span.min(Self::LONGEST))
+    }
+}
 
 impl TryFrom<toml::Value> for Expiry {
     type Error = String;

@@ -7,12 +7,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
 use tugpond_shared::disk;
 
 use super::Ban;
 use crate::hosting::toml_file::TomlFile;
 
-const VERSION: u32 = 1;
+/// Version 2 adds keys and ranges. A file that has neither is written as version 1, so that servers
+/// of the first release can go on sharing it.
+const VERSION: u32 = 2;
 /// A comment, because the first release refuses keys that it does not know.
 const RESTORED_MARK: &str = "# Written again, after it had been deleted, at ";
 const LOCK_TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -32,11 +35,11 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contents {
+struct Contents<B> {
     #[serde(default)]
     version: u32,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    ban: Vec<Ban>,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    ban: Vec<B>,
 }
 
 pub(super) struct BanFile {
@@ -75,15 +78,20 @@ impl BanFile {
             );
             let restored_at = (file.text().lines())
                 .find_map(|line| Some(line.strip_prefix(RESTORED_MARK)?.to_owned()));
-            let bans = file.parse::<Contents>()?.ban;
+            let entries = file.parse::<Contents<Spanned<Ban>>>()?.ban;
+            if let Some(empty) = entries.iter().find(|ban| ban.get_ref().subject().is_none()) {
+                return Err(file.error_at(empty.span(), "a ban needs an `address` or a `key`"));
+            }
+            let bans = entries.into_iter().map(Spanned::into_inner).collect();
             self.cache = (file.text().to_owned(), Stored { bans, restored_at });
         }
         Ok(Some(self.cache.1.clone()))
     }
 
     pub(super) fn write(&self, stored: &Stored) -> Result<()> {
+        let is_plain = stored.bans.iter().all(Ban::fits_version_1);
         let mut text = toml::to_string(&Contents {
-            version: VERSION,
+            version: if is_plain { 1 } else { VERSION },
             ban: stored.bans.clone(),
         })?;
         if let Some(time) = &stored.restored_at {

@@ -8,33 +8,35 @@ mod file;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use tugpond_shared::link::Origin;
 
 pub(super) use self::ban::{Ban, Expiry};
 use self::file::{BanFile, Stored};
+use super::config::Subject;
+use super::lock;
 
 const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub(super) enum Change {
-    /// It replaces any other ban of the same origin.
+    /// It replaces any other ban of the same subject.
     Add(Ban),
-    Lift(Origin),
+    /// Lifts every ban that names it.
+    Lift(Subject),
 }
 
 impl Change {
     fn apply(&self, bans: &mut Vec<Ban>) {
         match self {
             Change::Add(ban) => {
-                bans.retain(|old| old.origin() != ban.origin());
+                bans.retain(|old| old.subject() != ban.subject());
                 bans.push(ban.clone());
             }
-            Change::Lift(origin) => bans.retain(|old| old.origin() != *origin),
+            Change::Lift(subject) => bans.retain(|old| !old.names(*subject)),
         }
     }
 }
@@ -118,6 +120,15 @@ impl Bans {
         memory.refresh();
     }
 
+    pub(super) fn has_unwritten_changes(&self) -> bool {
+        !lock(&self.memory).unwritten.is_empty()
+    }
+
+    /// Whether the file can be read as it stands. It waits for the disk.
+    pub(super) fn check(&self) -> Result<()> {
+        lock(&self.file).read().map(drop)
+    }
+
     /// Takes in what others have written, and writes what the file lacks. It waits for the disk.
     pub(super) fn sync(&self) -> Result<()> {
         let mut file = lock(&self.file);
@@ -173,8 +184,8 @@ fn recover(known: &Stored, found: Option<Stored>) -> Stored {
             .then(|| humantime::format_rfc3339_nanos(SystemTime::now()).to_string()),
     });
     if stored.restored_at.is_some() && stored.restored_at != known.restored_at {
-        let present: HashSet<Origin> = stored.bans.iter().map(Ban::origin).collect();
-        let lost = (known.bans.iter()).filter(|ban| !present.contains(&ban.origin()));
+        let present: HashSet<_> = stored.bans.iter().map(Ban::subject).collect();
+        let lost = (known.bans.iter()).filter(|ban| !present.contains(&ban.subject()));
         stored.bans.extend(lost.cloned());
     }
     stored
@@ -185,10 +196,6 @@ fn remove_expired(bans: &mut Vec<Ban>, now: SystemTime) -> bool {
     let before = bans.len();
     bans.retain(|ban| !ban.has_expired(now));
     bans.len() < before
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@ use std::fs;
 use super::*;
 
 const FORMAT_1: &str = include_str!("../../../../tests/samples/bans-v1.toml");
+const FORMAT_2: &str = include_str!("../../../../tests/samples/bans-v2.toml");
 
 fn folder_with(contents: impl AsRef<[u8]>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -12,10 +13,8 @@ fn folder_with(contents: impl AsRef<[u8]>) -> tempfile::TempDir {
 
 fn ban_of(host: u8) -> Ban {
     Ban {
-        address: [192, 0, 2, host].into(),
-        name: Default::default(),
-        reason: Default::default(),
-        until: None,
+        address: format!("192.0.2.{host}").parse().ok(),
+        ..Ban::default()
     }
 }
 
@@ -37,12 +36,36 @@ fn the_first_format_opens_is_written_back_whole_and_expires() {
         original[0].notice().as_str(),
         "drowned everyone (until 2999-01-01T00:00:00Z)"
     );
-    bans.change(Change::Lift(ban_of(1).origin()));
+    bans.change(Change::Lift(ban_of(1).subject().unwrap()));
     bans.sync().unwrap();
     assert_eq!(on_disk(folder.path()), original);
     assert_eq!(bans.take_if_changed(SystemTime::now()), None);
     let later = original[0].until.unwrap().0;
     assert_eq!(bans.take_if_changed(later).unwrap(), original[1..]);
+}
+
+#[test]
+fn keys_and_ranges_take_the_second_format_only_while_there_are_any() {
+    let folder = folder_with(FORMAT_2);
+    let text = || fs::read_to_string(folder.path().join("bans.toml")).unwrap();
+    let bans = Bans::open(folder.path()).unwrap();
+    let original = bans.list();
+    let has = |ban: &Ban| (ban.address.map(String::from), ban.key.is_some());
+    let expected = [
+        (Some("192.0.2.7"), true),
+        (Some("2001:db8::/32"), false),
+        (None, true),
+    ];
+    let expected = expected.map(|(address, has_key)| (address.map(String::from), has_key));
+    assert_eq!(Vec::from_iter(original.iter().map(has)), expected);
+    ban(&bans, 1).unwrap();
+    assert!(text().starts_with("version = 2\n"));
+    assert_eq!(on_disk(folder.path())[..3], original);
+    for old in original {
+        bans.change(Change::Lift(old.subject().unwrap()));
+    }
+    bans.sync().unwrap();
+    assert!(text().starts_with("version = 1\n\n[[ban]]\naddress = \"192.0.2.1\"\n"));
 }
 
 #[test]
@@ -64,8 +87,10 @@ fn files_as_people_save_them_give_the_same_bans() {
 fn a_damaged_or_newer_file_is_reported() {
     for (text, complaint) in [
         ("version = 1\n[[ban]]\naddress = 'pond'", "bans.toml:3: "),
+        ("[[ban]]\nkey = 'abc'", "bans.toml:2: a key has 56"),
+        ("\n[[ban]]\nname = 'Toad'", "bans.toml:2: a ban needs an"),
         ("version = '1'", "take the quotes away"),
-        ("version = 2\nbanned = []", "a newer Tugpond"),
+        ("version = 3\nbanned = []", "a newer Tugpond"),
     ] {
         let error = Bans::open(folder_with(text).path()).err().unwrap();
         assert!(error.to_string().contains(complaint), "{error}");
@@ -82,7 +107,7 @@ fn servers_that_ban_at_once_lose_nothing_and_see_each_other() {
         }
     });
     let [(_, one), (_, other)] = &servers;
-    one.change(Change::Lift(ban_of(79).origin()));
+    one.change(Change::Lift(ban_of(79).subject().unwrap()));
     one.sync().unwrap();
     other.sync().unwrap();
     assert_eq!([one.list().len(), other.list().len()], [79, 79]);
@@ -104,7 +129,7 @@ fn a_deleted_folder_gets_back_the_bans_that_any_server_knew() {
     assert_eq!(on_disk(&folder), [1, 3, 2].map(ban_of));
     assert_eq!(one.list(), on_disk(&folder));
 
-    one.change(Change::Lift(ban_of(2).origin()));
+    one.change(Change::Lift(ban_of(2).subject().unwrap()));
     one.sync().unwrap();
     other.sync().unwrap();
     assert_eq!(other.list(), [1, 3].map(ban_of));

@@ -24,7 +24,7 @@ pub(super) struct Given<'a> {
     pub(super) folder: &'a Path,
 }
 
-impl Given<'_> {
+impl<'a> Given<'a> {
     pub(super) fn number<T: FromStr + PartialOrd + Display>(
         self,
         range: RangeInclusive<T>,
@@ -111,17 +111,20 @@ impl Given<'_> {
     }
 
     pub(super) fn levels(self) -> Vec<PathBuf> {
+        (self.items().map(|text| Given { text, ..self }.level())).collect()
+    }
+
+    /// Those of a list in the file, or of a flag or a variable with commas.
+    pub(super) fn items(self) -> impl Iterator<Item = &'a str> {
         let separator = if self.text.ends_with(END_OF_ITEM) {
             END_OF_ITEM
         } else {
             ','
         };
-        let items = self
-            .text
+        self.text
             .split(separator)
             .map(str::trim)
-            .filter(|text| !text.is_empty());
-        items.map(|text| Given { text, ..self }.level()).collect()
+            .filter(|text| !text.is_empty())
     }
 
     fn expected(self, what: impl Display) -> String {

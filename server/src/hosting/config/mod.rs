@@ -1,28 +1,31 @@
 //! Settings, from a file, then variables, then flags, each overriding the one before.
 
+mod access;
 mod file;
 mod given;
 mod password;
 mod settings;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
 use std::net::{Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Arg, ArgAction, ArgMatches, ValueHint};
 use directories::ProjectDirs;
 use tracing::level_filters::LevelFilter;
-use tugpond_server::ServerSetup;
 use tugpond_server::game::PartyPlan;
 use tugpond_server::save::WorldSettings;
+use tugpond_server::{AllowedVotes, RoomSettings, ServerSetup};
+use tugpond_shared::key::PublicKey;
 use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, ServerName};
 use tugpond_shared::status::Mode;
 use tugpond_shared::text::Sentence;
 
+pub(super) use self::access::Subject;
 pub(super) use self::file::commented_default;
 use self::given::Given;
 use self::password::Secret;
@@ -32,7 +35,7 @@ use super::nearest;
 
 const VARIABLE_PREFIX: &str = "TUGPOND_";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Config {
     pub(super) bind: SocketAddr,
     pub(super) name: ServerName,
@@ -47,10 +50,21 @@ pub(super) struct Config {
     /// Its arenas are left to the playlist.
     pub(super) party: PartyPlan,
     pub(super) max_players: u16,
+    pub(super) max_spectators: u16,
     pub(super) max_per_address: usize,
     pub(super) join_time_limit: Duration,
+    pub(super) idle_limit: Option<Duration>,
+    pub(super) votes: AllowedVotes,
+    /// What votes may choose besides the server's own levels, if the host has said.
+    pub(super) vote_levels: Option<Vec<PathBuf>>,
     pub(super) password: Option<Secret>,
+    pub(super) moderators: BTreeSet<PublicKey>,
+    /// With `None`, anyone may join.
+    pub(super) allowed: Option<Vec<Subject>>,
     pub(super) state_dir: PathBuf,
+    /// The folder for replays.
+    pub(super) record: Option<PathBuf>,
+    pub(super) record_megabytes: u64,
     pub(super) metrics: Option<SocketAddr>,
     pub(super) log_format: LogFormat,
     pub(super) log_level: LevelFilter,
@@ -58,7 +72,7 @@ pub(super) struct Config {
 
 impl Default for Config {
     fn default() -> Config {
-        let link = LinkSettings::default();
+        let (link, room) = (LinkSettings::default(), RoomSettings::default());
         Config {
             bind: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(),
             name: ServerName::new("Tugpond"),
@@ -70,13 +84,21 @@ impl Default for Config {
             world: WorldSettings::new(""),
             party: PartyPlan::new(Vec::new()),
             max_players: ServerSetup::DEFAULT_MAX_PLAYERS,
+            max_spectators: room.max_spectators,
             max_per_address: link.max_per_address,
             join_time_limit: link.join_time_limit,
+            idle_limit: room.idle_limit,
+            votes: room.votes,
+            vote_levels: None,
             password: None,
+            moderators: BTreeSet::new(),
+            allowed: None,
             state_dir: ProjectDirs::from("", "", "tugpond").map_or_else(
                 || "tugpond-state".into(),
                 |folders| folders.data_local_dir().join("server"),
             ),
+            record: None,
+            record_megabytes: 500,
             metrics: None,
             log_format: LogFormat::Text,
             log_level: LevelFilter::INFO,
@@ -84,7 +106,33 @@ impl Default for Config {
     }
 }
 
+/// Where a server's settings come from, so that they can be read again.
+pub(super) struct ConfigSource {
+    file: Option<PathBuf>,
+    flags: ArgMatches,
+}
+
+impl ConfigSource {
+    pub(super) fn new(file: Option<PathBuf>, flags: ArgMatches) -> ConfigSource {
+        ConfigSource { file, flags }
+    }
+
+    pub(super) fn load(&self) -> Result<Config> {
+        let mut config = Config::load(self.file.as_deref(), &env::vars_os().collect())?;
+        config.apply_flags(&self.flags)?;
+        Ok(config)
+    }
+}
+
 impl Config {
+    pub(super) fn check_world(&self) -> Result<()> {
+        ensure!(
+            self.mode != Mode::Wilds || !self.world.dir.as_os_str().is_empty(),
+            "the Wilds need a folder to be kept in: add --wilds DIR"
+        );
+        Ok(())
+    }
+
     pub(super) fn load(
         file: Option<&Path>,
         variables: &BTreeMap<OsString, OsString>,
@@ -110,7 +158,7 @@ impl Config {
         Ok(config)
     }
 
-    pub(super) fn apply_flags(&mut self, flags: &ArgMatches) -> Result<()> {
+    fn apply_flags(&mut self, flags: &ArgMatches) -> Result<()> {
         for setting in SETTINGS.iter().filter(|setting| setting.has_flag()) {
             if let Some(text) = flags.get_one::<String>(setting.key) {
                 self.set(setting, text, &format!("--{}", setting.flag()))?;

@@ -9,7 +9,7 @@ use tugpond_shared::link::Password;
 
 use super::Config;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::hosting) enum Secret {
     Typed(Password),
     InFile(PathBuf),

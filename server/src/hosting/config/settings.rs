@@ -3,11 +3,14 @@
 use std::net::{Ipv4Addr, Ipv6Addr};
 
 use tracing::level_filters::LevelFilter;
+use tugpond_server::AllowedVotes;
 use tugpond_shared::link::{DEFAULT_PORT, Password};
 use tugpond_shared::party::{MAX_FROGS, PartySettings, Strength};
+use tugpond_shared::room::MAX_SPECTATORS;
 use tugpond_shared::status::Mode;
 use tugpond_shared::wilds::Seed;
 
+use super::access::parse_key;
 use super::given::{Given, Parsed};
 use super::{Config, Secret};
 use crate::hosting::logs::LogFormat;
@@ -198,6 +201,13 @@ pub(super) const SETTINGS: &[Setting] = &[
         apply: |config, given| given.number(1..=1024).map(|most| config.max_players = most),
     },
     Setting {
+        key: "max_spectators",
+        value_name: "N",
+        help: "The most people who watch with no seat",
+        sample: Sample::Default("32"),
+        apply: |config, given| given.number(0..=MAX_SPECTATORS).map(|most| config.max_spectators = most),
+    },
+    Setting {
         key: "max_per_address",
         value_name: "N",
         help: "The most connections from one address; loopback is exempt",
@@ -217,6 +227,35 @@ pub(super) const SETTINGS: &[Setting] = &[
             given
                 .seconds(1.0..=600.0)
                 .map(|span| config.join_time_limit = span)
+        },
+    },
+    Setting {
+        key: "idle_seconds",
+        value_name: "N",
+        help: "How long a player may press nothing before becoming a spectator; 0 is for ever",
+        sample: Sample::Default("60"),
+        apply: |config, given| {
+            let limit = given.seconds(0.0..=86_400.0)?;
+            config.idle_limit = (!limit.is_zero()).then_some(limit);
+            Ok(())
+        },
+    },
+    Setting {
+        key: "votes",
+        value_name: "LIST",
+        help: "What players may vote on, or none; going back to the checkpoint always may be",
+        sample: Sample::Default("\"restart,level,kick\""),
+        apply: |config, given| allowed_votes(given).map(|votes| config.votes = votes),
+    },
+    Setting {
+        key: "vote_levels",
+        value_name: "LIST",
+        help: "The levels, sets and modes that votes may choose besides the server's own, or none; if unset, all that are built in unless `levels` or `wilds` is set",
+        sample: Sample::Example("[\"millpond\", \"arcade\"]"),
+        apply: |config, given| {
+            let is_none = given.items().eq(["none"]);
+            config.vote_levels = Some(if is_none { Vec::new() } else { given.levels() });
+            Ok(())
         },
     },
     Setting {
@@ -242,11 +281,49 @@ pub(super) const SETTINGS: &[Setting] = &[
         },
     },
     Setting {
+        key: "moderators",
+        value_name: "LIST",
+        help: "The keys of the players who may kick, ban, mute and change level in the game",
+        sample: Sample::Example("[\"kdmfryeyl3gh6ycbrkxqzrnllb7ufqsxbkeebfnj5dgkzuhwkropqdaf\"]"),
+        apply: |config, given| {
+            config.moderators = given.items().map(parse_key).collect::<Parsed<_>>()?;
+            Ok(())
+        },
+    },
+    Setting {
+        key: "allow",
+        value_name: "LIST",
+        help: "Let in only moderators and these keys, addresses and ranges; anyone if unset",
+        sample: Sample::Example("[\"192.168.1.0/24\"]"),
+        apply: |config, given| {
+            config.allowed = Some(given.items().map(str::parse).collect::<Parsed<_>>()?);
+            Ok(())
+        },
+    },
+    Setting {
         key: "state_dir",
         value_name: "DIR",
-        help: "Where bans and the admin socket are kept; tugpond/server in your data folder if unset",
+        help: "Where the server's key, bans and the admin socket are kept; tugpond/server in your data folder if unset",
         sample: Sample::Example("\"/var/lib/tugpond\""),
         apply: |config, given| given.path().map(|path| config.state_dir = path),
+    },
+    Setting {
+        key: "record",
+        value_name: "DIR",
+        help: "Record every game into this folder, as replays for `tugpond --replay`",
+        sample: Sample::Example("\"replays\""),
+        apply: |config, given| given.path().map(|path| config.record = Some(path)),
+    },
+    Setting {
+        key: "record_megabytes",
+        value_name: "N",
+        help: "The most that those replays may take; the oldest are deleted to stay within it",
+        sample: Sample::Default("500"),
+        apply: |config, given| {
+            given
+                .number(1..=1_000_000)
+                .map(|most| config.record_megabytes = most)
+        },
     },
     Setting {
         key: "metrics",
@@ -287,6 +364,20 @@ pub(super) const SETTINGS: &[Setting] = &[
         },
     },
 ];
+
+fn allowed_votes(given: Given) -> Parsed<AllowedVotes> {
+    let kinds: [(&str, fn(&mut AllowedVotes)); 4] = [
+        ("restart", |votes| votes.restart = true),
+        ("level", |votes| votes.level = true),
+        ("kick", |votes| votes.kick = true),
+        ("none", |_| {}),
+    ];
+    let mut votes = AllowedVotes::NONE;
+    for text in given.items() {
+        Given { text, ..given }.choice(&kinds)?(&mut votes);
+    }
+    Ok(votes)
+}
 
 impl Setting {
     pub(super) fn has_flag(&self) -> bool {

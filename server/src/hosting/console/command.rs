@@ -6,9 +6,11 @@ use std::time::Duration;
 use tugpond_shared::status::Zoom;
 use tugpond_shared::text::{ChatLine, Sentence};
 
+use super::records::RecordsQuery;
+use crate::hosting::bans::Expiry;
 use crate::hosting::nearest;
 
-const LONGEST_BAN: Duration = Duration::from_secs(100 * 366 * 24 * 3600);
+const USUAL_COUNTDOWN: Duration = Duration::from_secs(60);
 
 /// Each command's name, arguments and purpose.
 const COMMANDS: &[(&str, &str, &str)] = &[
@@ -21,10 +23,10 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ),
     (
         "ban",
-        "PLAYER|ADDRESS [TIME] [REASON]",
-        "keep an address out, for good or for 30m, 12h, 7d...",
+        "WHO [TIME] [REASON]",
+        "keep out a player, key, address or range, for good or for 30m, 7d...",
     ),
-    ("unban", "NAME|ADDRESS", "lift a ban"),
+    ("unban", "NAME|KEY|ADDRESS", "lift a ban"),
     ("bans", "", "list the bans"),
     ("level", "NAME|FILE|next|arcade", "change the level"),
     ("restart", "", "start the level again"),
@@ -34,6 +36,18 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("rollback", "BACKUP", "put the Wilds back to one of those"),
     ("builders", "", "list who has built in the Wilds"),
     ("undo", "NAME", "take down all that one of them built"),
+    ("records", "[LEVEL|party] [--json]", "list the best times and party wins"),
+    ("key", "", "show the server's key"),
+    (
+        "reload",
+        "",
+        "apply the settings, password, levels and bans as they now stand",
+    ),
+    (
+        "reboot",
+        "[TIME|now|cancel] [REASON]",
+        "start the server again, after a countdown of 1m",
+    ),
     ("quit", "", "tell the players, save and stop"),
     ("help", "", "show this list"),
 ];
@@ -42,15 +56,9 @@ const COMMANDS: &[(&str, &str, &str)] = &[
 pub(super) enum Command {
     Players,
     Say(Sentence),
-    Kick {
-        who: String,
-        reason: Sentence,
-    },
-    Ban {
-        who: String,
-        span: Option<Duration>,
-        reason: ChatLine,
-    },
+    /// Only the list of players can tell where a name ends, so these two are read later.
+    Kick(String),
+    Ban(String),
     Unban {
         who: String,
     },
@@ -66,6 +74,14 @@ pub(super) enum Command {
     Undo {
         who: String,
     },
+    Records(RecordsQuery),
+    Key,
+    Reload,
+    Reboot {
+        after: Duration,
+        reason: ChatLine,
+    },
+    CancelReboot,
     Quit,
     Help,
 }
@@ -76,7 +92,7 @@ pub(in crate::hosting) fn help() -> String {
     });
     let lines: String = lines.collect();
     format!(
-        "Commands:\n{lines}A PLAYER is a number from `players`, or a name (in \"quotes\" if it has spaces)."
+        "Commands:\n{lines}A PLAYER is a number from `players`, or a name. A range is like 192.0.2.0/24."
     )
 }
 
@@ -92,23 +108,16 @@ impl Command {
                 },
             );
         };
-        if arguments.is_empty() != rest.is_empty() {
+        let is_optional = arguments.starts_with('[');
+        if arguments.is_empty() != rest.is_empty() && !is_optional {
             return Err(format!("usage: {name} {arguments}"));
         }
-        let (who, after_who) = first_word(rest);
-        let (who, whole) = (who.to_owned(), rest.trim_matches('"'));
+        let whole = rest.trim_matches('"');
         Ok(match name.as_str() {
             "players" => Command::Players,
             "say" => Command::Say(Sentence::new(rest)),
-            "kick" => Command::Kick {
-                who,
-                reason: Sentence::new(after_who),
-            },
-            "ban" => {
-                let (span, reason) = leading_span(after_who)?;
-                let reason = ChatLine::new(reason);
-                Command::Ban { who, span, reason }
-            }
+            "kick" => Command::Kick(rest.into()),
+            "ban" => Command::Ban(rest.into()),
             "unban" => Command::Unban { who: whole.into() },
             "bans" => Command::Bans,
             "level" if whole == "next" => Command::NextLevel,
@@ -120,13 +129,37 @@ impl Command {
             "rollback" => Command::Rollback(whole.into()),
             "builders" => Command::Builders,
             "undo" => Command::Undo { who: whole.into() },
+            "records" => Command::Records(RecordsQuery::parse(rest)?),
+            "key" => Command::Key,
+            "reload" => Command::Reload,
+            "reboot" => reboot(rest)?,
             "quit" => Command::Quit,
             _ => Command::Help,
         })
     }
 }
 
-fn first_word(text: &str) -> (&str, &str) {
+fn reboot(text: &str) -> Result<Command, String> {
+    let (word, rest) = first_word(text);
+    let (after, reason) = match word.to_lowercase().as_str() {
+        "cancel" => return Ok(Command::CancelReboot),
+        "now" => (Duration::ZERO, rest),
+        "" => (USUAL_COUNTDOWN, rest),
+        // A reason must follow a time, so that a slip in `cancel` does not start a countdown.
+        _ => match leading_span(text) {
+            Ok((Some(after), reason)) => (after, reason),
+            _ => {
+                return Err(format!(
+                    "{word:?} is not a time like 30s or 5m, `now` or `cancel`"
+                ));
+            }
+        },
+    };
+    let reason = ChatLine::new(reason);
+    Ok(Command::Reboot { after, reason })
+}
+
+pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     let quoted = text
         .strip_prefix('"')
@@ -138,12 +171,12 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// A word that starts with a digit must be a time, so that a typo never bans for good.
-fn leading_span(text: &str) -> Result<(Option<Duration>, &str), String> {
+pub(super) fn leading_span(text: &str) -> Result<(Option<Duration>, &str), String> {
     match first_word(text) {
         ("forever", reason) => Ok((None, reason)),
         (word, reason) if word.starts_with(|first: char| first.is_ascii_digit()) => {
             match humantime::parse_duration(word) {
-                Ok(span) if !span.is_zero() && span <= LONGEST_BAN => Ok((Some(span), reason)),
+                Ok(span) if !span.is_zero() && span <= Expiry::LONGEST => Ok((Some(span), reason)),
                 _ => Err(format!(
                     "{word:?} is not a time like 30m, 12h, 7d or forever"
                 )),
@@ -167,24 +200,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ban_takes_a_quoted_name_a_time_and_a_reason() {
-        let ban = |who: &str, seconds: Option<u64>, reason| {
-            Ok(Command::Ban {
-                who: who.into(),
-                span: seconds.map(Duration::from_secs),
-                reason: ChatLine::new(reason),
-            })
-        };
-        let parse = Command::parse;
-        assert_eq!(
-            parse("BAN \"Mr Toad\" 2h  drove badly\r\n"),
-            ban("Mr Toad", Some(7200), "drove badly")
-        );
-        assert_eq!(parse("ban 3 drove badly"), ban("3", None, "drove badly"));
-        assert_eq!(
-            parse("ban ::1 forever 2 warnings"),
-            ban("::1", None, "2 warnings")
-        );
+    fn a_ban_takes_a_time_and_a_reason() {
+        let command = Command::parse("BAN \"Mr Toad\" 2h\r\n");
+        assert_eq!(command, Ok(Command::Ban("\"Mr Toad\" 2h".into())));
+        for (text, seconds, reason) in [
+            ("2h  drove badly", Some(7200), "drove badly"),
+            ("drove badly", None, "drove badly"),
+            ("forever 2 warnings", None, "2 warnings"),
+        ] {
+            let span = seconds.map(Duration::from_secs);
+            assert_eq!(leading_span(text), Ok((span, reason)));
+        }
+        for text in ["30 spam", "99999y"] {
+            assert!(leading_span(text).unwrap_err().contains("is not a time"));
+        }
     }
 
     #[test]
@@ -194,8 +223,8 @@ mod tests {
             ("\x1b[2J", "no command \"\\u{1b}[2j\""),
             ("kick", "usage: kick PLAYER [REASON]"),
             ("quit now", "usage: quit"),
-            ("ban 1 30 spam", "\"30\" is not a time"),
-            ("ban 1 99999y", "is not a time"),
+            ("reboot 30", "\"30\" is not a time"),
+            ("reboot cancle", "`now` or `cancel`"),
             ("zoom 300", "from 6 to 30 tiles"),
         ] {
             let error = Command::parse(line).unwrap_err();
@@ -206,7 +235,8 @@ mod tests {
     #[test]
     fn every_listed_command_is_understood() {
         for (name, arguments, _) in COMMANDS {
-            let argument = if arguments.is_empty() { "" } else { "12" };
+            let needs_none = arguments.is_empty() || arguments.starts_with('[');
+            let argument = if needs_none { "" } else { "12" };
             let command = Command::parse(&format!("{name} {argument}")).unwrap();
             assert_eq!(command == Command::Help, *name == "help");
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tugpond_server::game::Game;
 use tugpond_server::signals;
 
@@ -31,11 +31,11 @@ impl Executor {
                 host.server.say(text);
                 Ok("Said.".into())
             }),
-            Command::Kick { who, reason } => {
-                self.between_ticks(move |host| players::kick(&mut host.server, &who, reason))
+            Command::Kick(text) => {
+                self.between_ticks(move |host| players::kick(&mut host.server, &text))
             }
             Command::Bans => self.list_bans(),
-            Command::Ban { who, span, reason } => self.ban(who, span, reason),
+            Command::Ban(text) => self.ban(text),
             Command::Unban { who } => self.unban(&who),
             Command::Level(name) => self.load_level(&name),
             Command::NextLevel => self.change_level(Game::next_level),
@@ -52,6 +52,16 @@ impl Executor {
             Command::Rollback(name) => self.roll_back(&name),
             Command::Builders => self.list_builders(),
             Command::Undo { who } => self.undo_building(who),
+            Command::Key => self.between_ticks(|host| {
+                let key = host.server.link().own_key();
+                Ok(key
+                    .context("this server could not store a key")?
+                    .to_string())
+            }),
+            Command::Reload => self.reload(),
+            Command::Reboot { after, reason } => self.reboot(after, reason),
+            Command::CancelReboot => self.cancel_reboot(),
+            Command::Records(query) => query.answer(&self.state_dir),
             Command::Quit => {
                 signals::ask_to_stop();
                 Ok("Stopping.".into())
@@ -60,7 +70,7 @@ impl Executor {
     }
 
     fn load_level(&self, name: &Path) -> Result<String> {
-        let (program, broken) = self.playlist.change_to(name)?;
+        let (program, broken) = self.reloader.playlist().change_to(name)?;
         let mut reply = self.change_level(move |game| game.play(program))?;
         for error in broken {
             tracing::warn!("left out of the rotation: {error}");

@@ -1,4 +1,4 @@
-//! The host's commands, from standard input and from the admin socket.
+//! The host's commands, from standard input, the admin socket and SIGHUP.
 //!
 //! A command runs on the thread that read it, which may wait for the disk. The parts that need the
 //! game are sent to the tick's thread as jobs, which it runs in the time between two ticks.
@@ -7,7 +7,9 @@ pub(super) mod admin;
 mod bans;
 mod command;
 mod execute;
+mod lifecycle;
 mod players;
+mod records;
 mod wilds;
 
 use std::io::{self, BufRead, IsTerminal, Read};
@@ -19,6 +21,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use tugpond_server::save::{Backups, WorldStore};
+use tugpond_server::signals::Hangups;
 use tugpond_shared::disk;
 
 use self::admin::AdminListener;
@@ -26,7 +29,7 @@ pub(super) use self::command::help;
 use super::bans::Bans;
 use super::host::Host;
 use super::output::Output;
-use super::playlist::Playlist;
+use super::reload::Reloader;
 
 const MAX_LINE_BYTES: u64 = 4096;
 /// How often a server in the background tries whether it has the terminal again.
@@ -40,8 +43,9 @@ type Job = Box<dyn FnOnce(&mut Host) + Send>;
 #[derive(Clone)]
 struct Executor {
     jobs: Sender<Job>,
+    state_dir: Arc<Path>,
     bans: Arc<Bans>,
-    playlist: Arc<Playlist>,
+    reloader: Arc<Reloader>,
     /// Only in the Wilds.
     backups: Option<Backups>,
 }
@@ -69,7 +73,7 @@ pub(super) struct Console {
 impl Console {
     pub(super) fn open(
         host: &Host,
-        playlist: Playlist,
+        hangups: Hangups,
         state_dir: &Path,
         port: u16,
         output: &Output,
@@ -77,11 +81,20 @@ impl Console {
         let (sender, jobs) = mpsc::channel();
         let executor = Executor {
             jobs: sender.clone(),
+            state_dir: state_dir.into(),
             bans: Arc::clone(&host.bans),
-            playlist: Arc::new(playlist),
+            reloader: Arc::clone(&host.reloader),
             backups: host.world.as_ref().map(WorldStore::backups),
         };
         let admin = AdminListener::open(state_dir, port, executor.clone())?;
+        let on_signal = executor.clone();
+        thread::Builder::new()
+            .name("signals".into())
+            .spawn(move || {
+                while hangups.wait() {
+                    on_signal.reload().ok();
+                }
+            })?;
         let output = output.clone();
         thread::Builder::new()
             .name("console".into())

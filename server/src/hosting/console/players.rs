@@ -1,58 +1,85 @@
 //! Listing players, finding the one that a host means, and kicking.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use tugpond_server::{PlayerInfo, Server};
-use tugpond_shared::link::Farewell;
+use tugpond_shared::key::PublicKey;
+use tugpond_shared::link::{ConnectionId, Farewell};
+use tugpond_shared::name::NameKey;
 use tugpond_shared::text::{PlayerName, Sentence};
 
+use super::command::first_word;
 use super::execute::lines_or;
 
 pub(super) fn list(server: &Server) -> String {
-    let link = server.link();
-    let rows = server.players().map(|player| {
-        let place = match player
-            .connection
-            .and_then(|id| Some((link.address(id)?, link.round_trip(id))))
-        {
-            Some((address, ping)) => format!("{address}  {} ms", ping.as_millis()),
-            None => "lost; the seat is held".into(),
-        };
-        format!("{:>4}  {:<20}  {place}", number(&player), player.name)
+    let players = server.players().map(|player| {
+        // Players are numbered from 1, as the game shows them.
+        let number = (u32::from(player.id.0) + 1).to_string();
+        row(server, &number, &player.name, player.connection, key(server, &player))
     });
-    lines_or(rows, "Nobody is playing.")
+    let spectators = server.spectators().map(|spectator| {
+        let (id, role) = (spectator.connection, if spectator.is_idle { "idle" } else { "watching" });
+        let row = row(server, "-", &spectator.name, Some(id), server.link().key(id));
+        format!("{row}  {role}")
+    });
+    lines_or(players.chain(spectators), "Nobody is playing.")
 }
 
-pub(super) fn kick(server: &mut Server, who: &str, reason: Sentence) -> Result<String> {
-    let player = find(server, who)?;
-    tracing::info!(
-        name = player.name.as_str(),
-        reason = reason.as_str(),
-        "kicked"
-    );
-    server.kick(player.id, Farewell::Kicked(reason));
-    Ok(format!("Kicked {}.", player.name))
-}
-
-/// By number, or else by name.
-pub(super) fn find(server: &Server, who: &str) -> Result<PlayerInfo> {
-    if let Some(player) = (server.players()).find(|player| who.parse() == Ok(number(player))) {
-        return Ok(player);
-    }
-    let mut named = (server.players()).filter(|player| is_called(&player.name, who));
-    match (named.next(), named.next()) {
-        (Some(player), None) => Ok(player),
-        (Some(_), Some(_)) => {
-            bail!("several players are called {who:?}: use a number from `players`")
+fn row(server: &Server, number: &str, name: &PlayerName, connection: Option<ConnectionId>, key: Option<PublicKey>) -> String {
+    let link = server.link();
+    let place = match connection {
+        Some(id) => {
+            let address = link
+                .address(id)
+                .map_or("no address".into(), |it| it.to_string());
+            format!("{address}  {} ms", link.round_trip(id).as_millis())
         }
-        (None, _) => bail!("there is no player {who:?}; `players` lists them"),
+        None => "lost; the seat is held".into(),
+    };
+    let key = key.map_or("no key".into(), |key| key.to_string());
+    let is_moderator = connection.is_some_and(|id| server.is_moderator(id));
+    let role = if is_moderator { "  moderator" } else { "" };
+    format!("{number:>4}  {name:<20}  {place}  {key}{role}")
+}
+
+/// `text` is the player or spectator, and then the reason.
+pub(super) fn kick(server: &mut Server, text: &str) -> Result<String> {
+    let farewell = |reason| Farewell::Kicked(Sentence::new(reason));
+    let (name, reason) = if let Some((spectator, reason)) = server.find_spectator(text) {
+        (server.link_mut()).dismiss(spectator.connection, farewell(reason));
+        (spectator.name, reason)
+    } else {
+        let (player, reason) = find(server, text)?;
+        server.kick(player.id, farewell(reason));
+        (player.name, reason)
+    };
+    let reason = Sentence::new(reason);
+    tracing::info!(name = name.as_str(), reason = reason.as_str(), "kicked");
+    Ok(format!("Kicked {name}."))
+}
+
+/// The player that `text` begins with, and the rest of it.
+pub(super) fn find<'a>(server: &Server, text: &'a str) -> Result<(PlayerInfo, &'a str)> {
+    let (who, _) = first_word(text);
+    (server.find_player(text))
+        .with_context(|| format!("there is no player {who:?}; `players` lists them"))
+}
+
+pub(super) fn key(server: &Server, player: &PlayerInfo) -> Option<PublicKey> {
+    server.identity(player.id)?.key()
+}
+
+/// Those with exactly the name that was typed or, failing that, with one like it.
+pub(super) fn best_matches<'a, T>(
+    all: &'a [T],
+    name: impl Fn(&T) -> &PlayerName,
+    typed: &str,
+) -> Vec<&'a T> {
+    let key = NameKey::of(typed);
+    let is_exact = |item: &&T| name(item).as_str() == typed;
+    let is_alike = |item: &&T| !key.is_blank() && NameKey::of(name(item).as_str()).resembles(&key);
+    let mut matches = Vec::from_iter(all.iter().filter(is_alike));
+    if matches.iter().any(is_exact) {
+        matches.retain(is_exact);
     }
-}
-
-/// Players are numbered from 1, as the game shows them.
-fn number(player: &PlayerInfo) -> u32 {
-    u32::from(player.id.0) + 1
-}
-
-pub(super) fn is_called(name: &PlayerName, typed: &str) -> bool {
-    name.as_str().to_lowercase() == typed.to_lowercase()
+    matches
 }

@@ -1,9 +1,9 @@
 //! The commands of a server that keeps the Wilds: saving, going back, and undoing a player's building.
 
 use anyhow::{Context, Result, bail};
-use tugpond_server::game::Game;
+use tugpond_server::game::{Builder, Game};
 use tugpond_server::save::Backups;
-use tugpond_shared::text::{PlayerName, Sentence};
+use tugpond_shared::text::Sentence;
 
 use super::execute::lines_or;
 use super::{Executor, players};
@@ -42,16 +42,19 @@ impl Executor {
     pub(super) fn list_builders(&self) -> Result<String> {
         self.backups()?;
         let builders = self.between_ticks(|host| Ok(host.server.game().builders()))?;
-        let rows = (builders.iter()).map(|(name, things)| format!("{things:>6}  {name}"));
+        let rows = (builders.iter()).map(|(Builder { name, identity, .. }, things)| {
+            format!("{things:>6}  {name:<20}  {identity}")
+        });
         Ok(lines_or(rows, "Nothing stands whose builder is known."))
     }
 
     pub(super) fn undo_building(&self, who: String) -> Result<String> {
         self.backups()?;
-        let name = self.between_ticks(move |host| find_builder(host.server.game(), &who))?;
+        let Builder { name, identity, .. } =
+            self.between_ticks(move |host| find_builder(host.server.game(), &who))?;
         let way_back = self.back_up()?;
         let done = self.between_ticks(move |host| {
-            let undone = host.server.game_mut().undo_building(&name);
+            let undone = host.server.game_mut().undo_building(&identity);
             let (things, metal) = (undone.things, undone.metal);
             let done = format!(
                 "taken down all that {name} built ({things}), and {metal} metal is back in the stock."
@@ -75,16 +78,17 @@ impl Executor {
     }
 }
 
-/// By exact name, or else in upper or lower case.
-fn find_builder(game: &Game, who: &str) -> Result<PlayerName> {
-    let mut names: Vec<PlayerName> = game.builders().into_keys().collect();
-    names.retain(|name| players::is_called(name, who));
-    if names.iter().any(|name| name.as_str() == who) {
-        names.retain(|name| name.as_str() == who);
+/// By identity, as `builders` lists it, or by a name that only one builder has had.
+fn find_builder(game: &Game, who: &str) -> Result<Builder> {
+    let builders = Vec::from_iter(game.builders().into_keys());
+    if let Some(builder) = builders.iter().find(|it| it.identity.to_string() == who) {
+        return Ok(builder.clone());
     }
-    match names.as_slice() {
-        [name] => Ok(name.clone()),
+    match players::best_matches(&builders, |builder| &builder.name, who).as_slice() {
         [] => bail!("nothing stands that {who:?} built; `builders` lists the names"),
-        _ => bail!("several builders are called {who:?}: type the name as `builders` has it"),
+        [first, rest @ ..] if rest.iter().all(|other| other.identity == first.identity) => {
+            Ok((*first).clone())
+        }
+        _ => bail!("several builders are called {who:?}: use the last column of `builders`"),
     }
 }

@@ -19,6 +19,7 @@ use tugpond_shared::link::{LinkCounters, ServerStatus};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Readings {
     pub(super) status: ServerStatus,
+    pub(super) spectators: usize,
     pub(super) link: LinkCounters,
     pub(super) dropped_lines: u64,
     /// `None` where nothing is saved.
@@ -65,6 +66,7 @@ impl Collector for Metrics {
     fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
         let Readings {
             status,
+            spectators,
             link,
             dropped_lines,
             save_age,
@@ -81,6 +83,7 @@ impl Collector for Metrics {
                 Some(status.players.into()),
             ),
             ("max_players", "Seats", Some(status.max_players.into())),
+            ("spectators", "People who watch with no seat", Some(spectators as f64)),
             (
                 "tick_median_seconds",
                 "Median work in a recent tick",

@@ -78,7 +78,7 @@ impl Baseline {
         views: &[View],
         now: Tick,
     ) -> Option<Urgency> {
-        let is_own = views.iter().any(|view| view.frog == self.id);
+        let is_own = views.iter().any(|view| view.frog == Some(self.id));
         let has_crept = || {
             now.since(self.last_sent) < CREEP_TIME
                 && thing

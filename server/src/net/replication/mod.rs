@@ -62,15 +62,15 @@ impl Replication {
     /// Takes note of the tick that has just run.
     pub(super) fn gather(&mut self, game: &Game, group: &SeatGroup) {
         self.views.clear();
-        self.views.extend(group.players().filter_map(|player| {
-            let player = game.player(player)?;
-            let area = view_area(player.position, game.zoom(), game.map());
-            Some(View {
-                frog: player.frog,
-                centre: player.position,
-                area,
-            })
-        }));
+        let frogs = (group.players().filter_map(|player| game.player(player)))
+            .map(|player| (Some(player.frog), player.position));
+        let spectator = (group.spectator.as_ref()).map(|spectator| (None, spectator.centre(game)));
+        self.views
+            .extend(frogs.chain(spectator).map(|(frog, centre)| View {
+                frog,
+                centre,
+                area: view_area(centre, game.zoom(), game.map()),
+            }));
         let own = Seat::ALL.map(|seat| group.player(seat));
         (self.events).gather(game, &self.views, |by| own.contains(&Some(by)));
     }

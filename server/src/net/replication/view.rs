@@ -6,10 +6,10 @@ use tugpond_shared::state::{Thing, ThingId};
 
 use crate::game::Game;
 
-/// What one seat sees.
+/// What one seat or a spectator sees.
 #[derive(Clone, Copy)]
 pub(super) struct View {
-    pub frog: ThingId,
+    pub frog: Option<ThingId>,
     pub centre: Vec2,
     pub area: Rect,
 }
@@ -33,13 +33,16 @@ pub(super) fn relevant_things<'a>(
                 .for_each(|thing| things.push(thing));
         }
     }
-    let ids = views.iter().map(|view| &view.frog).chain(always_relevant);
+    let ids = views
+        .iter()
+        .flat_map(|view| &view.frog)
+        .chain(always_relevant);
     things.extend(ids.filter_map(|&id| Some((id, game.thing(id)?))));
     things.sort_unstable_by_key(|(id, _)| *id);
     things.dedup_by_key(|(id, _)| *id);
     if things.len() > Snapshot::MAX_THINGS {
         things.sort_by_cached_key(|(id, thing)| {
-            let is_own = views.iter().any(|view| view.frog == *id);
+            let is_own = views.iter().any(|view| view.frog == Some(*id));
             (!is_own, distance_to(thing, views) as u32)
         });
         things.truncate(Snapshot::MAX_THINGS);

@@ -1,6 +1,7 @@
 //! A client's end of a link.
 
 mod remote;
+mod trust;
 mod wire;
 
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use self::remote::Remote;
 use super::local::LocalEnd;
 use super::{Bytes, Channel, Conditions, DatagramSize, Ending, MemoryNetwork, Password};
+use crate::key::{PublicKey, SecretKey};
 use crate::protocol::Protocol;
 
 #[derive(Clone, Debug)]
@@ -90,6 +92,12 @@ impl ClientLink {
         }
     }
 
+    /// With no server at its other end, for a session that is fed from a replay.
+    pub(crate) fn unconnected() -> ClientLink {
+        let [end, _] = LocalEnd::pair();
+        ClientLink::local(end)
+    }
+
     pub(super) fn local(end: LocalEnd) -> ClientLink {
         ClientLink {
             transport: Transport::Local(end),
@@ -103,6 +111,36 @@ impl ClientLink {
         match &mut self.transport {
             Transport::Local(end) => end.offer_protocol(newest),
             Transport::Remote(remote) => remote.offer.protocol = newest,
+        }
+    }
+
+    /// Proves `key` to the server. Like the next two, it must come before the first update.
+    pub fn identify(&mut self, key: SecretKey) {
+        match &mut self.transport {
+            Transport::Local(end) => end.set_key(key.public()),
+            Transport::Remote(remote) => remote.trust.own_key = Some(key),
+        }
+    }
+
+    /// Ends the link, before anything of the player is sent, unless the server proves `key`.
+    pub fn expect_server_key(&mut self, key: PublicKey) {
+        if let Transport::Remote(remote) = &mut self.transport {
+            remote.trust.server_key = Some(key);
+        }
+    }
+
+    /// Ends the link if it has a password and the server asks for none.
+    pub fn insist_on_password(&mut self) {
+        if let Transport::Remote(remote) = &mut self.transport {
+            remote.trust.insists_on_password = true;
+        }
+    }
+
+    /// The key that the server has proved, or is expected to. Each [`Self::redial`] holds it to that.
+    pub fn server_key(&self) -> Option<PublicKey> {
+        match &self.transport {
+            Transport::Local(_) => None,
+            Transport::Remote(remote) => remote.trust.server_key,
         }
     }
 

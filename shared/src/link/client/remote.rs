@@ -7,12 +7,14 @@ use std::time::Duration;
 use bevy_renet::RenetClient;
 use renetcode::NetcodeClient;
 
+use super::trust::Trust;
 use super::wire::Wire;
 use super::{Destination, Dial, LinkStats};
 use crate::link::address::Lookup;
 use crate::link::connectionless::{self, Answer, Nonce, Question};
 use crate::link::frames::{self, Frame, FrameReader, FrameWriter};
-use crate::link::keys::{Admission, Exchange, NetcodeKind};
+use crate::link::keys::{Admission, Exchange, NetcodeKind, SessionKey};
+use crate::link::proof::{Role, Settlement, Tampered};
 use crate::link::terms::Terms;
 use crate::link::{
     Bytes, Channel, DatagramSize, Ending, Farewell, HEARTBEAT, PROTOCOL_VERSION, Password,
@@ -26,7 +28,10 @@ const LONGEST_HANDSHAKE: Duration = Duration::from_secs(15);
 enum Step {
     Resolving(Lookup),
     Hello,
-    Connecting(Exchange),
+    Connecting {
+        exchange: Exchange,
+        ignores_password: bool,
+    },
     /// Answering netcode's challenge, and then connected.
     Keyed(Box<NetcodeClient>),
 }
@@ -37,6 +42,8 @@ struct Attempt {
     nonce: Nonce,
     /// The step of the handshake that is repeated until it is answered.
     repeating: Vec<u8>,
+    /// The frame that goes with all that is sent, until the server is heard to have had it.
+    proof: Option<Vec<u8>>,
     renet: RenetClient,
     frame_reader: FrameReader,
     frame_writer: FrameWriter,
@@ -49,6 +56,7 @@ pub(super) struct Remote {
     to: Destination,
     password: Option<Password>,
     pub(super) offer: Terms,
+    pub(super) trust: Trust,
     pub(super) wire: Wire,
     attempt: Attempt,
 }
@@ -67,6 +75,7 @@ impl Attempt {
             step,
             nonce: renetcode::generate_random_bytes(),
             repeating: Vec::new(),
+            proof: None,
             renet: RenetClient::new(frames::channels()),
             frame_reader: FrameReader::default(),
             frame_writer: FrameWriter::default(),
@@ -85,6 +94,7 @@ impl Remote {
             to: dial.to,
             password: dial.password,
             offer: Terms::default(),
+            trust: Trust::default(),
             wire,
         }
     }
@@ -113,8 +123,7 @@ impl Remote {
         while let Some((route, mut datagram)) = self.wire.receive() {
             match connectionless::read(&datagram) {
                 Some((nonce, answer)) if nonce == self.attempt.nonce && !self.is_connected() => {
-                    let terms = connectionless::read_extension(&datagram).unwrap_or_default();
-                    self.take_answer(answer, terms, route)?;
+                    self.take_answer(answer, &datagram, route)?;
                 }
                 _ => self.take_encrypted(&mut datagram)?,
             }
@@ -145,8 +154,8 @@ impl Remote {
 
     pub(super) fn flush(&mut self) {
         let packets = self.attempt.renet.get_packets_to_send();
-        for payload in self.attempt.frame_writer.bundle(&packets) {
-            self.send_payload(&payload);
+        if !packets.is_empty() {
+            self.send_frames(packets);
         }
     }
 
@@ -195,7 +204,7 @@ impl Remote {
     fn take_answer(
         &mut self,
         answer: Answer,
-        terms: Terms,
+        datagram: &[u8],
         route: SocketAddr,
     ) -> Result<(), Ending> {
         self.attempt.heard_at = self.wire.now;
@@ -211,27 +220,60 @@ impl Remote {
                 self.wire.settle_on(route);
                 let (exchange, share) =
                     Exchange::start(self.password.as_ref().filter(|_| has_password));
-                self.attempt.step = Step::Connecting(exchange);
+                self.attempt.step = Step::Connecting {
+                    exchange,
+                    ignores_password: self.password.is_some() && !has_password,
+                };
                 let connect = Question::Connect { cookie, share };
                 self.repeat(connect.with_extension(self.attempt.nonce, &self.offer));
             }
-            (Step::Connecting(exchange), Answer::Offer { share, sealed }) => {
-                let Some(mut netcode) = exchange
-                    .open(&share, &sealed)
-                    .and_then(Admission::into_client)
-                else {
+            (
+                Step::Connecting {
+                    exchange,
+                    ignores_password,
+                },
+                Answer::Offer { share, sealed },
+            ) => {
+                let opened = exchange.finish(&share).and_then(|session| {
+                    Some((Admission::open(&session, &sealed)?.into_client()?, session))
+                });
+                let Some((mut netcode, session)) = opened else {
                     self.wire
                         .send_last(&Question::GiveUp.to_datagram(self.attempt.nonce));
                     return Err(Ending::Told(Farewell::WrongPassword));
                 };
+                self.settle(&session, datagram, ignores_password)?;
                 if let Some((response, _)) = netcode.update(Duration::ZERO) {
                     self.repeat(response.to_vec());
                 }
-                self.attempt.frame_writer = FrameWriter::new(self.offer.meet(terms));
                 self.attempt.step = Step::Keyed(Box::new(netcode));
             }
             (step, _) => self.attempt.step = step,
         }
+        Ok(())
+    }
+
+    /// Takes the terms and the server's key from its offer. The first release gives neither.
+    fn settle(
+        &mut self,
+        session: &SessionKey,
+        offer: &[u8],
+        ignores_password: bool,
+    ) -> Result<(), Ending> {
+        let offered = connectionless::extension(&self.attempt.repeating).unwrap_or_default();
+        let settlement = connectionless::read_extension::<Vec<u8>>(offer)
+            .map(|sealed| Settlement::open(session, offered, &sealed))
+            .transpose()
+            .map_err(|Tampered| Ending::Tampered)?;
+        let server_key = settlement.as_ref().and_then(|settled| settled.server_key);
+        self.trust.accept(server_key, ignores_password)?;
+        let mut terms = Terms::default();
+        if let Some(settled) = settlement {
+            let proof = (settled.transcript).prove(Role::Client, self.trust.own_key.as_ref());
+            self.attempt.proof = Some(frames::proof_frame(&proof));
+            terms = settled.terms;
+        }
+        self.attempt.frame_writer = FrameWriter::new(self.offer.meet(terms));
         Ok(())
     }
 
@@ -248,16 +290,18 @@ impl Remote {
             attempt.heard_at = self.wire.now;
             attempt.renet.set_connected();
             // The server counts us as connected from our first payload.
-            self.send_payload(&[]);
+            self.send_frames(Vec::new());
             return Ok(());
         }
         let Some(frames) = payload.and_then(|payload| attempt.frame_reader.open(payload)) else {
             return Ok(());
         };
         attempt.heard_at = self.wire.now;
+        attempt.proof = None;
         for frame in frames {
             match frame {
                 Frame::Renet(packet) => self.attempt.renet.process_packet(&packet),
+                Frame::Proof(_) => {}
                 Frame::Farewell(farewell) => {
                     self.say_goodbye();
                     return Err(Ending::Told(farewell));
@@ -295,7 +339,18 @@ impl Remote {
     fn flush_or_heartbeat(&mut self) {
         self.flush();
         if self.attempt.sent_at < self.wire.now {
-            self.send_payload(&[]);
+            self.send_frames(Vec::new());
+        }
+    }
+
+    /// With no frames, it sends an empty payload.
+    fn send_frames(&mut self, mut frames: Vec<Vec<u8>>) {
+        frames.splice(..0, self.attempt.proof.clone());
+        if frames.is_empty() {
+            return self.send_payload(&[]);
+        }
+        for payload in self.attempt.frame_writer.bundle(&frames) {
+            self.send_payload(&payload);
         }
     }
 

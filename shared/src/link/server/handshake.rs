@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::ServerState;
@@ -95,17 +95,19 @@ impl Handshake {
     /// Whether a verified address gets a key exchange, or else what it is told.
     pub(super) fn check_connect(
         &mut self,
-        origin: Origin,
+        address: IpAddr,
+        may_have_key: bool,
         peers: &Peers,
         server: &ServerState,
         now: Duration,
     ) -> Result<(), Box<Answer>> {
+        let origin = Origin::of(address);
         let refuse = |farewell| Err(Box::new(Answer::Refusal(farewell)));
         if server.is_shut {
             return refuse(Farewell::ShuttingDown);
         }
-        if let Some(ban) = server.bans.iter().find(|ban| ban.origin == origin) {
-            return refuse(Farewell::Banned(ban.notice.clone()));
+        if let Err(farewell) = server.access.check_address(address, may_have_key) {
+            return refuse(farewell);
         }
         if peers.iter().len() >= MAX_CONNECTIONS {
             return refuse(Farewell::Full);

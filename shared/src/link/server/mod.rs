@@ -18,10 +18,10 @@ use self::socket::ServerSocket;
 use super::local::LocalEnd;
 use super::terms::Terms;
 use super::{
-    Bytes, Channel, ClientLink, DatagramSize, Ending, Farewell, MemoryNetwork, Origin, Password,
-    ServerStatus,
+    AccessList, Bytes, Channel, ClientLink, DatagramSize, Ending, Exclusion, Farewell,
+    MemoryNetwork, Origin, Password, ServerStatus,
 };
-use crate::key::PublicKey;
+use crate::key::{PublicKey, SecretKey};
 use crate::protocol::Protocol;
 use crate::text::Sentence;
 
@@ -87,7 +87,8 @@ struct ServerState {
     /// The most that a connection is granted.
     offer: Terms,
     status: ServerStatus,
-    bans: Vec<Ban>,
+    key: Option<SecretKey>,
+    access: AccessList,
     is_shut: bool,
     events: VecDeque<ServerEvent>,
     counters: LinkCounters,
@@ -123,6 +124,25 @@ impl ServerLink {
     /// It is protocol 1 until this is called.
     pub fn offer_protocol(&mut self, newest: Protocol) {
         self.state.offer.protocol = newest;
+    }
+
+    /// Proves `key` to clients that connect from now on.
+    pub fn identify(&mut self, key: SecretKey) {
+        self.state.key = Some(key);
+    }
+
+    /// The key that the server proves.
+    pub fn own_key(&self) -> Option<PublicKey> {
+        self.state.key.as_ref().map(SecretKey::public)
+    }
+
+    pub fn settings(&self) -> &LinkSettings {
+        &self.state.settings
+    }
+
+    /// For connections from now on. Those that have been made stay, whatever their password was.
+    pub fn set_settings(&mut self, settings: LinkSettings) {
+        self.state.settings = settings;
     }
 
     pub fn connect_local(&mut self) -> ClientLink {
@@ -243,7 +263,16 @@ impl ServerLink {
 
     /// The key that the client proved as it connected. The first release has none.
     pub fn key(&self, id: ConnectionId) -> Option<PublicKey> {
-        self.listener.as_ref()?.key(id)
+        match self.locals.get(&id) {
+            Some(end) => end.key(),
+            None => self.listener.as_ref()?.key(id),
+        }
+    }
+
+    /// Whether the client's handshake arrived as the first release makes it. A later client's does
+    /// so only if someone on the path has cut it down.
+    pub fn has_plain_handshake(&self, id: ConnectionId) -> bool {
+        (self.listener.as_ref()).is_some_and(|listener| listener.has_plain_handshake(id))
     }
 
     /// `None` for a local connection.
@@ -287,7 +316,16 @@ impl ServerLink {
 
     /// Replaces the bans, and dismisses whoever they cover.
     pub fn set_bans(&mut self, bans: Vec<Ban>) {
-        self.state.bans = bans;
+        let exclusion = |ban: Ban| Exclusion::new(None, Some(ban.origin.into()), ban.notice);
+        self.set_access(AccessList {
+            bans: bans.into_iter().map(exclusion).collect(),
+            ..self.state.access.clone()
+        });
+    }
+
+    /// Replaces the bans and the allow list, and dismisses whoever the bans cover.
+    pub fn set_access(&mut self, access: AccessList) {
+        self.state.access = access;
         if let Some(listener) = &mut self.listener {
             listener.dismiss_banned(&mut self.state);
         }

@@ -9,14 +9,16 @@ use super::ciphers::Slot;
 use super::rate_limit::TokenBucket;
 use super::socket::Path;
 use crate::key::PublicKey;
+use crate::link::access::Caller;
 use crate::link::connectionless::Nonce;
 use crate::link::frames::{FrameReader, FrameWriter};
+use crate::link::proof::Transcript;
 use crate::link::{Farewell, Origin};
 
 pub(super) enum PeerState {
     /// It was sent this offer, and has yet to show that it could open it.
     Offered(Vec<u8>),
-    /// It answered the challenge, and has yet to send a first payload.
+    /// It answered the challenge, and has yet to send a first payload, with its proof.
     Accepted,
     Joined,
     /// The farewell is repeated until it says goodbye, or the time is up.
@@ -31,6 +33,8 @@ pub(super) struct Peer {
     pub(super) nonce: Nonce,
     pub(super) slot: Slot,
     pub(super) state: PeerState,
+    /// What it must sign. The first release is asked for nothing.
+    pub(super) transcript: Option<Transcript>,
     /// Once it has been proved.
     pub(super) key: Option<PublicKey>,
     /// Sent again whenever the client repeats its response: renetcode would not.
@@ -45,6 +49,13 @@ pub(super) struct Peer {
 }
 
 impl Peer {
+    pub(super) fn caller(&self) -> Caller {
+        Caller {
+            key: self.key,
+            address: Some(self.path.remote.ip()),
+        }
+    }
+
     pub(super) fn origin(&self) -> Origin {
         Origin::of(self.path.remote.ip())
     }

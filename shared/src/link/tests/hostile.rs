@@ -8,7 +8,7 @@ use renetcode::NetcodeClient;
 use super::*;
 use crate::link::connectionless::{self, Answer, Question};
 use crate::link::frames::{self, Frame, FrameReader, FrameWriter};
-use crate::link::keys::Exchange;
+use crate::link::keys::{Admission, Exchange};
 use crate::link::memory::MemorySocket;
 use crate::link::terms::Terms;
 use crate::protocol::Protocol;
@@ -47,7 +47,8 @@ impl Impostor {
         let Answer::Offer { share, sealed } = ask(Question::Connect { cookie, share }) else {
             panic!("no offer");
         };
-        let netcode = keys.open(&share, &sealed).unwrap().into_client().unwrap();
+        let admission = Admission::open(&keys.finish(&share).unwrap(), &sealed);
+        let netcode = admission.unwrap().into_client().unwrap();
         Impostor { socket, netcode }
     }
 

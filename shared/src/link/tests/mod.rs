@@ -2,6 +2,7 @@
 
 mod carrying;
 mod hostile;
+mod proofs;
 mod refusals;
 mod terms;
 mod udp;

@@ -12,7 +12,7 @@ pub(in crate::protocol) const LOADED_NEW_LEVEL: u32 = 0;
 const MODE: u32 = 0;
 const STAGE: u32 = 1;
 
-pub(in crate::protocol) fn write(sink: &mut impl Sink, announcement: &Announcement) {
+pub(crate) fn write(sink: &mut impl Sink, announcement: &Announcement) {
     let Announcement::LoadedNewLevel(loaded) = announcement else {
         return sink.put(announcement);
     };
@@ -22,7 +22,7 @@ pub(in crate::protocol) fn write(sink: &mut impl Sink, announcement: &Announceme
     sink.put_field(STAGE, &loaded.stage);
 }
 
-pub(in crate::protocol) fn read(mut whole: Reader) -> Result<Announcement, DecodeError> {
+pub(crate) fn read(mut whole: Reader) -> Result<Announcement, DecodeError> {
     let mut reader = whole;
     if reader.take::<u32>()? != LOADED_NEW_LEVEL {
         return whole.take();

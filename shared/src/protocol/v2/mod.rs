@@ -6,6 +6,6 @@
 //! A `Request` needs no module here: it is one value, which is read or skipped as a whole.
 
 pub(super) mod action;
-pub(super) mod announcement;
-pub(super) mod snapshot;
+pub(crate) mod announcement;
+pub(crate) mod snapshot;
 pub(super) mod update;

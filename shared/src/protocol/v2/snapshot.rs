@@ -22,7 +22,7 @@ const SEAT: u32 = 1;
 // The fields of one tick's news.
 const EFFECT: u32 = 0;
 
-pub(in crate::protocol) fn write(sink: &mut impl Sink, snapshot: &Snapshot) {
+pub(crate) fn write(sink: &mut impl Sink, snapshot: &Snapshot) {
     sink.put(&(snapshot.tick, snapshot.level, snapshot.complete));
     if let Some(echo) = &snapshot.echo {
         sink.put_field(ECHO, echo);
@@ -39,7 +39,7 @@ pub(in crate::protocol) fn write(sink: &mut impl Sink, snapshot: &Snapshot) {
     (snapshot.patches.iter()).for_each(|patch| write_patch(sink, patch));
 }
 
-pub(in crate::protocol) fn read(
+pub(crate) fn read(
     mut reader: Reader,
 ) -> Result<(Snapshot, Vec<MotionUpdate>), DecodeError> {
     let (mut snapshot, mut motions) = (Snapshot::default(), Vec::new());

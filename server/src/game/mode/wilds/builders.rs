@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
-use tugpond_shared::text::PlayerName;
+use tugpond_shared::identity::Identity;
 use tugpond_shared::units::{Point, Tile};
 use tugpond_shared::wilds::Building;
 
@@ -13,7 +13,7 @@ use super::Wilds;
 use super::persistence::lasting_at;
 use super::treasury::Treasury;
 use crate::game::body::BoxSank;
-use crate::save_format::{Builders, Lasting};
+use crate::save_format::{Builder, Builders, Lasting};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(credit_stepping_stone);
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A thing that a player built. Saves of format 1 do not say which player.
 #[derive(Component, Clone)]
 pub(super) struct Built {
-    pub(super) by: Option<PlayerName>,
+    pub(super) by: Option<Builder>,
 }
 
 /// What undoing a player's building has done.
@@ -78,18 +78,18 @@ pub(in crate::game) fn restore(world: &mut World, builders: &Builders) {
 }
 
 /// How many things stand that each player has built.
-pub(in crate::game) fn count(world: &World) -> BTreeMap<PlayerName, usize> {
+pub(in crate::game) fn count(world: &World) -> BTreeMap<Builder, usize> {
     (capture(world).0.into_iter())
-        .filter_map(|(name, things)| Some((name?, things.len())))
+        .filter_map(|(builder, things)| Some((builder?, things.len())))
         .collect()
 }
 
-/// Takes down all that `name` has built, for its whole price.
-pub(in crate::game) fn undo(world: &mut World, name: &PlayerName) -> Undone {
+/// Takes down all that `builder` has built, for its whole price.
+pub(in crate::game) fn undo(world: &mut World, builder: &Identity) -> Undone {
     let things: Vec<_> = (world
         .query::<(Entity, &Built, &Position, &Replicated)>()
         .iter(world))
-    .filter(|(_, built, ..)| built.by.as_ref() == Some(name))
+    .filter(|(_, built, ..)| built.by.as_ref().is_some_and(|by| by.identity == *builder))
     .filter_map(|(entity, _, at, state)| {
         Some((entity, Tile::containing(at.0), Building::of(state.0)?))
     })
@@ -106,7 +106,7 @@ pub(in crate::game) fn undo(world: &mut World, name: &PlayerName) -> Undone {
     tracing::info!(
         things = undone.things,
         metal = undone.metal,
-        "the host took down all that {name} built"
+        "the host took down all that {builder} built"
     );
     undone
 }

@@ -7,7 +7,7 @@ mod digging;
 mod exploring;
 mod orders;
 mod persistence;
-mod residents;
+pub(in crate::game) mod residents;
 mod site;
 mod treasury;
 mod way_out;
@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
     app.add_observer(unload);
     let systems = (
+        residents::claim,
         residents::welcome,
         way_out::free_the_penned,
         orders::obey,

@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
+use tugpond_shared::identity::Identity;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::text::PlayerName;
@@ -16,8 +17,9 @@ use super::builders::Built;
 use super::residents::seat_at;
 use super::treasury::Treasury;
 use super::{Wilds, notify, persistence, site};
-use crate::game::frog::{Frog, Life};
+use crate::game::frog::{Frog, Life, Owner};
 use crate::game::world::{Outbox, SpatialQuery};
+use crate::save_format::Builder;
 
 /// Long enough for the tongue to let go of its cargo.
 const TRAVEL_TIME: Ticks = Ticks::from_seconds(0.25);
@@ -65,21 +67,23 @@ pub(super) struct Works<'w, 's> {
 struct Worker {
     player: PlayerId,
     name: PlayerName,
+    identity: Identity,
     tile: Tile,
     facing: Direction,
 }
 
 pub(super) fn obey(
     mut works: Works,
-    mut frogs: Query<(&mut Orders, &mut Frog, &mut Life, &Position, &Name)>,
+    mut frogs: Query<(&mut Orders, &mut Frog, &mut Life, &Position, &Name, &Owner)>,
 ) {
-    for (mut orders, mut frog, mut life, position, name) in &mut frogs {
+    for (mut orders, mut frog, mut life, position, name, owner) in &mut frogs {
         let Some(order) = orders.waiting.pop_front() else {
             continue;
         };
         let worker = Worker {
             player: frog.player,
             name: PlayerName::new(name),
+            identity: owner.identity.clone(),
             tile: Tile::containing(position.0),
             facing: frog.gait.facing,
         };
@@ -144,7 +148,10 @@ impl Works<'_, '_> {
 
         self.treasury.ledger.banked -= price;
         self.treasury.ledger.spent += price;
-        let by = Some(worker.name.clone());
+        let by = Some(Builder {
+            name: worker.name.clone(),
+            identity: worker.identity.clone(),
+        });
         persistence::spawn(&mut self.commands, site.centre(), building.state())
             .insert(Built { by });
         self.wilds.note([(site, building.state())].into_iter());
@@ -174,7 +181,7 @@ impl Works<'_, '_> {
         }
         let builder = built
             .and_then(|built| built.by.as_ref())
-            .map(PlayerName::as_str);
+            .map(|builder| builder.name.as_str());
         tracing::info!(
             x = site.x,
             y = site.y,

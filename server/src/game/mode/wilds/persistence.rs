@@ -160,6 +160,6 @@ pub(in crate::game) fn capture(world: &World) -> Option<SavedWorld> {
         lode_banked,
         objects,
         explored: wilds.atlas.explored.clone(),
-        residents: residents::capture(world, wilds),
+        residents: residents::capture_by_name(world),
     })
 }

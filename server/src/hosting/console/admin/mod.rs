@@ -70,6 +70,7 @@ impl Admin {
 fn join(mut words: Vec<String>) -> String {
     if let [command, name, ..] = words.as_mut_slice()
         && matches!(command.as_str(), "kick" | "ban")
+        && name.contains(char::is_whitespace)
     {
         *name = format!("\"{name}\"");
     }

@@ -6,13 +6,13 @@ use super::{Listener, transmit};
 use crate::link::connectionless::{self, Answer, Nonce, Question};
 use crate::link::frames::{Frame, FrameReader, FrameWriter};
 use crate::link::keys::{self, NetcodeKind};
+use crate::link::proof::{self, Role};
 use crate::link::server::ciphers::Opened;
 use crate::link::server::peer::{Peer, PeerState};
 use crate::link::server::rate_limit::{Rate, TokenBucket};
 use crate::link::server::socket::Path;
-use crate::link::server::{ServerEvent, ServerState, handshake};
-use crate::link::terms::Terms;
-use crate::link::{Origin, address};
+use crate::link::server::{ConnectionId, ServerEvent, ServerState, handshake};
+use crate::link::{Farewell, address};
 
 /// Datagrams from a joined client, which sends sixty a second at most.
 const CLIENT_DATAGRAMS: Rate = Rate {
@@ -74,8 +74,7 @@ impl Listener {
                     .handshake
                     .is_fresh(cookie, path.remote, nonce, self.now) =>
             {
-                let offer = connectionless::read_extension(datagram).unwrap_or_default();
-                return self.take_connect(path, nonce, &share, offer, server);
+                return self.take_connect(path, nonce, &share, datagram, server);
             }
             Question::Connect { .. } => return Err(Rejection::Bad),
             Question::GiveUp => {
@@ -96,22 +95,25 @@ impl Listener {
         path: Path,
         nonce: Nonce,
         share: &[u8],
-        offer: Terms,
+        request: &[u8],
         server: &mut ServerState,
     ) -> Outcome {
-        let origin = Origin::of(path.remote.ip());
+        let may_have_key = connectionless::extension(request).is_some();
         let answer = match self.peers.at(path.remote) {
             Some((_, peer)) => match &peer.state {
                 PeerState::Offered(offer) if peer.nonce == nonce => offer.clone(),
                 // A late copy or a replay, or a new client on the port of one not yet forgotten.
                 _ => Answer::Busy.to_datagram(nonce),
             },
-            None => match self
-                .handshake
-                .check_connect(origin, &self.peers, server, self.now)
-            {
+            None => match self.handshake.check_connect(
+                path.remote.ip(),
+                may_have_key,
+                &self.peers,
+                server,
+                self.now,
+            ) {
                 Ok(()) => self
-                    .make_offer(path, nonce, share, server.offer.meet(offer), server)
+                    .make_offer(path, nonce, share, request, server)
                     .ok_or(Rejection::Bad)?,
                 Err(answer) => {
                     server.counters.refused_joins += u64::from(*answer != Answer::Busy);
@@ -128,23 +130,38 @@ impl Listener {
         path: Path,
         nonce: Nonce,
         share: &[u8],
-        terms: Terms,
+        request: &[u8],
         server: &mut ServerState,
     ) -> Option<Vec<u8>> {
+        let (share, session) = keys::answer(server.settings.password.as_ref(), share)?;
+        let terms =
+            (server.offer).meet(connectionless::read_extension(request).unwrap_or_default());
+        let settlement = match connectionless::extension(request) {
+            Some(offered) => Some(proof::settle(
+                &session,
+                offered,
+                terms,
+                server.key.as_ref(),
+            )?),
+            None => None,
+        };
         let id = server.new_id();
         let (slot, admission) = self.ciphers.admit(id)?;
-        let Some((share, sealed)) =
-            keys::seal(server.settings.password.as_ref(), share, &admission)
-        else {
+        let Some(sealed) = admission.seal(&session) else {
             self.ciphers.release(slot);
             return None;
         };
-        let offer = Answer::Offer { share, sealed }.with_extension(nonce, &terms);
+        let answer = Answer::Offer { share, sealed };
+        let (offer, transcript) = match settlement {
+            Some((sealed, transcript)) => (answer.with_extension(nonce, &sealed), Some(transcript)),
+            None => (answer.to_datagram(nonce), None),
+        };
         let peer = Peer {
             path,
             nonce,
             slot,
             state: PeerState::Offered(offer.clone()),
+            transcript,
             key: None,
             acceptance: Vec::new(),
             frame_reader: FrameReader::default(),
@@ -207,24 +224,63 @@ impl Listener {
                 if !peer.bucket.spend(CLIENT_DATAGRAMS, self.now) {
                     return Err(Rejection::TooFast);
                 }
-                if matches!(peer.state, PeerState::Accepted) {
-                    peer.state = PeerState::Joined;
-                    self.renet.add_connection(id.0);
-                    server.events.push_back(ServerEvent::Connected(id));
-                }
-                if !self.renet.is_connected(id.0) {
+                if matches!(peer.state, PeerState::Leaving { .. }) {
                     return Ok(());
                 }
-                for frame in peer.frame_reader.open(payload).ok_or(Rejection::Bad)? {
-                    let Frame::Renet(packet) = frame else {
-                        return Err(Rejection::Bad);
-                    };
-                    let taken = self.renet.process_packet_from(&packet, id.0);
-                    taken.map_err(|_| Rejection::Bad)?;
-                }
+                let frames = peer.frame_reader.open(payload).ok_or(Rejection::Bad)?;
                 peer.heard_at = self.now;
+                if matches!(peer.state, PeerState::Accepted) {
+                    self.admit(id, &frames, server);
+                }
+                self.take_frames(id, frames)?;
             }
         }
         Ok(())
+    }
+
+    /// Joins an accepted peer or turns it away, if its first payload says who it is.
+    fn admit(&mut self, id: ConnectionId, frames: &[Frame], server: &mut ServerState) {
+        let Some(peer) = self.peers.get_mut(id) else {
+            return;
+        };
+        let key = match (&peer.transcript, frames.first()) {
+            (None, _) => Ok(None),
+            (Some(transcript), Some(Frame::Proof(proof))) => transcript.check(Role::Client, proof),
+            // The second payload of a long flush has overtaken the first.
+            (Some(_), Some(_)) => return,
+            // It takes us for the first release, so our extension was cut off on the way.
+            (Some(_), None) => Err(proof::Tampered),
+        };
+        let verdict = key.map_err(|_| Farewell::tampered()).and_then(|key| {
+            peer.key = key;
+            server.access.check_newcomer(peer.caller())
+        });
+        match verdict {
+            Ok(()) => {
+                peer.state = PeerState::Joined;
+                self.renet.add_connection(id.0);
+                server.events.push_back(ServerEvent::Connected(id));
+            }
+            Err(farewell) => {
+                server.counters.refused_joins += 1;
+                let key = peer.key.map(tracing::field::display);
+                tracing::debug!(key, "turned away: {farewell}");
+                self.dismiss(id, &farewell, server);
+            }
+        }
+    }
+
+    fn take_frames(&mut self, id: ConnectionId, frames: Vec<Frame>) -> Outcome {
+        if !self.renet.is_connected(id.0) {
+            return Ok(());
+        }
+        frames.into_iter().try_for_each(|frame| match frame {
+            Frame::Renet(packet) => {
+                (self.renet.process_packet_from(&packet, id.0)).map_err(|_| Rejection::Bad)
+            }
+            // It is repeated until the client hears from us.
+            Frame::Proof(_) => Ok(()),
+            Frame::Farewell(_) => Err(Rejection::Bad),
+        })
     }
 }

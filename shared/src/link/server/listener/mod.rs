@@ -126,10 +126,9 @@ impl Listener {
         let banned: Vec<_> = self
             .peers
             .iter()
-            .filter_map(|(id, peer)| {
-                let ban = server.bans.iter().find(|ban| ban.origin == peer.origin())?;
-                Some((id, Farewell::Banned(ban.notice.clone())))
-            })
+            // The others are checked as they join, when their keys are known.
+            .filter(|(_, peer)| matches!(peer.state, PeerState::Joined))
+            .filter_map(|(id, peer)| Some((id, server.access.check_joined(peer.caller()).err()?)))
             .collect();
         for (id, farewell) in banned {
             self.dismiss(id, &farewell, server);
@@ -162,6 +161,10 @@ impl Listener {
 
     pub(super) fn key(&self, id: ConnectionId) -> Option<PublicKey> {
         self.peers.get(id)?.key
+    }
+
+    pub(super) fn has_plain_handshake(&self, id: ConnectionId) -> bool {
+        (self.peers.get(id)).is_some_and(|peer| peer.transcript.is_none())
     }
 
     pub(super) fn terms(&self, id: ConnectionId) -> Option<Terms> {
