@@ -10,5 +10,5 @@ mod server;
 pub mod signals;
 pub mod solution;
 
-pub use self::net::{AllowedVotes, BanOrder, PlayerInfo, LevelPool, RoomSettings, SpectatorInfo};
+pub use self::net::{AllowedVotes, BanOrder, LevelPool, PlayerInfo, RoomSettings, SpectatorInfo};
 pub use self::server::{Server, ServerSetup};

@@ -40,7 +40,10 @@ impl GameRecorder {
         if self.followed.is_empty() {
             return;
         }
-        let views = self.followed.iter().filter_map(|id| Some((*id, game.player(*id)?)));
+        let views = self
+            .followed
+            .iter()
+            .filter_map(|id| Some((*id, game.player(*id)?)));
         let areas: Vec<Rect> = match game.mode() {
             Mode::Wilds => (views.clone())
                 .map(|(_, view)| view_area(view.position, game.zoom(), game.map()))

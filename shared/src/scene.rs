@@ -119,7 +119,10 @@ impl GameScene {
     }
 }
 
-pub(crate) fn update_roster(players: &mut BTreeMap<PlayerId, PlayerEntry>, announcement: &Announcement) {
+pub(crate) fn update_roster(
+    players: &mut BTreeMap<PlayerId, PlayerEntry>,
+    announcement: &Announcement,
+) {
     match announcement {
         Announcement::Roster(everyone) => {
             *players = (everyone.iter().cloned())

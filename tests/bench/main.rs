@@ -3,7 +3,9 @@
 
 mod editor;
 mod network;
+mod party;
 mod piles;
+mod replays;
 mod report;
 mod rope;
 mod timing;
@@ -25,6 +27,8 @@ const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("piles", piles::run),
     ("network", network::run),
     ("verbs", verbs::run),
+    ("party", party::run),
+    ("replays", replays::run),
     ("editor", editor::run),
     ("wilds-scale", wilds::scale),
     ("wilds-one-screen", wilds::one_screen),

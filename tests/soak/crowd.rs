@@ -4,10 +4,15 @@ use std::time::{Duration, Instant};
 
 use tugpond_server::bots::Bot;
 use tugpond_shared::link::{Conditions, Dial};
+use tugpond_shared::message::{Request, Seat};
+use tugpond_shared::room::{Ballot, ChoiceId, Motion};
 use tugpond_shared::session::SessionState;
+use tugpond_shared::text::PlayerName;
 
 /// Long enough for a reconnection on the bad link, with room to spare.
 const LONGEST_WITHOUT_A_SEAT: Duration = Duration::from_secs(20);
+
+const MODES: [&str; 4] = ["01-traffic", "marsh-1-lifeline", "party", "arcade"];
 
 struct Visitor {
     bot: Bot,
@@ -45,7 +50,7 @@ impl Crowd {
         self.updated += elapsed;
         for visitor in &mut self.visitors {
             visitor.bot.update(elapsed);
-            if visitor.bot.is_seated() {
+            if visitor.bot.is_seated() || visitor.bot.session().room().watching.is_some() {
                 visitor.seated_at = self.updated;
                 visitor.play_left = visitor.play_left.saturating_sub(elapsed);
             }
@@ -72,6 +77,29 @@ impl Crowd {
                 self.kills += 1;
             }
             self.visitors[index] = self.newcomer();
+        }
+    }
+
+    /// One of them calls a vote, or goes to watch, or comes back from that. All answer an open poll.
+    pub(crate) fn run_the_room(&mut self) {
+        let name = PlayerName::new("Onlooker");
+        let index = self.chance.usize(..self.visitors.len());
+        let session = self.visitors[index].bot.session_mut();
+        match self.chance.u8(..8) {
+            _ if session.room().watching.is_some() => session.request(Request::TakeSeat {
+                seat: Seat::ALL[0],
+                name,
+            }),
+            0 => session.propose(Motion::Restart),
+            1 => session.propose(Motion::Play(ChoiceId::new(
+                MODES[self.chance.usize(..MODES.len())],
+            ))),
+            2 => session.spectate(name),
+            _ => {}
+        }
+        for visitor in &mut self.visitors {
+            let is_for = self.chance.u8(..4) > 0;
+            (visitor.bot.session_mut()).vote(if is_for { Ballot::Yes } else { Ballot::No });
         }
     }
 

@@ -1,5 +1,5 @@
-//! Churns a real server with bots on the bad link, who join, play, leave or are killed, and rejoin
-//! while the levels change. It fails on a panic, a stuck seat or growing memory.
+//! Churns a real server with bots on the bad link, who join, play, vote, watch, leave or are killed,
+//! and rejoin while the levels change and the host reloads. It fails on a panic, a stuck seat or growing memory.
 //!
 //! An argument sets its length in seconds.
 
@@ -19,7 +19,7 @@ const BOTS: usize = 16;
 /// Few enough that the held seats of killed bots must often yield.
 const SEATS: usize = 24;
 const COMMAND_INTERVAL: Duration = Duration::from_secs(8);
-const COMMANDS: [&str; 2] = ["level next", "say Still here"];
+const COMMANDS: [&str; 3] = ["level next", "say Still here", "reload"];
 /// Once every level has been played, memory may grow by no more than this.
 const ALLOWED_GROWTH_KIB: u64 = 2048;
 
@@ -27,7 +27,17 @@ fn main() {
     let seconds = env::args().find_map(|argument| argument.parse().ok());
     let length = Duration::from_secs(seconds.unwrap_or(DEFAULT_SECONDS));
     let folder = tempfile::tempdir().unwrap();
-    let mut server = ServerProcess::start(folder.path(), &["--max-players", &SEATS.to_string()]);
+    let mut server = ServerProcess::start(
+        folder.path(),
+        &[
+            "--max-players",
+            &SEATS.to_string(),
+            "--record",
+            "replays",
+            "--record-megabytes",
+            "2",
+        ],
+    );
     let mut crowd = Crowd::new(&server.address, BOTS);
     let memory = churn(&mut server, &mut crowd, length);
     println!("joins: {}\nkills: {}", crowd.joins, crowd.kills);
@@ -57,6 +67,15 @@ fn main() {
     let [middle, end] = [&memory[third..2 * third], &memory[2 * third..]]
         .map(|part| part.iter().copied().max().unwrap_or(0));
     println!("levels_played: {}", log.matches("playing ").count());
+    for (name, words) in [
+        ("votes_passed", "Vote passed"),
+        ("spectators", "is watching"),
+        ("reloads", "Reloaded"),
+    ] {
+        let count = log.matches(words).count();
+        println!("{name}: {count}");
+        assert!(count > 0, "the log never says {words:?}");
+    }
     println!("peak_kib_middle_third: {middle}\npeak_kib_last_third: {end}");
     assert!(
         end <= middle + ALLOWED_GROWTH_KIB,
@@ -80,6 +99,7 @@ fn churn(server: &mut ServerProcess, crowd: &mut Crowd, length: Duration) -> Vec
                 .for_each(|command| server.type_line(command));
         }
         if start.elapsed().as_secs() > memory.len() as u64 {
+            crowd.run_the_room();
             let resident = resident_kib(server);
             memory.push(resident);
             if memory.len() % 60 == 0 {

@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   tugpond                              Open the menu
   tugpond --players 2 --level 3        Split the screen for two, from level 3
+  tugpond --party --players 2          Frog against frog
   tugpond --join pond.example --name Ada
   tugpond --wilds my-world             Create or resume an open world
   tugpond --edit my-level.toml";
@@ -21,7 +22,7 @@ Examples:
 /// Tugpond: a co-op game of frogs, ropes and waves. With no options it opens its menu.
 #[derive(Parser, Resource, Debug)]
 #[command(name = "tugpond", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
-#[command(group(ArgGroup::new("game").args(["level", "arcade", "wilds", "join", "edit"])))]
+#[command(group(ArgGroup::new("game").args(["level", "arcade", "party", "wilds", "join", "edit", "replay"])))]
 pub(crate) struct Flags {
     /// Split the screen between this many players
     #[arg(long, value_name = "1-4", value_parser = value_parser!(u8).range(1..=4), conflicts_with = "edit")]
@@ -32,6 +33,9 @@ pub(crate) struct Flags {
     /// Play the endless classic crossing
     #[arg(long)]
     arcade: bool,
+    /// Play frog against frog, with friends or bots
+    #[arg(long)]
+    party: bool,
     /// Create or resume the open world that is saved in this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) wilds: Option<PathBuf>,
@@ -47,6 +51,9 @@ pub(crate) struct Flags {
     /// Open a level in the editor, or begin a new one there
     #[arg(long, value_name = "FILE")]
     pub(crate) edit: Option<PathBuf>,
+    /// Watch a recorded game
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["players", "host", "measure_graphics"])]
+    pub(crate) replay: Option<PathBuf>,
     /// Your name for this run, in place of the one in the settings
     #[arg(long, value_parser = parse_name)]
     pub(crate) name: Option<PlayerName>,
@@ -94,6 +101,7 @@ impl Flags {
     pub(crate) fn game(&self) -> Option<StartGame> {
         let plan = (self.level.clone().map(Plan::Level))
             .or(self.arcade.then_some(Plan::Arcade))
+            .or(self.party.then_some(Plan::Party))
             .or(self.wilds.clone().map(Plan::Wilds))
             .or(self.join.clone().map(Plan::Join))
             .or((self.players.is_some() || self.host.is_some()).then(|| Plan::Level("1".into())))?;

@@ -8,7 +8,7 @@ use tugpond_shared::message::{Announcement, Seat};
 use tugpond_shared::outfit::Outfit;
 use tugpond_shared::party::PartyStatus;
 use tugpond_shared::scene::{GameScene, SeatView};
-use tugpond_shared::session::Session;
+use tugpond_shared::session::{Playback, Session};
 use tugpond_shared::state::PlayerId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,6 +18,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct ActiveSession(pub(crate) Session);
 
+/// A recording that has the screen, in front of any session.
+#[derive(Resource)]
+pub(crate) struct ActivePlayback(pub(crate) Playback);
+
+/// A run that is being raced, kept at the same moment of the level as the session.
+#[derive(Resource)]
+pub(crate) struct Ghost(pub(crate) Playback);
+
 /// A scene that no server drives: the editor's level, or the pond behind the menus.
 #[derive(Resource)]
 pub(crate) struct StagedScene(pub(crate) GameScene);
@@ -25,14 +33,24 @@ pub(crate) struct StagedScene(pub(crate) GameScene);
 #[derive(SystemParam)]
 pub(crate) struct CurrentScene<'w> {
     session: Option<Res<'w, ActiveSession>>,
+    playback: Option<Res<'w, ActivePlayback>>,
+    ghost: Option<Res<'w, Ghost>>,
     staged: Option<Res<'w, StagedScene>>,
 }
 
 impl CurrentScene<'_> {
-    /// The session's scene, or else the staged one.
+    /// The scene of a recording or of the session, or else the staged one.
     pub(crate) fn scene(&self) -> Option<&GameScene> {
-        let played = self.session.as_ref().and_then(|session| session.0.scene());
-        played.or(self.staged.as_ref().map(|staged| &staged.0))
+        (self.shown().and_then(Session::scene)).or(self.staged.as_ref().map(|staged| &staged.0))
+    }
+
+    /// Until its run is over.
+    pub(crate) fn ghost(&self) -> Option<&GameScene> {
+        self.ghost
+            .as_ref()
+            .filter(|ghost| !ghost.0.is_at_end())?
+            .0
+            .scene()
     }
 
     pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
@@ -41,11 +59,16 @@ impl CurrentScene<'_> {
 
     /// Where the party stands, while one is on.
     pub(crate) fn party(&self) -> Option<&PartyStatus> {
-        self.session.as_ref()?.0.party()
+        self.live().or(self.shown())?.party()
+    }
+
+    /// Where it stood at the moment of the scene, which may be a round's deciding one.
+    pub(crate) fn party_in_scene(&self) -> Option<&PartyStatus> {
+        self.shown()?.party()
     }
 
     pub(crate) fn leader_seat(&self) -> Option<Seat> {
-        super::party::leader_seat(self.party()?, self.scene()?)
+        leader_seat(self.live()?.party()?, self.scene()?)
     }
 
     pub(crate) fn theme(&self) -> Theme {
@@ -53,11 +76,24 @@ impl CurrentScene<'_> {
     }
 
     pub(crate) fn outfit(&self, player: PlayerId) -> Outfit {
-        match &self.session {
-            Some(session) => session.0.outfit(player),
-            None => Outfit::default_for(player),
-        }
+        (self.live().or(self.shown())).map_or(Outfit::default_for(player), |session| {
+            session.outfit(player)
+        })
     }
+
+    fn live(&self) -> Option<&Session> {
+        self.session.as_ref().map(|session| &session.0)
+    }
+
+    fn shown(&self) -> Option<&Session> {
+        (self.playback.as_ref().map(|playback| playback.0.session())).or(self.live())
+    }
+}
+
+/// `None` unless the party's leader sits at this machine.
+pub(crate) fn leader_seat(party: &PartyStatus, scene: &GameScene) -> Option<Seat> {
+    let leader = (scene.seats.iter()).find(|own| Some(own.player) == party.leader);
+    leader.map(|own| own.seat)
 }
 
 /// `Some` if the scene is of a level of Together, in play or in the editor.

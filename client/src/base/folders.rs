@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use directories::ProjectDirs;
+use tugpond_shared::level::Level;
+use tugpond_shared::replay;
 
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Folders {
@@ -41,6 +43,20 @@ impl Folders {
     /// The player's own levels.
     pub(crate) fn levels(&self) -> PathBuf {
         self.data.join("levels")
+    }
+
+    /// The recordings of the last few games.
+    pub(crate) fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    /// The recording of the fastest run of each level.
+    pub(crate) fn best_runs(&self) -> PathBuf {
+        self.data.join("best-runs")
+    }
+
+    pub(crate) fn best_run(&self, level: &Level) -> PathBuf {
+        (self.best_runs()).join(format!("{}.{}", level.fingerprint(), replay::EXTENSION))
     }
 
     /// One folder for each saved world.

@@ -1,11 +1,9 @@
-//! This machine's part in a party: whether it leads, and how far the stage has come by its clock.
+//! How far a party's stage has come by this machine's clock.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use tugpond_shared::message::Seat;
-use tugpond_shared::party::{PartyStage, PartyStatus};
-use tugpond_shared::scene::GameScene;
+use tugpond_shared::party::PartyStage;
 use tugpond_shared::units::Tick;
 
 use super::current_scene::CurrentScene;
@@ -21,12 +19,6 @@ pub(super) fn plugin(app: &mut App) {
             .after(ClientSystems::Session)
             .before(ClientSystems::Camera),
     );
-}
-
-/// `None` unless the party's leader sits at this machine.
-pub(crate) fn leader_seat(party: &PartyStatus, scene: &GameScene) -> Option<Seat> {
-    let leader = (scene.seats.iter()).find(|own| Some(own.player) == party.leader);
-    leader.map(|own| own.seat)
 }
 
 #[derive(Resource, Default)]

@@ -18,6 +18,7 @@ pub(crate) enum Plan {
     /// A level's number, name or file. A built-in level leads on to the rest.
     Level(String),
     Arcade,
+    Party,
     /// The folder of a saved world, or of one to create.
     Wilds(PathBuf),
     /// `HOST[:PORT]`.
@@ -25,3 +26,7 @@ pub(crate) enum Plan {
     /// The editor's level. Leaving the game goes back to the editor.
     Playtest(Box<Level>),
 }
+
+/// Ends the game in progress, if any, and plays the replay in this file.
+#[derive(Message, Clone, Debug)]
+pub(crate) struct WatchReplay(pub(crate) PathBuf);

@@ -31,6 +31,7 @@ pub(crate) struct Settings {
     pub(crate) always_split: bool,
     /// Whether hits and goals shake the picture.
     pub(crate) shake: bool,
+    pub(crate) ghost: GhostChoice,
     /// Whether frogs from other machines may pull ours.
     pub(crate) allow_pulling: bool,
     /// The latest first.
@@ -53,6 +54,7 @@ impl Default for Settings {
             vsync: true,
             always_split: false,
             shake: true,
+            ghost: GhostChoice::Off,
             allow_pulling: false,
             recent_servers: Vec::new(),
             volumes: default(),
@@ -69,6 +71,15 @@ impl Stored for Settings {
     fn path(folders: &Folders) -> PathBuf {
         folders.config().join("settings.toml")
     }
+}
+
+/// Whose ghost is raced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GhostChoice {
+    Off,
+    BestRun,
+    Solution,
 }
 
 /// What the player in one seat has chosen.

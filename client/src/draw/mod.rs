@@ -103,6 +103,9 @@ fn paint(
         let canvases = views.iter().map(|view| {
             let mut canvas = Canvas::new(&atlas, style, *view, seconds);
             terrain.draw(&mut canvas, scene);
+            if let Some(ghost) = current.ghost() {
+                things::ghost::draw(&mut canvas, ghost);
+            }
             things::draw(&mut canvas, scene, &frogs);
             particles.draw(&mut canvas);
             weather::draw(&mut canvas);

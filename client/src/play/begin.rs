@@ -1,7 +1,7 @@
 //! Turns a [`StartGame`] into a session, and for a local game a server too.
 
 use bevy::prelude::*;
-use tugpond_server::game::{GameSetup, Program};
+use tugpond_server::game::{GameSetup, PartyPlan, Program};
 use tugpond_server::save::WorldStore;
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::level::{self, NamedLevel};
@@ -10,7 +10,7 @@ use tugpond_shared::session::Session;
 
 use super::{
     BuiltInLevels, CurrentGame, Hosting, LocalServer, Passwords, PlaySystems, end, hosting,
-    local_server, own_name,
+    local_server, own_name, recording,
 };
 use crate::base::cli::Flags;
 use crate::base::current_scene::ActiveSession;
@@ -42,6 +42,7 @@ fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGam
                 listening: None,
                 assisted: false,
                 summary: None,
+                rank: None,
             });
             if let Err(error) = begin(world, &start) {
                 end::fail(world, error.to_string(), None);
@@ -62,22 +63,33 @@ fn begin(world: &mut World, start: &StartGame) -> anyhow::Result<()> {
         Plan::Join(address) => dial(world, address),
         Plan::Level(name) => serve(world, levels_from(world, name)?, None)?,
         Plan::Arcade => serve(world, Program::Arcade, None)?,
+        Plan::Party => serve(world, Program::Party(PartyPlan::new(level::arenas())), None)?,
         Plan::Wilds(dir) => {
             let (store, program) = local_server::open_world(world, dir)?;
             serve(world, program, Some(store))?
         }
         Plan::Playtest(level) => {
-            let levels = vec![NamedLevel {
+            let named = NamedLevel {
                 id: "playtest".into(),
                 level: (**level).clone(),
-            }];
-            serve(world, Program::Levels { levels, first: 0 }, None)?
+            };
+            let program = match level.arena() {
+                Some(_) => Program::Party(PartyPlan::trial(named, Vec::new())),
+                None => Program::Levels {
+                    levels: vec![named],
+                    first: 0,
+                },
+            };
+            serve(world, program, None)?
         }
     };
     if let Some(key) = world.resource::<OwnKey>().get() {
         link.identify(key);
     }
-    world.insert_resource(ActiveSession(Session::new(link)));
+    let mut session = Session::new(link);
+    session.start_recording();
+    world.insert_resource(ActiveSession(session));
+    recording::begin(world)?;
     world.resource_mut::<Seating>().reset(start.players);
     Ok(())
 }
@@ -131,7 +143,7 @@ fn serve(
         ..GameSetup::new(program)
     };
     // Levels keep the seed that their solutions were recorded with.
-    if matches!(game.program, Program::Arcade) {
+    if matches!(game.program, Program::Arcade | Program::Party(_)) {
         game.seed = fastrand::u64(..);
     }
     let mut setup = ServerSetup {

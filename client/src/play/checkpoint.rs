@@ -40,7 +40,9 @@ fn time_hold(
     mut requests: MessageWriter<SendRequest>,
 ) {
     let is_possible = current.scene().is_some_and(|scene| {
-        ModeTraits::of(scene.mode).has_checkpoints() && scene.team.phase == Phase::Playing && !scene.seats.is_empty()
+        ModeTraits::of(scene.mode).has_checkpoints()
+            && scene.team.phase == Phase::Playing
+            && !scene.seats.is_empty()
     });
     let continued = (hold.0)
         .filter(|(seat, _)| controls.seat(*seat).pressed(Action::Checkpoint))

@@ -7,9 +7,10 @@ use tugpond_shared::link::{Ending, Farewell};
 use tugpond_shared::session::SessionEnd;
 
 use super::{
-    CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, SecondFrog, outcome,
+    CurrentGame, LeaveGame, LocalServer, Muted, Outcome, PlaySystems, ReplayViewer, SecondFrog,
+    ghost, outcome, recording,
 };
-use crate::base::current_scene::ActiveSession;
+use crate::base::current_scene::{ActivePlayback, ActiveSession};
 use crate::base::messages::Toast;
 use crate::base::plan::StartGame;
 use crate::base::screen::Screen;
@@ -77,10 +78,11 @@ fn exit(mut exits: MessageWriter<AppExit>) {
 }
 
 fn leave(world: &mut World) {
-    let Some(game) = world.get_resource::<CurrentGame>() else {
+    let game = world.get_resource::<CurrentGame>();
+    if game.is_none() && !world.contains_resource::<ReplayViewer>() {
         return;
-    };
-    let screen = if game.is_playtest() {
+    }
+    let screen = if game.is_some_and(CurrentGame::is_playtest) {
         Screen::Editor
     } else {
         Screen::Menu
@@ -91,6 +93,10 @@ fn leave(world: &mut World) {
 
 pub(super) fn tear_down(world: &mut World) {
     outcome::keep_abandoned_score(world);
+    recording::finish(world);
+    ghost::dismiss(world);
+    world.remove_resource::<ActivePlayback>();
+    world.remove_resource::<ReplayViewer>();
     if let Some(ActiveSession(mut session)) = world.remove_resource() {
         session.leave();
     }

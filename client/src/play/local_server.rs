@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
 use bevy::prelude::*;
-use tugpond_server::{RoomSettings, Server};
 use tugpond_server::game::{Game, Program};
 use tugpond_server::save::{SaveError, WorldSettings, WorldStore};
+use tugpond_server::{RoomSettings, Server};
 use tugpond_shared::link::ListenError;
 use tugpond_shared::wilds::Seed;
 
@@ -80,7 +80,11 @@ impl LocalServer {
         GameGuard(self.lock())
     }
 
-    pub(super) fn listen(&self, address: SocketAddr, room: RoomSettings) -> Result<SocketAddr, ListenError> {
+    pub(super) fn listen(
+        &self,
+        address: SocketAddr,
+        room: RoomSettings,
+    ) -> Result<SocketAddr, ListenError> {
         let server = &mut self.lock().server;
         server.set_room_settings(room);
         server.listen(address)

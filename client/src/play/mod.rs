@@ -3,14 +3,18 @@
 mod advance;
 mod begin;
 mod checkpoint;
+mod deciding_moment;
 mod emotes;
 mod end;
+mod ghost;
 mod hosting;
 mod levels;
 mod local_server;
 mod mute;
 mod outcome;
 mod passwords;
+mod recording;
+mod replay;
 mod seats;
 mod second_frog;
 mod spectating;
@@ -21,7 +25,7 @@ use std::net::SocketAddr;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
-use tugpond_shared::status::Summary;
+use tugpond_shared::status::{Rank, Summary};
 
 pub(crate) use self::begin::NameWanted;
 pub(crate) use self::checkpoint::CheckpointHold;
@@ -33,6 +37,7 @@ pub(crate) use self::local_server::LocalServer;
 pub(crate) use self::mute::Muted;
 pub(crate) use self::outcome::{Finish, Outcome, Verdict, next_level, restart};
 pub(crate) use self::passwords::Passwords;
+pub(crate) use self::replay::ReplayViewer;
 pub(crate) use self::seats::own_name;
 pub(crate) use self::second_frog::SecondFrog;
 pub(crate) use self::spectating::{JoinAs, SeatWish, spectate};
@@ -70,7 +75,17 @@ pub(super) fn plugin(app: &mut App) {
             mute::plugin,
             local_server::plugin,
         ))
-        .add_plugins((spectating::plugin, spectator_controls::plugin, votes::plugin));
+        .add_plugins((
+            spectating::plugin,
+            spectator_controls::plugin,
+            votes::plugin,
+        ))
+        .add_plugins((
+            recording::plugin,
+            replay::plugin,
+            ghost::plugin,
+            deciding_moment::plugin,
+        ));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +119,8 @@ pub(crate) struct CurrentGame {
     assisted: bool,
     /// What the server has told of the Together level that has just ended.
     summary: Option<Summary>,
+    /// Where the level that has just ended puts the team among the server's records.
+    pub(crate) rank: Option<Rank>,
 }
 
 impl CurrentGame {

@@ -11,9 +11,12 @@ use tugpond_shared::scene::GameScene;
 use tugpond_shared::status::{Phase, Score, Summary};
 use tugpond_shared::units::Ticks;
 
-use super::{BuiltInLevels, CurrentGame, LocalServer, PlaySystems, own_level_key, own_name};
+use super::{
+    BuiltInLevels, CurrentGame, LocalServer, PlaySystems, own_level_key, own_name, recording,
+};
 use crate::base::current_scene::{ActiveSession, Announced};
 use crate::base::medals::{Medals, TimeMedal, next_hat};
+use crate::base::messages::Toast;
 use crate::base::mode_traits::ModeTraits;
 use crate::base::progress::{HighScore, Progress};
 
@@ -67,7 +70,17 @@ fn follow_announcements(
         match *announcement {
             Announcement::LoadedNewLevel(ref loaded) => {
                 game.assisted &= ModeTraits::of(loaded.mode).has_rounds() && loaded.round > 1;
+                game.rank = None;
                 commands.remove_resource::<Outcome>();
+            }
+            Announcement::Ranked(rank) => {
+                game.rank = Some(rank);
+                // A guest in the campaign is shown no results.
+                commands.queue(move |world: &mut World| {
+                    if !world.contains_resource::<Outcome>() {
+                        world.write_message(Toast(rank.to_string()));
+                    }
+                });
             }
             Announcement::Summary(ref summary) => game.summary = Some(summary.clone()),
             Announcement::LevelComplete { time, score } => {
@@ -163,6 +176,9 @@ fn complete(world: &mut World, time: Ticks, summary: Option<Summary>) -> Option<
         let mut progress = world.resource_mut::<Progress>();
         finish.record = progress.best_time(key);
         finish.is_best = progress.finish(key, is_timed.then_some(time));
+        if is_timed {
+            recording::keep_if_fastest(world, &level);
+        }
     }
     let Some((coop, summary)) = together else {
         return Some(Verdict::Complete(finish));

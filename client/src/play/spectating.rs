@@ -110,7 +110,9 @@ fn ask_for_seats(
 ) {
     wish.0 |= match session.0.room().watching {
         Some((_, WhyWatching::Idle)) => any.just_pressed() && !menus.has_input,
-        Some(_) => (Seat::ALL.into_iter()).any(|seat| controls.seat(seat).just_pressed(Action::Tongue)),
+        Some(_) => {
+            (Seat::ALL.into_iter()).any(|seat| controls.seat(seat).just_pressed(Action::Tongue))
+        }
         None => false,
     };
 }

@@ -20,7 +20,9 @@ const SIGN_OF_LIFE_INTERVAL: Duration = Duration::from_secs(10);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GuestVotes>().add_systems(
         Update,
-        (cast_ballot, show_life).chain().in_set(PlaySystems::Prepare),
+        (cast_ballot, show_life)
+            .chain()
+            .in_set(PlaySystems::Prepare),
     );
 }
 

@@ -5,6 +5,8 @@ mod identity;
 mod keyboard;
 mod online;
 mod pads;
+mod party;
+mod replays;
 mod together;
 mod typing;
 mod wilds;

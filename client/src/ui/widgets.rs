@@ -7,6 +7,8 @@ use tugpond_shared::outfit::Outfit;
 use crate::base::schedule::ClientSystems;
 use crate::draw::camera::Views;
 use crate::draw::outfit;
+use tugpond_shared::party::PartyGame;
+
 use crate::platform::assets::{Fonts, Sprites};
 
 pub(crate) const INK: Color = Color::srgb_u8(0x2b, 0x2d, 0x42);
@@ -262,5 +264,13 @@ fn show_icons(sprites: Res<Sprites>, mut icons: Query<(&Icon, &mut ImageNode), C
 fn embolden(fonts: Res<Fonts>, mut texts: Query<&mut TextFont, Added<Bold>>) {
     for mut text in &mut texts {
         text.font = fonts.bold.clone().into();
+    }
+}
+
+pub(crate) fn game_icon(game: PartyGame) -> &'static str {
+    match game {
+        PartyGame::Sumo => "pad_flower",
+        PartyGame::Heist => "nugget_3",
+        PartyGame::Polo => "ball",
     }
 }

@@ -22,14 +22,9 @@ impl Game {
         party::request(&mut self.world, from, request)
     }
 
-    /// The final status of the last party that reached its podium, once.
-    pub fn take_finished_party(&mut self) -> Option<PartyStatus> {
-        self.world.get_resource_mut::<PartyState>()?.finished.take()
-    }
-
-    /// Whether a party leaves the player nothing to do but wait, for a place or for play to begin.
-    pub fn is_waiting(&self, player: PlayerId) -> bool {
-        (self.party()).is_some_and(|party| !party.stage.is_live() || party.member(player).is_none())
+    /// Whether the player can only wait for a place in a party.
+    pub(crate) fn is_queued(&self, player: PlayerId) -> bool {
+        (self.party()).is_some_and(|party| party.member(player).is_none())
     }
 
     /// What a player in the party sees of the last tick, for a bot to play by.

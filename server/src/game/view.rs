@@ -11,6 +11,7 @@ use tugpond_shared::message::{Announcement, LoadedNewLevel};
 use tugpond_shared::physics::{Motion, RopeMotion};
 use tugpond_shared::state::{PlayerId, PropId, Thing, ThingId, ThingState};
 use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
+use tugpond_shared::text::PlayerName;
 use tugpond_shared::traffic::Traffic;
 use tugpond_shared::units::{TILE, Tick};
 use tugpond_shared::water::{Splash, Water};
@@ -109,13 +110,21 @@ impl Game {
         let Some(view) = self.player(player) else {
             return false;
         };
-        let around = |reach| self.things_in(Rect::from_center_half_size(view.position, Vec2::splat(reach)));
+        let around = |reach| {
+            self.things_in(Rect::from_center_half_size(
+                view.position,
+                Vec2::splat(reach),
+            ))
+        };
         let is_held = around(TONGUE_RANGE).any(|(id, thing)| match thing.state {
             ThingState::Frog(frog) if id == view.frog => frog.gait.braced || frog.tongue.is_some(),
             ThingState::Frog(other) => other.tongue == Some(PropId::Thing(view.frog)),
             _ => false,
         });
-        is_held || around(0.0).any(|(_, thing)| matches!(thing.state, ThingState::Plate(_) | ThingState::HomePond))
+        is_held
+            || around(0.0).any(|(_, thing)| {
+                matches!(thing.state, ThingState::Plate(_) | ThingState::HomePond)
+            })
     }
 
     pub fn mode(&self) -> Mode {

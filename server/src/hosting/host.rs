@@ -172,7 +172,10 @@ impl Host {
     pub(super) fn apply(
         &mut self,
         Loaded {
-            config, password, room, ..
+            config,
+            password,
+            room,
+            ..
         }: &Loaded,
     ) {
         self.server.set_name(config.name.clone());

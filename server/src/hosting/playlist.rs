@@ -42,10 +42,15 @@ impl Playlist {
     /// What a server starts with. The host is there to mend a mistake, so any is an error.
     pub(super) fn start(&self, first: Option<&Path>) -> Result<Program> {
         let levels = self.checked_rotation()?;
-        Ok(match first {
+        let program = match first {
             Some(first) => self.starting_at(self.load(first)?, levels),
-            None => Program::Levels { levels, first: 0 },
-        })
+            None => self.program(levels, 0),
+        };
+        ensure!(
+            self.default_set != PARTY || matches!(program, Program::Party(_)),
+            "a party is played in arenas, and the level to start on is not one"
+        );
+        Ok(program)
     }
 
     /// What votes and moderators may choose: the server's own game, and then the rest.
@@ -60,6 +65,7 @@ impl Playlist {
             pool.add(self.start(None)?);
         }
         if config.vote_levels.is_none() && self.rotation.is_empty() && config.mode != Mode::Wilds {
+            pool.add(self.program(level::arenas(), 0));
             pool.append(LevelPool::built_in());
         }
         let mut named = Vec::new();

@@ -128,6 +128,7 @@ fn applied_at_once(old: &Loaded, new: &Loaded) -> Vec<Comparison> {
         mode: _,
         first_level: _,
         state_dir: _,
+        party: _,
         record: _,
         record_megabytes: _,
         metrics: _,
@@ -166,8 +167,18 @@ fn needing_restart(old: &Config, new: &Config) -> Vec<Comparison> {
         ("seed", new.world.seed != old.world.seed),
         ("deposits", new.world.deposits != old.world.deposits),
         ("state_dir", new.state_dir != old.state_dir),
+        ("party_rounds", new.party.rounds != old.party.rounds),
+        (
+            "party_order",
+            new.party.is_shuffled != old.party.is_shuffled,
+        ),
+        ("party_fill", new.party.fill != old.party.fill),
+        ("party_bots", new.party.strength != old.party.strength),
         ("record", new.record != old.record),
-        ("record_megabytes", new.record_megabytes != old.record_megabytes),
+        (
+            "record_megabytes",
+            new.record_megabytes != old.record_megabytes,
+        ),
         ("metrics", new.metrics != old.metrics),
         ("log_format", new.log_format != old.log_format),
     ]

@@ -7,6 +7,7 @@ use tugpond_shared::key::PublicKey;
 use tugpond_shared::link::{ConnectionId, Farewell};
 use tugpond_shared::message::{Announcement, Seat, Ticket};
 use tugpond_shared::state::PlayerId;
+use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
 
 use super::client::Client;

@@ -48,7 +48,12 @@ pub(super) struct SeatGroup {
 }
 
 impl SeatGroup {
-    pub(super) fn new(ticket: Ticket, key: Option<PublicKey>, machine: Machine, party: Party) -> SeatGroup {
+    pub(super) fn new(
+        ticket: Ticket,
+        key: Option<PublicKey>,
+        machine: Machine,
+        party: Party,
+    ) -> SeatGroup {
         SeatGroup {
             ticket,
             key,

@@ -85,7 +85,8 @@ impl Lobby {
         let Some(records) = &self.witness.records else {
             return;
         };
-        let person = |player| (self.roster.get(&player)).map(|entry| (&entry.identity, &entry.name));
+        let person =
+            |player| (self.roster.get(&player)).map(|entry| (&entry.identity, &entry.name));
         // A seat that is only held is no part of a team.
         let present = (self.clients.values()).flat_map(|client| client.group.players());
         if let Some(run) = self.witness.run.watch(game, present.filter_map(person)) {

@@ -104,7 +104,10 @@ impl Database {
         let names = (1_u32..).map(|copy| path.with_extension(format!("damaged-{copy}.sqlite")));
         let aside = (names.into_iter().find(|name| !name.exists())).unwrap_or_default();
         fs::rename(path, &aside)?;
-        tracing::error!("the records were damaged ({cause}), and are set aside as {}", aside.display());
+        tracing::error!(
+            "the records were damaged ({cause}), and are set aside as {}",
+            aside.display()
+        );
         attempt()
     }
 
@@ -162,7 +165,12 @@ impl Database {
             change.execute(
                 "INSERT INTO party_wins VALUES (?1, ?2, ?3, 1, ?4) ON CONFLICT DO UPDATE
                  SET name = ?2, wins = wins + ?3, parties = parties + 1, unix_seconds = ?4",
-                params![identity.to_string(), name.as_str(), has_won, unix_seconds(now)],
+                params![
+                    identity.to_string(),
+                    name.as_str(),
+                    has_won,
+                    unix_seconds(now)
+                ],
             )?;
         }
         change.execute(
@@ -180,7 +188,8 @@ impl Database {
              FROM times JOIN levels USING (fingerprint)
              ORDER BY id, fingerprint, frogs, ticks, unix_seconds",
         )?;
-        let mut party = (self.0).prepare("SELECT * FROM party_wins ORDER BY wins DESC, parties, name")?;
+        let mut party =
+            (self.0).prepare("SELECT * FROM party_wins ORDER BY wins DESC, parties, name")?;
         Ok(Listing {
             times: times.query_map([], best_time)?.collect::<Result<_, _>>()?,
             party: party.query_map([], party_wins)?.collect::<Result<_, _>>()?,

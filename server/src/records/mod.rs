@@ -48,7 +48,11 @@ impl Records {
         let (jobs, waiting) = mpsc::sync_channel(MAX_WAITING_JOBS);
         let (ranked, ranks) = mpsc::channel();
         let path = file_in(state_dir);
-        let work = move || waiting.iter().for_each(|job| carry_out(job, &path, &ranked));
+        let work = move || {
+            waiting
+                .iter()
+                .for_each(|job| carry_out(job, &path, &ranked))
+        };
         thread::Builder::new().name("records".into()).spawn(work)?;
         Ok(Records { jobs, ranks })
     }
@@ -97,7 +101,10 @@ fn carry_out(job: Job, path: &Path, ranked: &Sender<(LaneClock, Rank)>) {
     let outcome = match job {
         Job::Run(run) => {
             let Ok(level) = Level::parse(&run.level_text) else {
-                return tracing::warn!("{} is not a valid level, so it has no records", run.level_id);
+                return tracing::warn!(
+                    "{} is not a valid level, so it has no records",
+                    run.level_id
+                );
             };
             let names = Vec::from_iter(run.players.values().map(|name| name.as_str())).join(", ");
             let (time, frogs) = (run.time.stopwatch(), run.frogs);
@@ -106,7 +113,10 @@ fn carry_out(job: Job, path: &Path, ranked: &Sender<(LaneClock, Rank)>) {
             rank.map(|rank| _ = ranked.send((run.clock, rank)))
         }
         Job::Party(party) => Database::write(path, |database| database.add_party(&party, now)),
-        Job::Confirm(done) => return _ = done.send(()),
+        Job::Confirm(done) => {
+            done.send(()).ok();
+            return;
+        }
     };
     if let Err(error) = outcome {
         tracing::error!("a record was not kept in {}: {error}", path.display());

@@ -32,7 +32,7 @@ const STONE_BOX: Mass = Mass {
     water_drag: 45.0,
     beam: 0.0,
 };
-const BALL: Mass = floater_mass(1.0, 0.9, 1.5);
+const BALL: Mass = floater_mass(1.0, 0.55, 1.7);
 const PAD: Mass = floater_mass(4.0, 7.0, 1.0);
 const RAFT: Mass = floater_mass(12.0, 16.0, 1.6);
 const LOG: Mass = floater_mass(25.0, 35.0, 2.0);

@@ -16,7 +16,8 @@ impl Level {
             ..self.clone()
         };
         bare.settings.name.clear();
-        (bare.objects).retain(|object| !matches!(object, Object::Hint { .. } | Object::Clue { .. }));
+        (bare.objects)
+            .retain(|object| !matches!(object, Object::Hint { .. } | Object::Clue { .. }));
         bare.set_coop(self.coop().map(|coop| Coop {
             frogs: coop.frogs,
             ..Coop::default()

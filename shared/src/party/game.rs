@@ -85,8 +85,8 @@ impl PartyGame {
                 aim: "Tug nuggets to your own pond",
                 tips: [
                     "Stick with {tongue} and {hop} away. Heavy ones need two",
-                    "Wheels cut tongues",
-                    "{stomp} beside a rival, and it drops its load",
+                    "Win a tug of war in 2 s: brace with {stomp} and hold {tongue}",
+                    "Wheels cut tongues, and so does {stomp} beside a rival",
                 ],
             },
             Self::Polo => Description {

@@ -72,8 +72,10 @@ pub(super) fn preamble(made: SystemTime) -> Vec<u8> {
 
 pub(super) fn chapter(Setting { loaded, vantage }: &Setting) -> Vec<u8> {
     let title = match &loaded.stage {
-        Stage::Level { toml } => (Level::parse(toml))
-            .map_or_else(|_| Title::default(), |level| Title::new(&level.settings.name)),
+        Stage::Level { toml } => (Level::parse(toml)).map_or_else(
+            |_| Title::default(),
+            |level| Title::new(&level.settings.name),
+        ),
         Stage::Wilds { .. } => Title::new("The Wilds"),
     };
     let level = Announcement::LoadedNewLevel(loaded.clone());

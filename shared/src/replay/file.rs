@@ -94,12 +94,15 @@ impl Replay {
 
     /// Keeps all that comes before a cut or damage, and fails only if that is nothing.
     pub fn parse(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
-        let Some((version, blocks)) = (bytes.strip_prefix(MAGIC)).and_then(<[u8]>::split_first_chunk)
+        let Some((version, blocks)) =
+            (bytes.strip_prefix(MAGIC)).and_then(<[u8]>::split_first_chunk)
         else {
-            return Err(match MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-                true => ReplayError::Empty,
-                false => ReplayError::NotAReplay,
-            });
+            return Err(
+                match MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+                    true => ReplayError::Empty,
+                    false => ReplayError::NotAReplay,
+                },
+            );
         };
         match u16::from_le_bytes(*version) {
             0 => return Err(ReplayError::Damaged),
@@ -188,7 +191,8 @@ impl Replay {
             blocks = rest;
             match head {
                 Head::Header { unix_seconds } => {
-                    let made = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(unix_seconds));
+                    let made =
+                        SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(unix_seconds));
                     self.made = made.ok_or(Flaw::Damaged)?;
                 }
                 Head::Chapter { title, vantage } => {
@@ -202,7 +206,8 @@ impl Replay {
                 Head::Segment { first, span, marks } => {
                     count += 1;
                     let last = first + span;
-                    if count > MAX_SEGMENTS || span > LONGEST_SEGMENT || last > Snapshot::LAST_TICK {
+                    if count > MAX_SEGMENTS || span > LONGEST_SEGMENT || last > Snapshot::LAST_TICK
+                    {
                         return Err(Flaw::Damaged);
                     }
                     let entry = Entry {

@@ -180,7 +180,12 @@ impl FolderWriter {
         let (setting, added) = (Arc::clone(&segment.setting), bytes.len() as u64);
         if let Keep::Bytes(limit) = self.keep {
             let spared = open.as_ref().map(|open| open.path.as_path());
-            self.free_bytes(limit.checked_sub(added).ok_or(io::ErrorKind::FileTooLarge)?, spared)?;
+            self.free_bytes(
+                limit
+                    .checked_sub(added)
+                    .ok_or(io::ErrorKind::FileTooLarge)?,
+                spared,
+            )?;
         }
         let Some(mut open) = open else {
             return self.begin_file(&bytes, setting);
@@ -241,7 +246,9 @@ impl FolderWriter {
         }
         match total <= room {
             true => Ok(()),
-            false => Err(io::Error::other("old replays cannot be deleted to make room")),
+            false => Err(io::Error::other(
+                "old replays cannot be deleted to make room",
+            )),
         }
     }
 
@@ -277,7 +284,11 @@ impl FolderWriter {
 
 /// What a file begins with.
 fn opening(setting: &Setting) -> Vec<u8> {
-    [blocks::preamble(SystemTime::now()), blocks::chapter(setting)].concat()
+    [
+        blocks::preamble(SystemTime::now()),
+        blocks::chapter(setting),
+    ]
+    .concat()
 }
 
 /// The time in UTC, without the colons that Windows forbids: `2026-03-14T09-26-53.589Z.tugreplay`.

@@ -13,7 +13,9 @@ use super::segment::{Frame, Setting};
 use super::standing::{self, Standing};
 use super::{Replay, Segment};
 use crate::codec;
-use crate::message::{Announcement, Change, Delta, Hud, LoadedNewLevel, News, Snapshot, Stage, Update};
+use crate::message::{
+    Announcement, Change, Delta, Hud, LoadedNewLevel, News, Snapshot, Stage, Update,
+};
 use crate::state::{Thing, ThingId};
 use crate::status::Mode;
 use crate::units::Tick;
@@ -138,7 +140,10 @@ impl Recorder {
             let mut news = news.clone();
             news.splashes.truncate(News::MAX_ITEMS);
             news.effects.truncate(News::MAX_ITEMS);
-            let frames = self.open.as_mut().map_or(&mut [][..], |open| &mut open.frames);
+            let frames = self
+                .open
+                .as_mut()
+                .map_or(&mut [][..], |open| &mut open.frames);
             let place = frames.partition_point(|frame| frame.snapshot.tick < tick);
             match frames.get_mut(place) {
                 Some(frame) => frame.add_news(tick, news),

@@ -72,7 +72,9 @@ impl Segment {
             for frame in &self.frames {
                 body.field(FRAME, |field| {
                     write_announcements(field, &frame.announcements);
-                    field.field(SNAPSHOT, |field| v2::snapshot::write(field, &frame.snapshot));
+                    field.field(SNAPSHOT, |field| {
+                        v2::snapshot::write(field, &frame.snapshot)
+                    });
                 });
             }
         })
@@ -146,7 +148,7 @@ fn read_frame(mut reader: Reader) -> Result<Frame, DecodeError> {
             // As on the wire, one that cannot be read is skipped alone.
             ANNOUNCEMENT => (frame.announcements)
                 .extend((v2::announcement::read(field).ok()).filter(super::standing::is_kept)),
-            SNAPSHOT => frame.snapshot = v2::snapshot::read(field)?,
+            SNAPSHOT => frame.snapshot = v2::snapshot::read(field)?.0,
             _ => {}
         }
     }

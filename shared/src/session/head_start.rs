@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy::math::Vec2;
 
 use super::track::Blend;
-use crate::component::{Cargo, Carries, Floats};
+use crate::component::{Cargo, Carries, Deadly, Floats};
 use crate::state::{Condition, PropId, ThingId, ThingState};
 
 /// A thing catches up with the player's time quickly, and drops back too slowly to seem to turn round.
@@ -35,7 +35,7 @@ pub(super) struct Foreseen<'a> {
     pub is_ahead: bool,
 }
 
-/// Marks what the player acts on: their frogs and ropes, what those pull, and what may be hopped on.
+/// Marks what the player acts on: their frogs and ropes, what those pull, and what may be hopped on or bite.
 /// Other frogs stay in the past, with what they tow, since nobody knows what they will press.
 pub(super) fn choose<'a>(
     things: impl Iterator<Item = (ThingId, Blend<'a>, Vec2)>,
@@ -70,7 +70,12 @@ pub(super) fn choose<'a>(
             {
                 true
             }
-            _ => held.contains(&handle) || state.has::<Carries>() || state.has::<Floats>(),
+            _ => {
+                held.contains(&handle)
+                    || state.has::<Carries>()
+                    || state.has::<Floats>()
+                    || state.has::<Deadly>()
+            }
         };
         (
             id,

@@ -154,7 +154,10 @@ impl Playback {
     /// Shows from the next advance on. After a cut the water is made afresh, since it is stepped
     /// only where it is seen.
     pub fn set_perspective(&mut self, perspective: Perspective) {
-        let is_cut = match (std::mem::replace(&mut self.perspective, perspective), perspective) {
+        let is_cut = match (
+            std::mem::replace(&mut self.perspective, perspective),
+            perspective,
+        ) {
             (Perspective::At(before), Perspective::At(now)) => before.distance(now) > CUT_DISTANCE,
             (before, now) => before != now,
         };
@@ -209,7 +212,9 @@ impl Playback {
         self.play_to(moment, Duration::ZERO);
         let players = self.scene().into_iter().flat_map(|scene| &scene.players);
         let roster = players.map(|(player, entry)| (*player, entry.name.clone(), entry.score));
-        events.push(SessionEvent::Announced(Announcement::Roster(roster.collect())));
+        events.push(SessionEvent::Announced(Announcement::Roster(
+            roster.collect(),
+        )));
         self.session.events = events;
     }
 
@@ -277,7 +282,8 @@ impl Playback {
             self.session.events.truncate(told);
             let updates = &mut frame.snapshot.updates;
             let present: BTreeSet<ThingId> = updates.iter().map(|update| update.id).collect();
-            let tracks = (self.session.level.iter()).flat_map(|level| level.knowledge.replica.tracks());
+            let tracks =
+                (self.session.level.iter()).flat_map(|level| level.knowledge.replica.tracks());
             let gone = tracks.filter(|(id, _)| !present.contains(id));
             updates.extend(gone.map(|(id, _)| Update {
                 id,

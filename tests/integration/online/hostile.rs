@@ -7,6 +7,7 @@ use tugpond_shared::message::{
     Announcement, LevelSerial, LoadedNewLevel, PlayerAction, Request, Sight, Snapshot, Stage,
 };
 use tugpond_shared::protocol::Protocol;
+use tugpond_shared::room::{Motion, RoomRequest};
 use tugpond_shared::session::{SessionEnd, SessionState};
 use tugpond_shared::units::{TICK_DURATION, Tick, Ticks};
 use tugpond_tests::arbitrary::arbitrary;
@@ -32,10 +33,11 @@ fn harass(stepper: &mut Stepper, link: &mut ClientLink, random: &mut Rng) {
     (sight.shots).push((arbitrary(random), action.tick, arbitrary(random)));
     let bytes = (link.protocol()).encode_action_with(&action, random.bool().then_some(&sight));
     link.send(Channel::Unreliable, bytes);
-    link.send(
-        Channel::Reliable,
-        codec::encode(&arbitrary::<Request>(random)),
-    );
+    match arbitrary(random) {
+        // These links are the host's own, so they may send the honest player away.
+        Request::Room(RoomRequest::Moderate(_) | RoomRequest::Propose(Motion::Kick(_))) => {}
+        request => link.send(Channel::Reliable, codec::encode(&request)),
+    }
     if random.u8(..10) == 0 {
         link.send(Channel::Reliable, codec::encode(&action));
     }

@@ -24,8 +24,9 @@ fn script(tick: Tick) -> Input {
             stomp: true,
             ..Input::default()
         },
-        200..230 => Input {
-            tongue: true,
+        // A shot goes to what the screen has highlighted, so the aim comes first.
+        age @ 195..230 => Input {
+            tongue: age >= 200,
             aim: Some(Angle(64)),
             ..Input::default()
         },

@@ -10,13 +10,19 @@ mod links;
 mod machines;
 mod names;
 mod outfits;
+mod party;
 mod protocol;
+mod records;
+mod replays;
 mod replication;
 mod seats;
+mod spectators;
 mod verbs;
+mod votes;
 
 use tugpond_shared::input::Input;
-use tugpond_shared::message::Seat;
+use tugpond_shared::message::{Announcement, Request, Seat};
+use tugpond_shared::text::ChatLine;
 use tugpond_shared::units::{Direction, TILE};
 use tugpond_tests::stepper::{ClientId, Stepper, game_of};
 
@@ -54,6 +60,17 @@ const SEAT: Seat = Seat::ALL[0];
 
 fn meadow() -> Stepper {
     Stepper::playing(game_of(MEADOW))
+}
+
+fn say(stepper: &mut Stepper, client: ClientId, line: &str) {
+    let text = ChatLine::new(line);
+    (stepper[client].session).request(Request::Chat { seat: SEAT, text });
+    stepper.run(1.0);
+}
+
+fn was_told(stepper: &Stepper, client: ClientId, words: &str) -> bool {
+    (stepper[client].announcements())
+        .any(|heard| matches!(heard, Announcement::Notice(text) if text.as_str().contains(words)))
 }
 
 /// Hops right and back, and checks that the server and the screen both follow.

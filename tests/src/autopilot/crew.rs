@@ -15,6 +15,8 @@ pub(super) struct Crew {
     pub(super) is_solo: bool,
     /// How long they take to act on what they have seen or heard.
     pub(super) reaction: Ticks,
+    /// How long it takes for a screen to be sure of what has happened.
+    pub(super) lag: Ticks,
     /// How much longer than a tap their screens may take to show what it did.
     pub(super) tongue_delay: Ticks,
     /// The length of the rope between a pair, in world units, or 0.

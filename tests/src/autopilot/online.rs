@@ -22,6 +22,8 @@ use crate::stepper::{ClientId, Stepper};
 
 /// For the clocks to settle, in seconds.
 const SETTLING: f32 = 2.0;
+const LOCAL_LAG: Ticks = Ticks(2);
+const BAD_LAG: Ticks = Ticks(24);
 /// Without a forecast, a tap has shown its result this long after its end.
 const UNPREDICTED_TONGUE: Ticks = Ticks(20);
 
@@ -48,6 +50,10 @@ pub fn play_online(
             .into(),
         is_solo: false,
         reaction: USUAL_REACTION,
+        lag: match connection {
+            Connection::Local => LOCAL_LAG,
+            Connection::BadLink | Connection::BadLinkHopsOnly => BAD_LAG,
+        },
         tongue_delay: match connection {
             Connection::BadLinkHopsOnly => UNPREDICTED_TONGUE,
             Connection::Local | Connection::BadLink => Ticks(0),
@@ -136,9 +142,8 @@ fn seat_two(named: &NamedLevel, connection: Connection, seed: u64) -> (Stepper, 
         clients.iter().zip(before).all(|(client, before)| {
             let scene = stepper[*client].scene();
             let view = View::of_scene(scene);
-            let sees =
-                |client: &ClientId| view.frog(stepper[*client].first_seat().player).is_some();
-            scene.id != before && clients.iter().all(sees) && scene.team.phase == Phase::Playing
+            let sees_both = (stepper.server.players()).all(|player| view.frog(player.id).is_some());
+            scene.id != before && sees_both && scene.team.phase == Phase::Playing
         })
     });
     (stepper, clients)

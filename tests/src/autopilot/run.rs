@@ -69,6 +69,7 @@ impl Autopilot {
             players: players.collect(),
             is_solo: cast == Cast::Solo,
             reaction,
+            lag: Ticks(0),
             tongue_delay: Ticks(0),
             tether: level.settings.tether * TILE,
             talk: Default::default(),

@@ -40,7 +40,7 @@ pub fn play_online(
 
     let mut referee = Referee::default();
     loop {
-        if let Some(outcome) = referee.look(stepper.game(), &players) {
+        if let Some(outcome) = referee.look(stepper.game(), arena, &players) {
             return outcome;
         }
         step(&mut stepper, &mut bots);

@@ -26,7 +26,8 @@ pub struct Outcome {
 }
 
 pub struct Placing {
-    pub start: Tile,
+    /// Its place in the arena's list of starts.
+    pub start: usize,
     pub has_won: bool,
     /// Its side's, in a game with sides.
     pub score: u16,
@@ -52,7 +53,7 @@ impl Round<'_> {
 
         let mut referee = Referee::default();
         loop {
-            if let Some(outcome) = referee.look(&game, &ids) {
+            if let Some(outcome) = referee.look(&game, self.arena, &ids) {
                 return outcome;
             }
             let seen = game.perceive_party().expect("a party is on");
@@ -107,7 +108,12 @@ pub(super) struct Referee {
 
 impl Referee {
     /// Call it once in every tick. `Some` once the round is over.
-    pub(super) fn look(&mut self, game: &Game, players: &[PlayerId]) -> Option<Outcome> {
+    pub(super) fn look(
+        &mut self,
+        game: &Game,
+        arena: &NamedLevel,
+        players: &[PlayerId],
+    ) -> Option<Outcome> {
         let status = status(game);
         if status.stage == PartyStage::Countdown {
             let start = |player: &PlayerId| {
@@ -121,7 +127,9 @@ impl Referee {
         let placings = players.iter().map(|player| {
             let member = status.member(*player).expect("nobody has left");
             Placing {
-                start: self.starts[player],
+                start: (arena.level.starts_by_side().iter())
+                    .position(|(tile, _)| *tile == self.starts[player])
+                    .expect("it began on a start"),
                 has_won: result.winners.contains(player),
                 score: member
                     .side

@@ -151,7 +151,7 @@ fn animate_frogs(
         animations.outfits = (scene.players.keys())
             .map(|player| (*player, current.outfit(*player)))
             .collect();
-        animations.contestants = (current.party())
+        animations.contestants = (current.party_in_scene())
             .map(|party| Contestant::all(party, scene))
             .unwrap_or_default();
     }

@@ -9,6 +9,7 @@ mod contestant;
 mod floats;
 mod frog;
 mod gauge;
+pub(super) mod ghost;
 mod places;
 mod ripple;
 mod rope;

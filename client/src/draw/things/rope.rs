@@ -64,6 +64,12 @@ pub(super) fn draw(canvas: &mut Canvas, rope: &DrawnRope) {
     }
 }
 
+/// With no shadow and no ends.
+pub(super) fn draw_bare(canvas: &mut Canvas, rope: &DrawnRope, stamp: Stamp) {
+    let spine = Vec::from_iter(smooth(&rope.points).into_iter().map(Vec3::truncate));
+    ribbon(canvas, Layer::Ropes, stamp, &spine, HALF_WIDTH);
+}
+
 /// Points about a piece apart on the curve through `points`, with the same two ends.
 fn smooth(points: &[Vec3]) -> Vec<Vec3> {
     let length: f32 = points

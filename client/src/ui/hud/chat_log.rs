@@ -55,13 +55,19 @@ impl ChatLog {
             RoomNews::SpectatorChat { name, text, .. } => (name, format!(" (watching): {text}")),
             RoomNews::SpectatorJoined { spectator, name } if *spectator > self.newest_spectator => {
                 self.newest_spectator = *spectator;
-                self.lines.retain(|line| line.name != *name || line.rest != LEFT);
+                self.lines
+                    .retain(|line| line.name != *name || line.rest != LEFT);
                 (name, " is watching".into())
             }
             _ => return,
         };
         let (colour, name) = (SAND, name.clone());
-        self.lines.push_front(ChatEntry { colour, name, rest, at });
+        self.lines.push_front(ChatEntry {
+            colour,
+            name,
+            rest,
+            at,
+        });
         self.lines.truncate(LINES_KEPT);
     }
 }

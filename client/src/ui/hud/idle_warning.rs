@@ -18,7 +18,9 @@ struct IdleWarning(Option<u64>);
 
 fn follow_warning(session: Option<Res<ActiveSession>>, mut warning: Single<&mut IdleWarning>) {
     let time_left = session.and_then(|session| session.0.room().idle_time_left);
-    warning.set_if_neq(IdleWarning(time_left.map(|left| left.as_secs_f32().ceil() as u64)));
+    warning.set_if_neq(IdleWarning(
+        time_left.map(|left| left.as_secs_f32().ceil() as u64),
+    ));
 }
 
 impl Readout for IdleWarning {
@@ -38,7 +40,10 @@ impl Readout for IdleWarning {
             card(layout, 22.0, GOLD),
             children![
                 icon("icon_clock", 48.0),
-                (column(4.0), children![label("Still there?", 24.0), label(advice, 16.0)])
+                (
+                    column(4.0),
+                    children![label("Still there?", 24.0), label(advice, 16.0)]
+                )
             ],
         ));
     }

@@ -8,6 +8,7 @@ mod hint;
 mod idle_warning;
 mod name_tags;
 mod player_panel;
+mod replay_bar;
 mod spectator_bar;
 mod standstill;
 mod stats;
@@ -38,7 +39,12 @@ pub(super) fn plugin(app: &mut App) {
         standstill::plugin,
         stats::plugin,
     ))
-    .add_plugins((idle_warning::plugin, spectator_bar::plugin, vote_panel::plugin));
+    .add_plugins((
+        idle_warning::plugin,
+        spectator_bar::plugin,
+        vote_panel::plugin,
+        replay_bar::plugin,
+    ));
 }
 
 /// The facts behind one piece of the HUD. Its nodes are made again whenever they change.

@@ -37,7 +37,8 @@ fn follow_spectator(
     let facts = session.zip(spectator).and_then(|(session, spectator)| {
         let (scene, (_, why)) = session.0.scene().zip(session.0.room().watching)?;
         let own = controls.seat(seating.seats().next()?);
-        let caps = |actions: &[Action]| actions.iter().map(|it| own.label(*it).to_owned()).collect();
+        let caps =
+            |actions: &[Action]| actions.iter().map(|it| own.label(*it).to_owned()).collect();
         if why == WhyWatching::Idle {
             return Some(Facts {
                 headline: "You were idle, so you are watching.".into(),
@@ -50,7 +51,12 @@ fn follow_spectator(
             None if scene.players.is_empty() => "Nobody is playing".into(),
             None => "Roaming".into(),
         };
-        let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        let ways = [
+            Direction::Up,
+            Direction::Left,
+            Direction::Down,
+            Direction::Right,
+        ];
         let prompts = vec![
             (caps(&ways.map(Action::hop)), "roam"),
             (caps(&[Action::Stomp]), "next player"),
@@ -83,10 +89,14 @@ impl Readout for SpectatorBar {
     }
 }
 
-fn spawn_prompt(parent: &mut ChildSpawnerCommands, buttons: &[String], purpose: &'static str) {
+pub(super) fn spawn_prompt(
+    parent: &mut ChildSpawnerCommands,
+    buttons: &[impl AsRef<str>],
+    purpose: &'static str,
+) {
     parent.spawn(row(4.0)).with_children(|prompt| {
         for button in buttons {
-            prompt.spawn(key_cap(button, 13.0));
+            prompt.spawn(key_cap(button.as_ref(), 13.0));
         }
         prompt.spawn(label(purpose, 14.0));
     });

@@ -54,7 +54,9 @@ fn follow_poll(
 ) {
     for Announced(announcement) in announced.read() {
         match announcement {
-            Announcement::Room(RoomNews::PollOpened { poll, .. }) if poll.part == Part::Undecided => {
+            Announcement::Room(RoomNews::PollOpened { poll, .. })
+                if poll.part == Part::Undecided =>
+            {
                 sounds.write(UiSound::Confirm);
             }
             Announcement::Room(RoomNews::PollClosed { question, outcome }) => {
@@ -69,7 +71,9 @@ fn follow_poll(
         let poll = room.poll.clone()?;
         let mut yes_buttons = buttons.labels(Ballot::Yes);
         if poll.is_for_checkpoint {
-            let own = seating.seats().map(|seat| controls.seat(seat).label(Action::Checkpoint));
+            let own = seating
+                .seats()
+                .map(|seat| controls.seat(seat).label(Action::Checkpoint));
             yes_buttons.splice(..0, own.take(1).map(String::from));
         }
         Some(VotePanel::Open {
@@ -79,7 +83,8 @@ fn follow_poll(
             no_buttons: buttons.labels(Ballot::No),
         })
     });
-    let closed = (result.clone()).map(|(outcome, question, _)| VotePanel::Closed(outcome, question));
+    let closed =
+        (result.clone()).map(|(outcome, question, _)| VotePanel::Closed(outcome, question));
     panel.set_if_neq(open.or(closed).unwrap_or_default());
 }
 
@@ -116,24 +121,30 @@ impl Readout for VotePanel {
                 yes_buttons,
                 no_buttons,
             } => {
-                view.spawn(card(layout, 18.0, CREAM)).with_children(|panel| {
-                    spawn_question(panel, poll);
-                    panel.spawn(row(4.0)).with_children(|line| spawn_pips(line, poll.count));
-                    panel.spawn(standing(poll, *seconds_left));
-                    if poll.part != Part::Onlooker {
-                        panel.spawn(row(10.0)).with_children(|line| {
-                            spawn_answer(line, Ballot::Yes, yes_buttons, poll.part);
-                            spawn_answer(line, Ballot::No, no_buttons, poll.part);
-                        });
-                    }
-                });
+                view.spawn(card(layout, 18.0, CREAM))
+                    .with_children(|panel| {
+                        spawn_question(panel, poll);
+                        panel
+                            .spawn(row(4.0))
+                            .with_children(|line| spawn_pips(line, poll.count));
+                        panel.spawn(standing(poll, *seconds_left));
+                        if poll.part != Part::Onlooker {
+                            panel.spawn(row(10.0)).with_children(|line| {
+                                spawn_answer(line, Ballot::Yes, yes_buttons, poll.part);
+                                spawn_answer(line, Ballot::No, no_buttons, poll.part);
+                            });
+                        }
+                    });
             }
         }
     }
 }
 
 fn spawn_question(panel: &mut ChildSpawnerCommands, poll: &Poll) {
-    panel.spawn((tinted(format!("{} asks", poll.caller), 14.0, FADED_INK), centred()));
+    panel.spawn((
+        tinted(format!("{} asks", poll.caller), 14.0, FADED_INK),
+        centred(),
+    ));
     panel.spawn((label(format!("{}?", poll.question), 20.0), centred()));
     if let Some(warning) = &poll.warning {
         panel.spawn((tinted(warning.to_string(), 13.0, RED), centred()));
@@ -169,7 +180,10 @@ fn standing(poll: &Poll, seconds_left: u64) -> impl Bundle + use<> {
             format!("{yes} of {majority} needed · {seconds_left} s")
         }
     };
-    (row(4.0), children![icon("icon_clock", 18.0), label(words, 13.0)])
+    (
+        row(4.0),
+        children![icon("icon_clock", 18.0), label(words, 13.0)],
+    )
 }
 
 fn spawn_answer(line: &mut ChildSpawnerCommands, ballot: Ballot, buttons: &[String], part: Part) {
@@ -187,10 +201,11 @@ fn spawn_answer(line: &mut ChildSpawnerCommands, ballot: Ballot, buttons: &[Stri
         border_radius: BorderRadius::all(px(10)),
         ..row(4.0)
     };
-    line.spawn((layout, BackgroundColor(fill))).with_children(|answer| {
-        for button in buttons {
-            answer.spawn(key_cap(button, 13.0));
-        }
-        answer.spawn(tinted(word, 17.0, ink));
-    });
+    line.spawn((layout, BackgroundColor(fill)))
+        .with_children(|answer| {
+            for button in buttons {
+                answer.spawn(key_cap(button, 13.0));
+            }
+            answer.spawn(tinted(word, 17.0, ink));
+        });
 }

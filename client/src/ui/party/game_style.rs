@@ -5,8 +5,7 @@ use tugpond_shared::party::PartyGame;
 use super::demo::{self, Demo};
 
 #[derive(Clone, Copy)]
-pub(in crate::ui) struct GameStyle {
-    pub(in crate::ui) icon: &'static str,
+pub(super) struct GameStyle {
     /// What its scores count, as a reminder during play.
     pub(super) scoring: &'static str,
     /// What is shouted when a side scores, if that is rare enough to shout about.
@@ -15,22 +14,19 @@ pub(in crate::ui) struct GameStyle {
 }
 
 impl GameStyle {
-    pub(in crate::ui) fn of(game: PartyGame) -> GameStyle {
+    pub(super) fn of(game: PartyGame) -> GameStyle {
         match game {
             PartyGame::Sumo => GameStyle {
-                icon: "pad_flower",
                 scoring: "Most knock-outs wins",
                 shout: None,
                 demo: &demo::SUMO,
             },
             PartyGame::Heist => GameStyle {
-                icon: "nugget_3",
                 scoring: "Most metal wins",
                 shout: None,
                 demo: &demo::HEIST,
             },
             PartyGame::Polo => GameStyle {
-                icon: "ball",
                 scoring: "Most goals wins",
                 shout: Some("Goal!"),
                 demo: &demo::POLO,

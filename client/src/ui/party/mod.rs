@@ -18,7 +18,7 @@ mod waiting;
 
 use bevy::prelude::*;
 
-pub(super) use self::game_style::GameStyle;
+use self::game_style::GameStyle;
 use self::view::PartyView;
 use super::hud::{Readout, over_the_window};
 use crate::base::schedule::ClientSystems;

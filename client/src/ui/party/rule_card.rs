@@ -10,8 +10,8 @@ use super::{GameStyle, PartyScreen, demo};
 use crate::base::action::Action;
 use crate::draw::side::SideStyle;
 use crate::ui::widgets::{
-    CREAM, DARK_LEAF, FADED_INK, INK, card, centred, column, icon, key_cap, label, ribbon_on_top,
-    row, tinted,
+    CREAM, DARK_LEAF, FADED_INK, INK, card, centred, column, game_icon, icon, key_cap, label,
+    ribbon_on_top, row, tinted,
 };
 use crate::ui::words::{self, WORD_GAP};
 
@@ -130,7 +130,7 @@ impl RuleCard {
             ..row(WORD_GAP)
         };
         tips.spawn(row(10.0)).with_children(|line| {
-            line.spawn(icon(GameStyle::of(self.game).icon, 26.0));
+            line.spawn(icon(game_icon(self.game), 26.0));
             line.spawn(wrapping)
                 .with_children(|text| words::spawn(text, &words));
         });

@@ -12,7 +12,9 @@ use super::view::PartyView;
 use super::{GameStyle, PartyScreen};
 use crate::base::current_scene::arena;
 use crate::draw::side::SideStyle;
-use crate::ui::widgets::{CREAM, GOLD, INK, RED, SHADE, card, icon, label, pill, row, tinted};
+use crate::ui::widgets::{
+    CREAM, GOLD, INK, RED, SHADE, card, game_icon, icon, label, pill, row, tinted,
+};
 
 const HEIGHT: f32 = 52.0;
 /// Each half of the bar is this wide, so that the clock stays in the middle.
@@ -145,7 +147,7 @@ impl ScoreBar {
         let throb = Motion::Throb.when(fill != CREAM);
         bar.spawn((card(layout, HEIGHT / 2.0, fill), throb))
             .with_children(|clock| {
-                clock.spawn(icon(GameStyle::of(self.game).icon, 30.0));
+                clock.spawn(icon(game_icon(self.game), 30.0));
                 match self.clock {
                     Clock::Waiting(seconds) => clock.spawn(label(seconds.to_string(), 30.0)),
                     Clock::Stopped => clock.spawn(label("0", 30.0)),

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use tugpond_shared::link::Password;
 
 use super::join_questions::MAX_PASSWORD_CHARS;
-use super::{arcade, cycle, levels, together, wardrobe, worlds};
+use super::{arcade, cycle, levels, start, together, wardrobe, worlds};
 use crate::base::messages::Toast;
+use crate::base::plan::Plan;
 use crate::play::{GuestVotes, Hosting};
 use crate::ui::menu::{Element, PageStyle, Prompt, Sheet, Widget, back_button, button, link};
 
@@ -22,10 +23,11 @@ pub(super) fn page(world: &World) -> Sheet {
     Sheet::new(PageStyle::Narrow, "Host a game")
         .with(Element::Text("What shall everyone play?".into()))
         .row([
-            link("Campaign", levels::campaign_page),
             link("Together", together::page),
+            button("Party", |world| start(world, Plan::Party)),
         ])
         .row([
+            link("Campaign", levels::campaign_page),
             link("Arcade", arcade::page),
             button("The Wilds", worlds::open),
         ])

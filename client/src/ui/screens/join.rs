@@ -55,8 +55,11 @@ pub(super) fn page(world: &World) -> Sheet {
 
 fn role_choice(world: &World) -> Widget {
     let watches = world.resource::<JoinAs>().watches;
-    Element::Choice("Join to".into(), if watches { "Watch" } else { "Play" }.into())
-        .on_adjust(move |world, _| world.resource_mut::<JoinAs>().watches = !watches)
+    Element::Choice(
+        "Join to".into(),
+        if watches { "Watch" } else { "Play" }.into(),
+    )
+    .on_adjust(move |world, _| world.resource_mut::<JoinAs>().watches = !watches)
 }
 
 fn ask_for_address(world: &mut World) {

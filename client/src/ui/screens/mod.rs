@@ -14,6 +14,7 @@ pub(super) mod party;
 mod pause;
 mod person;
 mod player_list;
+mod replays;
 mod results;
 mod title;
 mod together;
@@ -28,7 +29,7 @@ use tugpond_shared::scene::GameScene;
 
 use crate::base::cli::Flags;
 use crate::base::current_scene::ActiveSession;
-use crate::base::plan::{Plan, StartGame};
+use crate::base::plan::{Plan, StartGame, WatchReplay};
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::{EditRequest, Screen};
 use crate::play::Hosting;
@@ -83,6 +84,8 @@ fn obey_flags(world: &mut World) {
     let flags = world.resource::<Flags>();
     if let Some(file) = flags.edit.clone() {
         edit(world, file);
+    } else if let Some(file) = flags.replay.clone() {
+        world.write_message(WatchReplay(file));
     } else if let Some(game) = flags.game() {
         world.resource_mut::<PlayerCount>().players = game.players;
         world.write_message(game);

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{keys, own_key, wardrobe};
-use crate::base::settings::{Percent, Quality, Settings};
+use super::{cycle, keys, own_key, scene, wardrobe};
+use crate::base::mode_traits::ModeTraits;
+use crate::base::settings::{GhostChoice, Percent, Quality, Settings};
 use crate::ui::menu::{Element, PageStyle, Sheet, Widget, back_button, link, toggle};
 
 const VOLUME_STEP: i32 = 10;
@@ -28,6 +29,21 @@ pub(super) fn switch(world: &World, name: &str, field: fn(&mut Settings) -> &mut
     toggle(name, is_on, move |world, on| {
         *field(&mut world.resource_mut::<Settings>()) = on
     })
+}
+
+/// `None` unless a level is being played against the clock.
+pub(super) fn ghost_choice(world: &World) -> Option<Widget> {
+    const CHOICES: [(GhostChoice, &str); 3] = [
+        (GhostChoice::Off, "Off"),
+        (GhostChoice::BestRun, "Your best"),
+        (GhostChoice::Solution, "Solution"),
+    ];
+    scene(world).filter(|scene| ModeTraits::of(scene.mode).has_levels())?;
+    let index = world.resource::<Settings>().ghost as usize;
+    let choice = Element::Choice("Ghost".into(), CHOICES[index].1.into());
+    Some(choice.on_adjust(move |world, step| {
+        world.resource_mut::<Settings>().ghost = CHOICES[cycle(index, step, CHOICES.len())].0;
+    }))
 }
 
 fn picture_page(world: &World) -> Sheet {

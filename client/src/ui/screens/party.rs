@@ -9,10 +9,10 @@ use tugpond_shared::party::{
 
 use super::{cycle, scene};
 use crate::base::current_scene::ActiveSession;
-use crate::base::party::leader_seat;
+use crate::base::current_scene::leader_seat;
 use crate::play::SendRequest;
 use crate::ui::menu::{self, Element, PageStyle, Sheet, Widget, button};
-use crate::ui::party::GameStyle;
+use crate::ui::widgets::game_icon;
 
 const ARENA_COLUMNS: usize = PartyGame::ALL.len();
 const ARENA_ROWS: usize = 3;
@@ -117,7 +117,7 @@ fn arena_tile(arena: &ArenaEntry, index: u8, settings: &PartySettings) -> Widget
     let place = settings.arenas.iter().position(|chosen| *chosen == index);
     let game = arena.game.title();
     let tile = Element::Tile {
-        picture: GameStyle::of(arena.game).icon,
+        picture: game_icon(arena.game),
         badge: place.map(|_| "icon_check"),
         name: arena.name.to_string(),
         note: match place {

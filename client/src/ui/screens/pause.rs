@@ -5,14 +5,14 @@ use tugpond_shared::message::{Request, Seat};
 
 use super::keep_level::keep_button;
 use super::{options, party, player_list, resume_with, scene, votes};
-use crate::base::action::{Action, KeySet};
 use crate::base::messages::Toast;
 use crate::base::mode_traits::{ModeTraits, Structure};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::platform::input::{InputSystems, MenuPress, Seating};
 use crate::play::{
-    CurrentGame, LeaveGame, LocalServer, SeatWish, SendRequest, invitation, open_to_friends, restart, spectate,
+    CurrentGame, LeaveGame, LocalServer, SeatWish, SendRequest, invitation, open_to_friends,
+    restart, spectate,
 };
 use crate::ui::menu::{self, Element, Menus, PageStyle, Sheet, Widget, button, link};
 
@@ -70,14 +70,21 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
     .with_all(can_restart.then(|| button("Start again", resume_with(restart))))
     .with_all(party::lobby_button(world));
     let sheet = match is_shared {
-        true => sheet.row([
-            link("Players", player_list::players_page),
-            button("Chat", player_list::open_chat),
-        ]).row(votes::page_button(world).into_iter().chain(role_button(world))),
+        true => sheet
+            .row([
+                link("Players", player_list::players_page),
+                button("Chat", player_list::open_chat),
+            ])
+            .row(
+                votes::page_button(world)
+                    .into_iter()
+                    .chain(role_button(world)),
+            ),
         false => sheet.with(button("Open to friends", host)),
     };
     sheet
         .with_all(keep_button(world))
+        .with_all(options::ghost_choice(world))
         .with(link("Settings", options::page))
         .grid(2, drop_outs(world))
         .with(button(way_out, leave))

@@ -56,8 +56,12 @@ fn page(world: &World, who: Person, name: &PlayerName) -> Sheet {
     let Some((room, rules)) = room(world) else {
         return sheet.with(back_button());
     };
-    let vote = (rules.may_kick && room.watching.is_none())
-        .then(|| button("Call a vote to kick", send(RoomRequest::Propose(Motion::Kick(who)))));
+    let vote = (rules.may_kick && room.watching.is_none()).then(|| {
+        button(
+            "Call a vote to kick",
+            send(RoomRequest::Propose(Motion::Kick(who))),
+        )
+    });
     let sheet = sheet.with_all(vote);
     if !room.is_moderator {
         return sheet.with(back_button());
@@ -91,6 +95,9 @@ fn follow_button(world: &World, who: Person) -> Option<Widget> {
 
 fn ban_page(_: &World, who: Person, name: &PlayerName) -> Sheet {
     Sheet::new(PageStyle::Narrow, format!("Ban {name}"))
-        .grid(2, BANS.map(|(name, minutes)| moderate(name, Moderation::Ban { who, minutes })))
+        .grid(
+            2,
+            BANS.map(|(name, minutes)| moderate(name, Moderation::Ban { who, minutes })),
+        )
         .with(back_button().focused_first(true))
 }

@@ -83,8 +83,13 @@ pub(super) fn players_page(world: &World) -> Sheet {
     let players = roster(world);
     let title = format!("Players: {}", players.len());
     let row = |who, name, detail: String| {
-        let muted = if world.resource::<Muted>().has(who) { "muted · " } else { "" };
-        Element::Entry(name, format!("{muted}{detail}")).on_confirm(move |world| person::open(world, who))
+        let muted = if world.resource::<Muted>().has(who) {
+            "muted · "
+        } else {
+            ""
+        };
+        Element::Entry(name, format!("{muted}{detail}"))
+            .on_confirm(move |world| person::open(world, who))
     };
     let own_row = |name, detail| Widget::from(Element::Entry(name, format!("you · {detail}")));
     let players = players.into_iter().map(|(player, entry)| {
@@ -96,15 +101,22 @@ pub(super) fn players_page(world: &World) -> Sheet {
     });
     let room = votes::room(world).map(|(room, _)| room);
     let own_id = room.and_then(|room| room.watching).map(|(id, _)| id);
-    let spectators = room.into_iter().flat_map(|room| &room.spectators).map(|(id, name)| {
-        match own_id == Some(*id) {
+    let spectators = room
+        .into_iter()
+        .flat_map(|room| &room.spectators)
+        .map(|(id, name)| match own_id == Some(*id) {
             true => own_row(name.to_string(), "watching".to_owned()),
-            false => row(Person::Spectator(*id), name.to_string(), "watching".to_owned()),
-        }
-    });
+            false => row(
+                Person::Spectator(*id),
+                name.to_string(),
+                "watching".to_owned(),
+            ),
+        });
     Sheet::new(PageStyle::Narrow, title)
         .list(world, players.chain(spectators))
-        .with(Element::Small("Choose someone to mute, kick or follow.".into()))
+        .with(Element::Small(
+            "Choose someone to mute, kick or follow.".into(),
+        ))
         .with(options::switch(
             world,
             "Others may pull my frog",

@@ -119,6 +119,12 @@ fn page(world: &World) -> Sheet {
             (sheet, None)
         }
     };
+    let rank = world
+        .get_resource::<CurrentGame>()
+        .and_then(|game| game.rank);
+    let sheet = (sheet.with_all(rank.map(|rank| Element::Text(rank.to_string())))).with_all(
+        options::ghost_choice(world).filter(|_| world.contains_resource::<LocalServer>()),
+    );
     let is_out_of_lives = matches!(outcome.verdict, Verdict::OutOfLives);
     let sheet = sheet.with_all(
         (outcome.assisted && !is_playtest && !is_out_of_lives)
@@ -137,7 +143,7 @@ fn page(world: &World) -> Sheet {
             .row(buttons)
     } else if is_out_of_lives {
         sheet
-            .with(again("Try again"))
+            .with(again("Try again").focused_first(true))
             .row([link("Assists", options::assists_page), way_out])
     } else if levels_left > Some(0) {
         let next = button("Next level", resume_with(next_level)).focused_first(true);

@@ -3,13 +3,19 @@
 use bevy::prelude::*;
 use tugpond_shared::message::Seat;
 
-use super::{PlayerCount, arcade, cycle, host, join, levels, options, together, worlds};
+use super::{
+    PlayerCount, arcade, cycle, host, join, levels, options, replays, start, together, worlds,
+};
+use crate::base::plan::Plan;
 use crate::ui::menu::{Element, PageStyle, Sheet, Widget, button, link};
 
 pub(super) fn page(world: &World) -> Sheet {
     Sheet::new(PageStyle::Title, "Tugpond")
         .with(link("Campaign", levels::campaign_page))
-        .with(link("Together", together::page))
+        .row([
+            link("Together", together::page),
+            button("Party", |world| start(world, Plan::Party)),
+        ])
         .row([
             link("Arcade", arcade::page),
             button("The Wilds", worlds::open),
@@ -20,7 +26,10 @@ pub(super) fn page(world: &World) -> Sheet {
         ])
         .with(player_count_choice(world))
         .row([
+            button("Replays", replays::open),
             button("Editor", levels::open_for_editing),
+        ])
+        .row([
             link("Settings", options::page),
             button("Quit", |world| {
                 world.write_message(AppExit::Success);

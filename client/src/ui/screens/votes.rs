@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
-use tugpond_shared::room::{Ballot, Choice, Moderation, Motion, Part, PollId, Room, RoomRequest, Rules};
+use tugpond_shared::room::{
+    Ballot, Choice, Moderation, Motion, Part, PollId, Room, RoomRequest, Rules,
+};
 
 use super::scene;
 use crate::base::current_scene::ActiveSession;
@@ -32,12 +34,18 @@ pub(super) fn send(request: RoomRequest) -> impl Fn(&mut World) + Send + Sync + 
 /// so that a poll that opens does not move the others under a player's thumb.
 pub(super) fn page_button(world: &World) -> Option<Widget> {
     let (room, rules) = room(world)?;
-    if let Some(poll) = room.poll.as_ref().filter(|poll| poll.part == Part::Undecided) {
+    if let Some(poll) = room
+        .poll
+        .as_ref()
+        .filter(|poll| poll.part == Part::Undecided)
+    {
         let id = poll.id;
-        let open = move |world: &mut World| menu::open(world, move |world: &World| ballot_page(world, id));
+        let open =
+            move |world: &mut World| menu::open(world, move |world: &World| ballot_page(world, id));
         return Some(button("Answer vote", open));
     }
-    let may_call = room.watching.is_none() && (rules.may_restart || rules.may_choose || rules.may_kick);
+    let may_call =
+        room.watching.is_none() && (rules.may_restart || rules.may_choose || rules.may_kick);
     (may_call || room.is_moderator).then(|| {
         button("Call a vote", move |world| {
             set_deciding(world, !may_call);
@@ -54,7 +62,11 @@ fn ballot_page(world: &World, id: PollId) -> Sheet {
     let answer = |name, ballot| button(name, send(RoomRequest::Vote { poll: id, ballot }));
     Sheet::new(PageStyle::Narrow, format!("{} asks", poll.caller))
         .with(Element::Text(format!("{}?", poll.question)))
-        .with_all(poll.warning.iter().map(|warning| Element::Small(warning.to_string())))
+        .with_all(
+            poll.warning
+                .iter()
+                .map(|warning| Element::Small(warning.to_string())),
+        )
         .row([answer("Yes", Ballot::Yes), answer("No", Ballot::No)])
         .with(back_button())
 }
@@ -83,8 +95,11 @@ fn page(world: &World) -> Sheet {
         return sheet.with(back_button());
     };
     let (traits, decides) = (ModeTraits::of(scene.mode), is_deciding(world));
-    let how = Element::Choice("Decided by".into(), if decides { "Me" } else { "Vote" }.into())
-        .on_adjust(move |world, _| set_deciding(world, !decides));
+    let how = Element::Choice(
+        "Decided by".into(),
+        if decides { "Me" } else { "Vote" }.into(),
+    )
+    .on_adjust(move |world, _| set_deciding(world, !decides));
     let choices = match rules.may_choose || decides {
         true => &rules.choices[..],
         false => &[],
@@ -93,10 +108,17 @@ fn page(world: &World) -> Sheet {
         .then(|| button("Start again", put(world, Motion::Restart)));
     let next = (traits.has_levels() && choices.len() > 1)
         .then(|| button("Next level", put(world, Motion::NextLevel)));
-    let kick = rules.may_kick.then(|| link("Kick a player", super::player_list::players_page));
+    let kick = rules
+        .may_kick
+        .then(|| link("Kick a player", super::player_list::players_page));
     sheet
         .with_all(room.is_moderator.then_some(how))
-        .row(restart.into_iter().chain(next).map(|button| button.focused_first(true)))
+        .row(
+            restart
+                .into_iter()
+                .chain(next)
+                .map(|button| button.focused_first(true)),
+        )
         .with_all((!choices.is_empty()).then(|| Element::Small("Play something else".into())))
         .grid(2, mode_buttons(world, choices))
         .with_all(kick)
@@ -105,10 +127,16 @@ fn page(world: &World) -> Sheet {
 
 /// A mode with one choice needs no list.
 fn mode_buttons(world: &World, choices: &[Choice]) -> Vec<Widget> {
-    let of_mode = |first: &Choice| Vec::from_iter(choices.iter().filter(|it| it.mode == first.mode));
-    let firsts = choices.iter().filter(|choice| of_mode(choice)[0].id == choice.id);
+    let of_mode =
+        |first: &Choice| Vec::from_iter(choices.iter().filter(|it| it.mode == first.mode));
+    let firsts = choices
+        .iter()
+        .filter(|choice| of_mode(choice)[0].id == choice.id);
     let buttons = firsts.map(|first| match of_mode(first).len() {
-        1 => button(first.title.as_str(), put(world, Motion::Play(first.id.clone()))),
+        1 => button(
+            first.title.as_str(),
+            put(world, Motion::Play(first.id.clone())),
+        ),
         _ => {
             let mode = first.mode.to_string();
             button(capitalised(&mode), move |world| {
@@ -121,7 +149,9 @@ fn mode_buttons(world: &World, choices: &[Choice]) -> Vec<Widget> {
 }
 
 fn levels_page(world: &World, mode: &str) -> Sheet {
-    let choices = room(world).into_iter().flat_map(|(_, rules)| &rules.choices);
+    let choices = room(world)
+        .into_iter()
+        .flat_map(|(_, rules)| &rules.choices);
     let levels = choices.filter(|choice| choice.mode.as_str() == mode);
     let rows = levels.enumerate().map(|(index, choice)| {
         Element::Entry(choice.title.to_string(), (index + 1).to_string())

@@ -69,14 +69,15 @@ fn haulers(frogs: &[Figure], load: PropId) -> impl Iterator<Item = &Figure> {
 fn haul(view: &View, load: &Prop, home: Vec2) -> Intent {
     let gait = view.me.state.gait;
     let is_stuck = gait.strain.is_some() && view.velocity(load).length() < STUCK_SPEED;
-    let thief = haulers(&view.rivals, load.handle).next();
-    if let Some(thief) = thief.filter(|_| is_stuck && view.is_cunning()) {
-        return charge(view, thief);
-    }
-    if is_stuck && thief.is_none() && view.fancy(1) < IMPATIENCE {
+    let thieves = haulers(&view.rivals, load.handle).count();
+    let is_outnumbered = thieves > haulers(&view.mates, load.handle).count() + 1;
+    if (is_outnumbered && view.is_cunning())
+        || (is_stuck && thieves == 0 && view.fancy(1) < IMPATIENCE)
+    {
         return Intent::tongue(TongueUse::LetGo);
     }
-    if Tile::containing(view.me.at) == Tile::containing(home) {
+    let must_tug = thieves > 0 && view.is_cunning() && view.mind_traffic(None, Ticks(0)).is_none();
+    if must_tug || Tile::containing(view.me.at) == Tile::containing(home) {
         return Intent {
             stomp: !gait.braced,
             ..Intent::tongue(TongueUse::Reel)
@@ -158,7 +159,7 @@ fn pay_rate(view: &View, nugget: &Prop, home: Vec2) -> Option<f32> {
     let is_claimed = (view.mates.iter())
         .any(|mate| mate.state.tongue.is_none() && mate.at.distance(target) < at.distance(target));
     let share = match helpers > 0.0 {
-        _ if is_stolen => 1.3,
+        _ if is_stolen => 0.8,
         true => 1.0 - towing_speed(helpers) / towing_speed(helpers + 1.0),
         false if is_claimed => 0.7,
         false => 1.0,

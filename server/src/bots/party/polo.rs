@@ -20,7 +20,7 @@ const KEEPER_DEPTH: f32 = 0.35;
 /// World units ahead of the ball at which a third frog waits for a pass.
 const PASS_LENGTH: f32 = 2.0 * TILE;
 /// The water slows a ball so that it goes on for at most this many seconds' worth of its speed.
-const COASTING_TIME: f32 = 1.1;
+const COASTING_TIME: f32 = 1.8;
 
 struct Play<'a> {
     view: &'a View<'a>,

@@ -205,7 +205,11 @@ pub(super) const SETTINGS: &[Setting] = &[
         value_name: "N",
         help: "The most people who watch with no seat",
         sample: Sample::Default("32"),
-        apply: |config, given| given.number(0..=MAX_SPECTATORS).map(|most| config.max_spectators = most),
+        apply: |config, given| {
+            given
+                .number(0..=MAX_SPECTATORS)
+                .map(|most| config.max_spectators = most)
+        },
     },
     Setting {
         key: "max_per_address",

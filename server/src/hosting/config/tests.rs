@@ -81,7 +81,7 @@ fn mistakes_get_their_line_and_a_suggestion() {
         ),
         (
             "\n\nmode = 'arcde'",
-            "3: mode: expected one of campaign, arcade, wilds, together, not \"arcde\"; did you mean \"arcade\"?",
+            "3: mode: expected one of campaign, arcade, wilds, together, party, not \"arcde\"; did you mean \"arcade\"?",
         ),
         (
             "max_players = 0",

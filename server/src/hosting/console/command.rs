@@ -36,7 +36,11 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("rollback", "BACKUP", "put the Wilds back to one of those"),
     ("builders", "", "list who has built in the Wilds"),
     ("undo", "NAME", "take down all that one of them built"),
-    ("records", "[LEVEL|party] [--json]", "list the best times and party wins"),
+    (
+        "records",
+        "[LEVEL|party] [--json]",
+        "list the best times and party wins",
+    ),
     ("key", "", "show the server's key"),
     (
         "reload",

@@ -14,17 +14,42 @@ pub(super) fn list(server: &Server) -> String {
     let players = server.players().map(|player| {
         // Players are numbered from 1, as the game shows them.
         let number = (u32::from(player.id.0) + 1).to_string();
-        row(server, &number, &player.name, player.connection, key(server, &player))
+        row(
+            server,
+            &number,
+            &player.name,
+            player.connection,
+            key(server, &player),
+        )
     });
     let spectators = server.spectators().map(|spectator| {
-        let (id, role) = (spectator.connection, if spectator.is_idle { "idle" } else { "watching" });
-        let row = row(server, "-", &spectator.name, Some(id), server.link().key(id));
+        let (id, role) = (
+            spectator.connection,
+            if spectator.is_idle {
+                "idle"
+            } else {
+                "watching"
+            },
+        );
+        let row = row(
+            server,
+            "-",
+            &spectator.name,
+            Some(id),
+            server.link().key(id),
+        );
         format!("{row}  {role}")
     });
     lines_or(players.chain(spectators), "Nobody is playing.")
 }
 
-fn row(server: &Server, number: &str, name: &PlayerName, connection: Option<ConnectionId>, key: Option<PublicKey>) -> String {
+fn row(
+    server: &Server,
+    number: &str,
+    name: &PlayerName,
+    connection: Option<ConnectionId>,
+    key: Option<PublicKey>,
+) -> String {
     let link = server.link();
     let place = match connection {
         Some(id) => {

@@ -53,12 +53,15 @@ fn is_of(time: &BestTime, subject: &str) -> bool {
     let (id, name) = (time.level.as_str(), time.level_name.as_str());
     match subject.parse::<u8>() {
         Ok(number) => id.split('-').next().and_then(|it| it.parse().ok()) == Some(number),
-        Err(_) => [id, name].iter().any(|text| text.to_lowercase().contains(subject)),
+        Err(_) => [id, name]
+            .iter()
+            .any(|text| text.to_lowercase().contains(subject)),
     }
 }
 
 fn tables(listing: &Listing, most_rows: usize) -> impl Iterator<Item = String> {
-    let boards = (listing.times).chunk_by(|a, b| (&a.fingerprint, a.frogs) == (&b.fingerprint, b.frogs));
+    let boards =
+        (listing.times).chunk_by(|a, b| (&a.fingerprint, a.frogs) == (&b.fingerprint, b.frogs));
     let times = boards.map(move |board| table(heading(&board[0]), board, most_rows, time_row));
     let party = (!listing.party.is_empty())
         .then(|| table("Party wins".into(), &listing.party, most_rows, wins_row));
@@ -84,9 +87,17 @@ fn heading(time: &BestTime) -> String {
 fn time_row(time: &BestTime) -> String {
     let names = Vec::from_iter(time.players.iter().map(|player| player.name.as_str()));
     let stopwatch = time.ticks.stopwatch();
-    format!("{:>4}  {stopwatch:>7}  {:.10}  {}", time.rank, time.date, names.join(", "))
+    format!(
+        "{:>4}  {stopwatch:>7}  {:.10}  {}",
+        time.rank,
+        time.date,
+        names.join(", ")
+    )
 }
 
 fn wins_row(wins: &PartyWins) -> String {
-    format!("{:>4}  of {:<4}  {}", wins.wins, wins.parties, wins.player.name)
+    format!(
+        "{:>4}  of {:<4}  {}",
+        wins.wins, wins.parties, wins.player.name
+    )
 }

@@ -83,7 +83,11 @@ impl Collector for Metrics {
                 Some(status.players.into()),
             ),
             ("max_players", "Seats", Some(status.max_players.into())),
-            ("spectators", "People who watch with no seat", Some(spectators as f64)),
+            (
+                "spectators",
+                "People who watch with no seat",
+                Some(spectators as f64),
+            ),
             (
                 "tick_median_seconds",
                 "Median work in a recent tick",

@@ -70,8 +70,9 @@ impl MotionReplication {
 }
 
 fn predicted(views: &[View], in_view: &[(ThingId, &Thing)]) -> Vec<ThingId> {
-    let is_own =
-        |end: &Option<PropId>| (views.iter()).any(|view| *end == Some(PropId::Thing(view.frog)));
+    let is_own = |end: &Option<PropId>| {
+        (views.iter()).any(|view| end.is_some() && *end == view.frog.map(PropId::Thing))
+    };
     let mut ropes: Vec<_> = (in_view.iter())
         .filter_map(|&(id, thing)| match thing.state {
             ThingState::Rope(rope) => {
@@ -85,7 +86,7 @@ fn predicted(views: &[View], in_view: &[(ThingId, &Thing)]) -> Vec<ThingId> {
         })
         .collect();
     ropes.sort_unstable();
-    let mut things: Vec<ThingId> = views.iter().map(|view| view.frog).collect();
+    let mut things: Vec<ThingId> = views.iter().filter_map(|view| view.frog).collect();
     for (_, id, ends) in ropes.into_iter().take(MAX_ROPES) {
         things.push(id);
         things.extend(ends.into_iter().filter_map(|end| match end? {

@@ -68,6 +68,11 @@ impl Activity {
 
 impl Lobby {
     pub(super) fn review_idlers(&mut self, game: &mut Game) {
+        for group in self.clients.values_mut().map(|client| &mut client.group) {
+            if group.players().any(|player| game.is_queued(player)) {
+                group.activity.note_life(self.now);
+            }
+        }
         let limit = self.room.settings.idle_limit;
         let warning_time = WARNING_TIME.min(limit.unwrap_or_default() / 2);
         let seated = || (self.clients.iter()).filter(|(_, client)| !client.group.is_empty());

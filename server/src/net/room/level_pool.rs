@@ -7,7 +7,7 @@ use tugpond_shared::room::{Choice, ChoiceId};
 use tugpond_shared::status::Mode;
 use tugpond_shared::text::Line;
 
-use crate::game::{Game, Program};
+use crate::game::{Game, PartyPlan, Program};
 
 /// Every client is sent the list. Later ones are left out.
 const MAX_CHOICES: usize = 256;
@@ -42,6 +42,7 @@ impl LevelPool {
         for levels in [level::campaign(), level::together()] {
             pool.add(Program::Levels { levels, first: 0 });
         }
+        pool.add(Program::Party(PartyPlan::new(level::arenas())));
         pool.add(Program::Arcade);
         pool
     }
@@ -58,6 +59,7 @@ impl LevelPool {
                 }
             }
             Program::Arcade => self.push_mode("Arcade", Mode::Arcade, Source::Whole(program)),
+            Program::Party(_) => self.push_mode("Party", Mode::Party, Source::Whole(program)),
             Program::Wilds(_) => self.add_wilds(),
         }
     }
@@ -66,7 +68,10 @@ impl LevelPool {
     pub fn add_by_mode(&mut self, mut levels: Vec<NamedLevel>) {
         while let Some(mode) = levels.first().map(|named| mode_of(&named.level)) {
             let same = levels.extract_if(.., |named| mode_of(&named.level) == mode);
-            self.add(Program::Levels { levels: same.collect(), first: 0 });
+            self.add(Program::Levels {
+                levels: same.collect(),
+                first: 0,
+            });
         }
     }
 

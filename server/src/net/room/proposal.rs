@@ -9,8 +9,8 @@ use tugpond_shared::status::Mode;
 use tugpond_shared::text::Sentence;
 
 use super::Refusal;
-use super::moderation::Target;
 use super::level_pool::Entry;
+use super::moderation::Target;
 use crate::game::Game;
 use crate::net::client::Client;
 use crate::net::lobby::Lobby;
@@ -86,6 +86,7 @@ impl Lobby {
             (Motion::Restart, _) => Proposal::Restart,
             (Motion::Checkpoint, Mode::Together) => Proposal::Checkpoint,
             (Motion::Checkpoint, _) => return Err("Only Together has checkpoints.".into()),
+            (Motion::NextLevel, Mode::Party) => return Err("A party goes on by itself.".into()),
             (Motion::NextLevel, _) => {
                 let next = self.room.settings.pool.after(game.level_id());
                 let next = next.ok_or("There is no next level. /levels lists what there is.")?;
@@ -132,7 +133,9 @@ impl Lobby {
         match (proposal, warning) {
             (Proposal::Restart, _) => game.restart(),
             (Proposal::Checkpoint, _) => game.back_to_checkpoint(),
-            (Proposal::Kick(target), _) => self.throw_out(game, &target, "the others voted you out"),
+            (Proposal::Kick(target), _) => {
+                self.throw_out(game, &target, "the others voted you out")
+            }
             (Proposal::Play(entry), None) => self.change_level(game, &entry),
             (Proposal::Play(entry), Some(warning)) => {
                 let (title, seconds) = (&entry.choice.title, NOTICE_PERIOD.as_secs());

@@ -130,7 +130,11 @@ impl Lobby {
     }
 
     /// `name` is from [`Lobby::free_name`].
-    pub(in crate::net) fn rename_spectator(&mut self, id: ConnectionId, name: PlayerName) -> Option<()> {
+    pub(in crate::net) fn rename_spectator(
+        &mut self,
+        id: ConnectionId,
+        name: PlayerName,
+    ) -> Option<()> {
         let own = self.clients.get_mut(&id)?.group.spectator.as_mut()?;
         tracing::info!("{} is now called {name}", own.name);
         (own.name, own.name_key) = (name.clone(), NameKey::of(name.as_str()));

@@ -10,8 +10,8 @@ use tugpond_shared::units::{Tick, Ticks};
 
 use super::Refusal;
 use super::machine::{Machine, MachineId, Voice};
-use super::proposal::Proposal;
 use super::poll::{Electorate, early_outcome, final_outcome};
+use super::proposal::Proposal;
 use crate::game::Game;
 use crate::net::lobby::Lobby;
 use crate::net::rate_limit::RateLimit;
@@ -209,7 +209,8 @@ impl Lobby {
 
     /// Drops the open poll if `proposal`, which is about to be carried out, settles it.
     pub(super) fn overrule_poll(&mut self, game: &mut Game, proposal: &Proposal) {
-        if let Some(open) = (self.room.votes.open).take_if(|open| proposal.settles(&open.proposal)) {
+        if let Some(open) = (self.room.votes.open).take_if(|open| proposal.settles(&open.proposal))
+        {
             self.close_poll(game, open, Outcome::Dropped);
         }
     }

@@ -1,7 +1,9 @@
 //! `PlayerAction`: the stamp, the receipt and the tick, then a field for each seat and those of a `Sight`.
 
 use crate::codec::{DecodeError, Reader, Sink};
+use crate::highlight::Highlight;
 use crate::message::{PlayerAction, RecentInputs, Seat, Sight};
+use crate::units::Tick;
 
 const SEAT_INPUTS: u32 = 0;
 const LAG: u32 = 1;
@@ -23,7 +25,7 @@ pub(in crate::protocol) fn read(
         match tag {
             SEAT_INPUTS => seats.extend(body.known::<(Seat, RecentInputs)>()?),
             LAG => lag = Some(body.take()?),
-            SHOT => shots.extend(body.known()?),
+            SHOT => shots.extend(body.known::<(Seat, Tick, Highlight)>()?),
             _ => {}
         }
     }

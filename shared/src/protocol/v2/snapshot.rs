@@ -39,9 +39,7 @@ pub(crate) fn write(sink: &mut impl Sink, snapshot: &Snapshot) {
     (snapshot.patches.iter()).for_each(|patch| write_patch(sink, patch));
 }
 
-pub(crate) fn read(
-    mut reader: Reader,
-) -> Result<(Snapshot, Vec<MotionUpdate>), DecodeError> {
+pub(crate) fn read(mut reader: Reader) -> Result<(Snapshot, Vec<MotionUpdate>), DecodeError> {
     let (mut snapshot, mut motions) = (Snapshot::default(), Vec::new());
     (snapshot.tick, snapshot.level, snapshot.complete) = reader.take()?;
     while let Some((tag, mut body)) = reader.field()? {
@@ -55,7 +53,7 @@ pub(crate) fn read(
             }
             NEWS => snapshot.news.push(read_news(body)?),
             PATCH => snapshot.patches.push(body.take()?),
-            MOTION => motions.extend(body.known()?),
+            MOTION => motions.extend(body.known::<MotionUpdate>()?),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::component::{Carries, Mass};
+use crate::component::{Carries, Deadly, Mass};
 use crate::message::Seat;
 use crate::physics::{Bodies, Body, Motion, Skim, TongueButton, Yanked};
 use crate::state::{FrogState, PropId, Thing, ThingId, ThingState};
@@ -37,9 +37,9 @@ pub(super) struct Expected {
 }
 
 impl Mover {
-    /// Whether a thing in that state is worth moving: a body, or an animal that is ridden.
+    /// Whether a thing in that state is worth moving: a body, or an animal that is ridden or dodged.
     pub(super) fn suits(state: &ThingState) -> bool {
-        state.has::<Mass>() || state.has::<Carries>()
+        state.has::<Mass>() || state.has::<Carries>() || state.has::<Deadly>()
     }
 
     /// Takes `thing` up from a snapshot. Only frogs are sent with their velocities. That of anything

@@ -36,6 +36,8 @@ pub(super) struct Pilot<'a> {
     /// Of the tick before, to see what moves.
     earlier_view: RefCell<Rc<View>>,
     has_keys: Cell<bool>,
+    /// When a rope last held its frog back.
+    strained_at: Cell<Option<Tick>>,
     /// What it wants pressed in this tick.
     pub(super) asks: Cell<(Input, Need)>,
     /// How long it waits for anything before it gives up.
@@ -60,6 +62,7 @@ impl<'a> Pilot<'a> {
             view: view.clone().into(),
             earlier_view: view.clone().into(),
             has_keys: true.into(),
+            strained_at: Cell::default(),
             asks: Cell::default(),
             patience: patience.into(),
             allows_harm: false.into(),
@@ -73,6 +76,9 @@ impl<'a> Pilot<'a> {
     pub(super) fn begin_tick(&self, view: &Rc<View>, has_keys: bool) {
         self.earlier_view.replace(self.view.replace(view.clone()));
         self.has_keys.set(has_keys);
+        if self.frog().gait.strain.is_some() {
+            self.strained_at.set(Some(view.tick));
+        }
         self.is_alert.set(false);
         self.asks.take();
     }
@@ -254,6 +260,12 @@ impl<'a> Pilot<'a> {
         for _ in 0..time.0 {
             self.tick(input, Need::Busy).await;
             input = input.held();
+        }
+    }
+
+    async fn pause(&self, time: Ticks) {
+        for _ in 0..time.0 {
+            self.idle(Need::Busy).await;
         }
     }
 

@@ -104,6 +104,7 @@ impl Pilot<'_> {
 
     /// True if the frog took off.
     pub(super) async fn press_direction(&self, way: Direction) -> bool {
+        let (start, before, pressed_at) = (self.position(), self.frog(), self.now());
         self.press(hop_input(Some(way)), Ticks(1)).await;
         let frog = self.frog();
         let took_off = frog.gait.hop.is_some() || frog.condition == Condition::Skimming;
@@ -113,6 +114,13 @@ impl Pilot<'_> {
                 break;
             }
             self.idle(Need::Busy).await;
+        }
+        // Whether a taut rope lets a frog go is the server's to say.
+        let is_in_doubt =
+            self.strained_at.get() >= Some(pressed_at - HOP_PACE) && before.gait.ride.is_none();
+        if is_in_doubt && self.crew.lag > Ticks(0) && self.frog().condition == Condition::Afoot {
+            self.pause(self.crew.lag).await;
+            return (self.position() - start).dot(way.vector()) > TILE / 2.0;
         }
         took_off
     }

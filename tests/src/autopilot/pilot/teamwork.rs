@@ -80,6 +80,7 @@ impl Pilot<'_> {
         (self.wait(Need::Watching, || is_standing(self.frog()))).await?;
         let meeting = self.arrive(&pair);
         if self.all_arrived(&pair, meeting) {
+            self.pause(self.crew.lag).await;
             self.wait_for_barriers(goal, Footing::Dry).await?;
             self.take_keys().await;
             let convoy = self.plan_convoy(goal).ok_or(Mishap::NoRoute)?;

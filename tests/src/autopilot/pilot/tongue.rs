@@ -83,8 +83,6 @@ impl Pilot<'_> {
     async fn tap(&self) {
         self.press(BUTTON, TAP).await;
         self.press(Input::default(), TAP).await;
-        for _ in 0..self.crew.tongue_delay.0 {
-            self.idle(Need::Busy).await;
-        }
+        self.pause(self.crew.tongue_delay).await;
     }
 }

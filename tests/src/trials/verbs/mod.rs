@@ -54,6 +54,7 @@ pub struct Verbs {
     /// The shares of the shots at a highlight that stuck to something else, and to nothing.
     pub wrong_targets: Mean,
     pub missed_targets: Mean,
+    /// The share of the presses, refused ones too, after which the frog was drawn astray.
     pub mispredicted_hops: Mean,
 }
 
@@ -103,7 +104,7 @@ impl Verbs {
             if held == TAP_FRAMES {
                 self.add_reel(earlier, later);
             }
-            if frame.frog.gait.hop.is_some() && before.frog.is_standing() {
+            if frame.input.hop.is_some() && before.frog.is_standing() {
                 self.add_hop(later, film);
             }
             self.add_error(frame, held >= TAP_FRAMES, film);

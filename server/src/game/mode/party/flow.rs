@@ -59,7 +59,6 @@ pub(in crate::game) fn start(
     status.settings.is_shuffled = plan.is_shuffled;
     world.insert_resource(PartyState {
         status,
-        finished: None,
         plan,
         is_unattended,
         announced: None,
@@ -276,8 +275,6 @@ fn end_round(world: &mut World) {
 fn show_podium(world: &mut World) {
     members::dismiss_bots(world, |role| role == BotRole::Substitute);
     enter(world, PartyStage::Podium, None);
-    let mut party = world.resource_mut::<PartyState>();
-    party.finished = Some(party.status.clone());
 }
 
 /// Once a round is over nobody comes back, since a start may have sunk.

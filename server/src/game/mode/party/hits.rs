@@ -28,7 +28,9 @@ const LONGEST_HOLD: Ticks = Ticks::from_seconds(2.5);
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Frog, Bout>();
-    app.add_observer(throw).add_observer(forget_hits);
+    app.add_observer(throw)
+        .add_observer(flatten)
+        .add_observer(forget_hits);
     app.add_systems(Step, notice_yanks.in_set(RoundSystems::Hits));
     app.add_systems(
         Step,
@@ -53,6 +55,13 @@ pub(super) struct Throw {
     pub(super) by: PlayerId,
     pub(super) direction: Vec2,
     pub(super) tiles: u8,
+}
+
+/// Knocks a frog out where it stands.
+#[derive(Event)]
+pub(super) struct Flatten {
+    pub(super) victim: Entity,
+    pub(super) by: PlayerId,
 }
 
 #[derive(Event)]
@@ -166,6 +175,18 @@ fn throw(
     tongue.let_go(&mut commands);
     bout.hit = Some((throw.by, now));
     outbox.effect(EffectKind::Hit, at, throw.by);
+}
+
+fn flatten(
+    flatten: On<Flatten>,
+    mut commands: Commands,
+    now: Res<Now>,
+    mut bouts: Query<&mut Bout>,
+) {
+    if let Ok(mut bout) = bouts.get_mut(flatten.victim) {
+        bout.hit = Some((flatten.by, **now));
+        commands.queue(kill(flatten.victim, Fate::Crashed));
+    }
 }
 
 fn dunk(mut commands: Commands, now: Res<Now>, frogs: Query<(Entity, &Frog, &Bout)>) {

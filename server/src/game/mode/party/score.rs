@@ -80,9 +80,10 @@ fn sole_leader(status: &PartyStatus) -> Option<Contender> {
 
 pub(super) fn settle_round(world: &mut World) {
     let PartyState { status, lead, .. } = world.resource_mut::<PartyState>().into_inner();
+    let lead = *lead;
     let has_won = |member: &Member| match lead {
-        Some((Contender::Frog(player), _)) => member.player == *player,
-        Some((Contender::Side(side), _)) => member.side == Some(*side),
+        Some((Contender::Frog(player), _)) => member.player == player,
+        Some((Contender::Side(side), _)) => member.side == Some(side),
         None => false,
     };
     let mut result = RoundResult::default();

@@ -14,8 +14,6 @@ use crate::game::setup::PartyPlan;
 #[derive(Resource)]
 pub(in crate::game) struct PartyState {
     pub(in crate::game) status: PartyStatus,
-    /// The last party to reach its podium, until it is taken.
-    pub(in crate::game) finished: Option<PartyStatus>,
     /// Its arenas are never empty.
     pub(super) plan: PartyPlan,
     /// Whether the lobby and the podium give way by themselves.

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::level::Object;
-use tugpond_shared::party::{PartyGame, Ring, nugget_worth};
+use tugpond_shared::party::{PartyGame, Ring, Side, nugget_worth};
 use tugpond_shared::state::{PropId, ThingId, ThingState};
 use tugpond_shared::units::{Tick, Ticks};
 
 use crate::game::body::Nugget;
 use crate::game::frog::Frog;
 use crate::game::level::Placed;
-use crate::game::mode::party::hits::Throw;
+use crate::game::mode::party::hits::{Flatten, Throw};
 use crate::game::mode::party::rings::Rings;
 use crate::game::mode::party::score::Award;
 use crate::game::mode::party::{PartyState, RoundPrepared, add_game_systems};
@@ -19,16 +19,25 @@ use crate::game::world::{GameRng, Now, Outbox};
 
 const RESTOCK_TIME: Ticks = Ticks::from_seconds(1.5);
 const BUMP_TILES: u8 = 2;
+/// Equal pulls would hold a nugget for ever, so a tug of war is settled after this long.
+const TUG_TIME: Ticks = Ticks::from_seconds(2.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Restock>();
     app.add_observer(lay_out_nuggets);
-    add_game_systems(app, PartyGame::Heist, (bump, bank, restock));
+    add_game_systems(app, PartyGame::Heist, (bump, settle_tugs, bank, restock));
 }
 
 /// When the next nugget appears, while one is missing.
 #[derive(Resource, Default)]
 struct Restock(Option<Tick>);
+
+/// Both sides have had their tongues on this nugget since then, when it lay there.
+#[derive(Component)]
+struct Tug {
+    since: Tick,
+    from: Vec2,
+}
 
 /// One more than a side has frogs, so that some nugget is always worth fighting for.
 fn stock(party: &PartyState) -> usize {
@@ -90,6 +99,49 @@ fn bump(
                     direction: away.normalize_or(-frog.gait.facing.vector()),
                     tiles: BUMP_TILES,
                 });
+            }
+        }
+    }
+}
+
+/// The side that has lost ground is pulled flat, unless it lets go in time.
+fn settle_tugs(
+    mut commands: Commands,
+    now: Res<Now>,
+    party: Res<PartyState>,
+    nuggets: Query<(Entity, &Position, &ThingId, Option<&Tug>), With<Nugget>>,
+    frogs: Query<(Entity, &Frog, &Position)>,
+) {
+    for (nugget, &Position(at), id, tug) in &nuggets {
+        let mut sides = Side::ALL.map(|side| {
+            Vec::from_iter(frogs.iter().filter(|(_, frog, _)| {
+                frog.tongue == Some(PropId::Thing(*id))
+                    && (party.status.member(frog.player)).is_some_and(|it| it.side == Some(side))
+            }))
+        });
+        match (tug, sides.iter().any(Vec::is_empty)) {
+            (None, true) => {}
+            (None, false) => {
+                _ = commands.entity(nugget).try_insert(Tug {
+                    since: **now,
+                    from: at,
+                })
+            }
+            (Some(_), true) => _ = commands.entity(nugget).try_remove::<Tug>(),
+            (Some(tug), false) => {
+                let [sun, moon] = (sides.each_ref())
+                    .map(|side| side.iter().map(|(.., it)| it.0).sum::<Vec2>() / side.len() as f32);
+                let suns_gain = (at - tug.from).dot(sun - moon);
+                if now.since(tug.since) >= TUG_TIME && suns_gain != 0.0 {
+                    sides.rotate_left(usize::from(suns_gain < 0.0));
+                    let [winners, losers] = sides;
+                    for (victim, ..) in losers {
+                        commands.trigger(Flatten {
+                            victim,
+                            by: winners[0].1.player,
+                        });
+                    }
+                }
             }
         }
     }
