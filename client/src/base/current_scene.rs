@@ -44,6 +44,10 @@ impl CurrentScene<'_> {
         (self.shown().and_then(Session::scene)).or(self.staged.as_ref().map(|staged| &staged.0))
     }
 
+    pub(crate) fn is_replay(&self) -> bool {
+        self.playback.is_some()
+    }
+
     /// Until its run is over.
     pub(crate) fn ghost(&self) -> Option<&GameScene> {
         self.ghost

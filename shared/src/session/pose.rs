@@ -1,4 +1,4 @@
-//! Where a frog is drawn: predicted if it is the client's own and on its feet, else interpolated.
+//! Where a frog is drawn, unless a forecast has it: by the prediction of its hops, or else interpolated.
 
 use bevy::math::Vec2;
 

@@ -2,6 +2,7 @@
 
 mod access;
 mod console;
+mod records;
 mod reloading;
 mod running;
 #[cfg(unix)]

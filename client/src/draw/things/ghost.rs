@@ -10,8 +10,8 @@ use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::outfit::Skin;
 use crate::draw::stamp::Stamp;
 
-const OPACITY: f32 = 0.5;
-const BLEACHING: f32 = 0.65;
+const OPACITY: f32 = 0.75;
+const BLEACHING: f32 = 0.5;
 
 pub(in crate::draw) fn draw(canvas: &mut Canvas, ghost: &GameScene) {
     let pale = |stamp: Stamp| stamp.bleached(BLEACHING).faded(OPACITY);

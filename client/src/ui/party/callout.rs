@@ -9,7 +9,7 @@ use super::pieces::headline;
 use super::view::PartyView;
 use super::{GameStyle, PartyScreen};
 use crate::draw::side::SideStyle;
-use crate::ui::widgets::{CREAM, GOLD, LEAF, RED, card, icon, row};
+use crate::ui::widgets::{CREAM, GOLD, INK, LEAF, RED, card, icon, row};
 
 const GO_TIME: Ticks = Ticks::from_seconds(0.7);
 const NEWS_TIME: Ticks = Ticks::from_seconds(1.6);
@@ -92,7 +92,11 @@ impl PartyScreen for Callout {
                     Motion::Pop,
                     children![
                         icon(picture, 44.0),
-                        headline(words, 40.0, CREAM),
+                        headline(
+                            words,
+                            40.0,
+                            if fill.luminance() > 0.5 { INK } else { CREAM }
+                        ),
                         icon(picture, 44.0)
                     ],
                 ));

@@ -93,7 +93,7 @@ pub(super) fn frog(Outfit { colour, hat }: Outfit, size: f32, is_cheering: bool)
 pub(super) fn headline(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     let shadow = TextShadow {
         offset: Vec2::new(0.0, size / 14.0),
-        color: INK,
+        color: if colour == INK { Color::NONE } else { INK },
     };
     (tinted(text, size, colour), TextLayout::no_wrap(), shadow)
 }

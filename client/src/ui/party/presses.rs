@@ -6,7 +6,7 @@ use tugpond_shared::party::{Member, PartyRequest, PartyStage, PartyStatus, Side}
 use tugpond_shared::units::Direction;
 
 use crate::base::action::Action;
-use crate::base::current_scene::CurrentScene;
+use crate::base::current_scene::{ActiveSession, CurrentScene};
 use crate::base::messages::UiSound;
 use crate::base::party::StageClock;
 use crate::base::schedule::ClientSystems;
@@ -21,7 +21,7 @@ const TEAMS: [Option<Side>; 3] = [Some(Side::Sun), None, Some(Side::Moon)];
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (follow_lobby, act)
+        (follow_lobby, act.run_if(resource_exists::<ActiveSession>))
             .chain()
             .after(InputSystems::Seats)
             .in_set(ClientSystems::Input),

@@ -101,7 +101,11 @@ impl RoundBanner {
             card(layout, size, style.map_or(LEAF, |style| style.fill.into())),
             children![
                 icon(picture, 1.2 * size),
-                headline(self.words.clone(), size, CREAM),
+                headline(
+                    self.words.clone(),
+                    size,
+                    style.map_or(CREAM, |style| style.ink.into())
+                ),
                 icon(picture, 1.2 * size)
             ],
         ));

@@ -60,7 +60,9 @@ fn choose(
     mut hints: Query<(&Owner, &mut Hint)>,
 ) {
     for (&Owner(owner), mut hint) in &mut hints {
-        let scene = current.scene().filter(|scene| !scene.seats.is_empty());
+        let scene = current
+            .scene()
+            .filter(|scene| !scene.seats.is_empty() && !current.is_replay());
         let scene = scene.filter(|_| current.party().is_none_or(|party| party.stage.is_live()));
         let Some((scene, view)) = scene.zip(views.led_by(owner)) else {
             hint.set_if_neq(Hint::default());
