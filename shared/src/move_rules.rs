@@ -23,6 +23,8 @@ pub struct MoveRules {
     pub anyone_may_pull: bool,
     /// A stomp that comes sooner after the last one only braces.
     pub stomp_interval: Ticks,
+    /// How long it takes to get back the wind that a wave costs.
+    pub stomp_rest: Ticks,
     /// A remote player's stomp counts as made with the friend's that it was meant to go with.
     pub shares_beats: bool,
     /// With nothing in front of it, a tongue takes a target in any direction.
@@ -40,6 +42,7 @@ impl MoveRules {
         has_low_banks: false,
         anyone_may_pull: false,
         stomp_interval: Ticks::from_seconds(0.2),
+        stomp_rest: Ticks(0),
         shares_beats: true,
         aims_all_round: false,
     };
@@ -67,7 +70,9 @@ impl Mode {
                 ..MoveRules::CLASSIC
             },
             Self::Party => MoveRules {
-                stomp_interval: Ticks::from_seconds(0.8),
+                stomp_interval: Ticks::from_seconds(0.6),
+                // Or stomping without pause would be as good as choosing the moment.
+                stomp_rest: Ticks::from_seconds(2.5),
                 shares_beats: false,
                 // Keys turn a frog only by hopping, which would put them far behind a mouse.
                 aims_all_round: true,

@@ -95,9 +95,9 @@ impl PartyGame {
                 has_sides: true,
                 aim: "Wash the ball into their goal",
                 tips: [
-                    "Only waves move the ball",
-                    "{hop} behind it, and {stomp}",
-                    "Hold {tongue} to yank a rival into the water",
+                    "Only waves move the ball: {hop} behind it, and {stomp}",
+                    "Then {hop} away, since a wave throws a braced frog",
+                    "You have the wind for three waves in a row",
                 ],
             },
         }

@@ -13,6 +13,7 @@ mod stance;
 mod swing;
 mod tied_rope;
 mod tongue;
+mod wind;
 
 use bevy::math::{Rect, Vec2};
 
@@ -25,6 +26,7 @@ pub use self::stance::Yanked;
 pub use self::swing::{Skim, Topple};
 pub use self::tied_rope::{Tie, TiedRope};
 pub use self::tongue::{Flick, Shot, TongueButton};
+pub use self::wind::Wind;
 use crate::component::Capability;
 use crate::state::LaneId;
 use crate::surroundings::{Prop, Surroundings};

@@ -15,7 +15,7 @@ use crate::effect::Effect;
 use crate::hop::Footfall;
 use crate::input::Input;
 use crate::message::{Hud, News, Receipt, Seat, SeatStatus, Snapshot};
-use crate::physics::TickEvents;
+use crate::physics::{TickEvents, Wind};
 use crate::state::ThingId;
 use crate::status::{Mode, Phase, TeamStatus};
 use crate::units::Tick;
@@ -25,8 +25,7 @@ const MAX_WAITING_EFFECTS: usize = 512;
 pub(super) struct OwnFrog {
     pub status: SeatStatus,
     pub prediction: Option<Prediction>,
-    /// When it may stomp again.
-    recovered: Tick,
+    wind: Wind,
 }
 
 pub(super) struct LevelState {
@@ -208,8 +207,9 @@ impl LevelState {
             {
                 self.knowledge.shoves.add(shove);
             }
-            if let Some(at) = outcome.stomped.filter(|_| own.recovered <= tick) {
-                own.recovered = tick + self.knowledge.mode.move_rules().stomp_interval;
+            if let Some(at) = outcome.stomped
+                && own.wind.spend(tick, self.knowledge.mode.move_rules())
+            {
                 outcome.events.stomp(own.status.player, at);
             }
             let TickEvents {
@@ -252,9 +252,10 @@ impl LevelState {
                     let same_frog = before.filter(|before| before.status.frog == status.frog);
                     OwnFrog {
                         status,
-                        recovered: same_frog
+                        wind: same_frog
                             .as_ref()
-                            .map_or(Tick(0), |before| before.recovered),
+                            .map(|before| before.wind)
+                            .unwrap_or_default(),
                         prediction: same_frog.and_then(|before| before.prediction),
                     }
                 });

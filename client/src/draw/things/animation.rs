@@ -5,13 +5,15 @@ use std::f32::consts::TAU;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use tugpond_shared::effect::EffectKind;
 use tugpond_shared::outfit::Outfit;
+use tugpond_shared::physics::Wind;
 use tugpond_shared::scene::{GameScene, SceneId};
 use tugpond_shared::state::{Condition, FrogState, PlayerId, ThingState};
 use tugpond_shared::units::Tile;
 
 use super::contestant::Contestant;
-use crate::base::current_scene::CurrentScene;
+use crate::base::current_scene::{CurrentScene, Happened};
 use crate::draw::DrawSystems;
 
 /// Radians a second: a quarter turn takes a third of a hop.
@@ -33,6 +35,8 @@ pub(in crate::draw) struct FrogAnimations {
     outfits: BTreeMap<PlayerId, Outfit>,
     /// Empty outside a party.
     contestants: BTreeMap<PlayerId, Contestant>,
+    /// Worked out from the stomps that were heard.
+    winds: BTreeMap<PlayerId, Wind>,
 }
 
 /// The times are in seconds.
@@ -71,6 +75,7 @@ impl FrogAnimations {
     pub(in crate::draw) fn advance(&mut self, scene: &GameScene, seconds: f32) {
         if self.scene.replace(scene.id) != Some(scene.id) {
             self.animations.clear();
+            self.winds.clear();
         }
         let places = places_on_shared_tiles(scene);
         let animations = frogs(scene).map(|(position, state)| {
@@ -144,6 +149,7 @@ fn is_alive(state: FrogState) -> bool {
 fn animate_frogs(
     current: CurrentScene,
     time: Res<Time<Real>>,
+    mut happened: MessageReader<Happened>,
     mut animations: ResMut<FrogAnimations>,
 ) {
     if let Some(scene) = current.scene() {
@@ -151,8 +157,13 @@ fn animate_frogs(
         animations.outfits = (scene.players.keys())
             .map(|player| (*player, current.outfit(*player)))
             .collect();
+        let stomps = happened.read().filter(|it| it.0.kind == EffectKind::Stomp);
+        for player in stomps.filter_map(|stomp| stomp.0.by) {
+            (animations.winds.entry(player).or_default())
+                .spend(scene.now.tick, scene.mode.move_rules());
+        }
         animations.contestants = (current.party_in_scene())
-            .map(|party| Contestant::all(party, scene))
+            .map(|party| Contestant::all(party, scene, &animations.winds))
             .unwrap_or_default();
     }
 }

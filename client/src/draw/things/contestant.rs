@@ -1,4 +1,4 @@
-//! What marks a frog in a party: its side, whose it is, and that it cannot be hit yet.
+//! What marks a frog in a party: its side, whose it is, its wind, and that it cannot be hit yet.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,11 @@ use bevy::color::Srgba;
 use bevy::math::Vec2;
 use tugpond_shared::message::Seat;
 use tugpond_shared::party::{PartyStage, PartyStatus, Side};
+use tugpond_shared::physics::Wind;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::PlayerId;
 
+use super::gauge;
 use super::ripple::radiate;
 use super::signs::{DIGITS, sign_scale};
 use crate::draw::canvas::{Canvas, Layer};
@@ -21,6 +23,7 @@ const MARKER_GAP: f32 = 13.0;
 const MARKER_REACH: f32 = 14.6;
 /// From the middle of the `marker` sprite up to the middle of its head.
 const MARKER_HEAD: f32 = 3.0;
+const WIND_GAUGE_RADIUS: f32 = 27.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Contestant {
@@ -28,12 +31,18 @@ pub(super) struct Contestant {
     /// The seat of this machine that plays it.
     seat: Option<Seat>,
     is_safe: bool,
+    /// From 0 to 1: how much it has left for waves.
+    wind: f32,
     /// Its player is looking for it: the round has yet to begin, or it has just come back.
     is_sought: bool,
 }
 
 impl Contestant {
-    pub(super) fn all(party: &PartyStatus, scene: &GameScene) -> BTreeMap<PlayerId, Contestant> {
+    pub(super) fn all(
+        party: &PartyStatus,
+        scene: &GameScene,
+        winds: &BTreeMap<PlayerId, Wind>,
+    ) -> BTreeMap<PlayerId, Contestant> {
         let contestants = party.members.iter().map(|member| {
             let own = scene.seats.iter().find(|own| own.player == member.player);
             let is_safe = party.stage.is_live() && member.safe_until > scene.now.tick;
@@ -41,6 +50,9 @@ impl Contestant {
                 side: member.side,
                 seat: own.map(|own| own.seat),
                 is_safe,
+                wind: (winds.get(&member.player)).map_or(1.0, |wind| {
+                    wind.left(scene.now.tick, scene.mode.move_rules())
+                }),
                 is_sought: is_safe || party.stage == PartyStage::Countdown,
             };
             (member.player, contestant)
@@ -62,6 +74,16 @@ impl Contestant {
         let Some(seat) = self.seat else {
             return;
         };
+        if self.wind < 1.0 {
+            gauge::draw(
+                canvas,
+                Layer::Air,
+                at,
+                WIND_GAUGE_RADIUS,
+                self.wind,
+                palette::CREAM,
+            );
+        }
         let (size, bounce) = match self.is_sought {
             true => (1.5, 7.0 * (canvas.seconds * 6.0).sin().abs()),
             false => (0.95, 0.0),

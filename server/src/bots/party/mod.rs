@@ -18,6 +18,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use tugpond_shared::input::Input;
 use tugpond_shared::party::{PartyGame, Ring, Strength};
+use tugpond_shared::physics::Wind;
 use tugpond_shared::state::{Condition, PlayerId};
 use tugpond_shared::status::Mode;
 use tugpond_shared::units::{Direction, TILE, Tick, Ticks};
@@ -43,7 +44,7 @@ pub struct PartyBrain {
     /// The waves that it has noticed.
     rings: Vec<Ring>,
     next_thought: Tick,
-    next_wave: Tick,
+    wind: Wind,
     /// The seed of its present whims, and when they change.
     whim: (u64, Tick),
 }
@@ -57,7 +58,7 @@ impl PartyBrain {
             glimpses: VecDeque::new(),
             rings: Vec::new(),
             next_thought: Tick(0),
-            next_wave: Tick(0),
+            wind: Wind::default(),
             whim: (0, Tick(0)),
         }
     }
@@ -70,7 +71,7 @@ impl PartyBrain {
             .filter(|it| is_live && it.state.condition.is_in_play())
         else {
             self.hands = Hands::default();
-            (self.next_thought, self.next_wave) = (seen.now + self.skill.reaction, seen.now);
+            self.next_thought = seen.now + self.skill.reaction;
             return Input::default();
         };
         if seen.now < self.next_thought || me.state.gait.hop.is_some() {
@@ -82,8 +83,8 @@ impl PartyBrain {
             .hop
             .map_or(self.skill.glance, |_| self.skill.hop_time);
         self.next_thought = seen.now + Ticks(pause.0 + self.random.u32(..=pause.0 / 3));
-        if intent.stomp && seen.now >= self.next_wave {
-            self.next_wave = seen.now + Mode::Party.move_rules().stomp_interval;
+        if intent.stomp {
+            self.wind.spend(seen.now, Mode::Party.move_rules());
         }
         let error = (self.random.f32() * 2.0 - 1.0) * self.skill.aim_error;
         (self.hands).begin(intent, &me, error, seen.now.since(seen.glimpse.tick))
@@ -116,7 +117,7 @@ impl PartyBrain {
             self.whim.0,
         );
         view.rings = &self.rings;
-        view.has_wave = seen.now >= self.next_wave;
+        view.has_wave = self.wind.has_wave(seen.now, Mode::Party.move_rules());
         view.is_careless = self.random.f32() < self.skill.lapses;
 
         match (me.state.condition, seen.status.game) {

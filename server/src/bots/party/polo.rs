@@ -8,11 +8,11 @@ use tugpond_shared::surroundings::Prop;
 use tugpond_shared::units::{Direction, TILE, Ticks};
 
 use super::duel;
-use super::hands::Intent;
+use super::hands::{Intent, TongueUse};
 use super::view::{Figure, View};
 
 /// The least worth of a shot that it takes, where 1 is the best there is.
-const WORTH_A_STOMP: f32 = 0.3;
+const WORTH_A_STOMP: f32 = 0.25;
 /// World units from its own goal within which a ball is cleared in any direction, and by the keeper too.
 const DANGER_ZONE: f32 = 4.5 * TILE;
 /// The share of the way from its goal to the ball at which a keeper waits.
@@ -31,6 +31,12 @@ struct Play<'a> {
 }
 
 pub(super) fn decide(view: &View) -> Intent {
+    // Holding on to a braced rival would only keep it from the ball.
+    let is_wasted =
+        |rival: &Figure| view.me.state.tongue == Some(rival.handle) && rival.state.gait.braced;
+    if view.rivals.iter().any(is_wasted) {
+        return Intent::tongue(TongueUse::LetGo);
+    }
     if let Some(intent) = duel::follow_up(view).or_else(|| duel::resist(view)) {
         return intent;
     }
@@ -61,12 +67,13 @@ pub(super) fn decide(view: &View) -> Intent {
         their_goal,
     };
 
+    if duel::must_dodge(view) {
+        return Intent::hop(play.step_aside());
+    }
     let misjudgement = view.skill.sloppiness * (view.fancy(view.now.0) - 0.4);
     let shot = play.worth_of_shot(at, Ticks(0));
-    if view.has_wave
-        && at.distance(play.ball_after(Ticks(0))) < Ring::REACH
-        && shot + misjudgement > WORTH_A_STOMP
-    {
+    let is_in_reach = at.distance(play.ball_after(Ticks(0))) < Ring::REACH;
+    if view.has_wave && is_in_reach && shot + misjudgement > WORTH_A_STOMP {
         return Intent::STOMP;
     }
     let is_menace =
@@ -104,6 +111,16 @@ impl Play<'_> {
             * (ball - place)
                 .normalize_or_zero()
                 .dot(self.best_direction(ball))
+    }
+
+    /// Any hop ends a brace.
+    fn step_aside(&self) -> Option<Direction> {
+        let landing = |way: &Direction| self.view.me.at + way.vector() * TILE;
+        let worth = |way: &Direction| self.worth_of_shot(landing(way), self.view.skill.hop_time);
+        (Direction::ALL
+            .into_iter()
+            .filter(|way| self.view.paths.has_footing(landing(way))))
+        .max_by(|a, b| worth(a).total_cmp(&worth(b)))
     }
 
     fn take_position(&self) -> Option<Direction> {

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use tugpond_shared::party::Ring;
 use tugpond_shared::units::{Direction, TILE, Ticks};
 
-use super::duel;
+use super::duel::{self, next_wave};
 use super::hands::{Intent, TongueUse};
 use super::paths::Footing;
 use super::view::{Figure, View};
@@ -21,7 +21,7 @@ pub(super) fn decide(view: &View) -> Intent {
     let threat = next_wave(view, at).filter(|_| !view.is_careless);
     let is_sinking =
         view.paths.footing_at(at) != Footing::Firm && view.me.state.gait.ride.is_none();
-    let must_dodge = is_braced && threat.is_some_and(|wait| wait.0 <= 3 * view.skill.glance.0 + 6);
+    let must_dodge = duel::must_dodge(view);
     if must_dodge || is_sinking {
         return Intent {
             hop: if is_sinking {
@@ -58,20 +58,6 @@ fn would_wash(view: &View, from: Vec2, at: Vec2, is_braced: bool) -> bool {
     };
     let landing = at + (at - from).normalize_or_zero() * tiles * TILE;
     from.distance(at) <= reach && view.paths.footing_at(landing) == Footing::Water
-}
-
-/// How soon a rival's wave will pass `at`.
-fn next_wave(view: &View, at: Vec2) -> Option<Ticks> {
-    let coming = (view
-        .rings
-        .iter()
-        .filter(|ring| ring.by != view.me.state.player))
-    .filter_map(|ring| {
-        let distance = ring.centre.distance(at);
-        let arrival = ring.began + Ring::travel_time(distance);
-        (distance <= Ring::REACH && view.now <= arrival + Ticks(3)).then(|| arrival.since(view.now))
-    });
-    coming.min()
 }
 
 /// Best is a hop over the crest, or out of its reach, after which it can brace again at once.

@@ -125,6 +125,10 @@ impl<'a> View<'a> {
         self.now.since(self.noticed.tick)
     }
 
+    pub(super) fn is_rival(&self, player: PlayerId) -> bool {
+        self.seen.status.are_rivals(self.me.state.player, player)
+    }
+
     /// The rivals that can be hit, nearest first.
     pub(super) fn prey(&self) -> impl Iterator<Item = &Figure> {
         let is_safe =

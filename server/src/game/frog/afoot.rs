@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use tugpond_shared::component::Position;
 use tugpond_shared::hop::Footfall;
-use tugpond_shared::physics::{Skim, Yanked};
+use tugpond_shared::physics::{Skim, Wind, Yanked};
 use tugpond_shared::state::{Condition, PropId, ThingId};
-use tugpond_shared::units::{Point, Tick};
+use tugpond_shared::units::Point;
 
 use super::life::kill;
 use super::{Controls, Frog, Tongue};
@@ -13,9 +13,9 @@ use crate::game::body::{Body, Shoved};
 use crate::game::rope::TiedRope;
 use crate::game::world::{Outbox, SpatialQuery};
 
-/// When the frog may stomp again.
+/// A frog has it from its first stomp on.
 #[derive(Component)]
-pub(super) struct Recovering(Tick);
+pub(super) struct Recovering(Wind);
 
 #[derive(Event)]
 pub(in crate::game) struct Stomped {
@@ -80,10 +80,9 @@ pub(super) fn hop(
         if let Some(fate) = step.fate {
             commands.queue(kill(entity, fate));
         }
-        if step.stomped && recovering.is_none_or(|until| until.0 <= **around.now) {
-            commands
-                .entity(entity)
-                .insert(Recovering(**around.now + around.rules.moves.stomp_interval));
+        let mut wind = recovering.map(|it| it.0).unwrap_or_default();
+        if step.stomped && wind.spend(**around.now, around.rules.moves) {
+            commands.entity(entity).insert(Recovering(wind));
             outbox.stomp(frog.player, at);
             commands.trigger(Stomped { frog: entity, at });
         }

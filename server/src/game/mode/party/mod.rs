@@ -13,6 +13,7 @@ mod score;
 mod sides;
 mod starts;
 mod state;
+mod wash;
 
 use bevy::prelude::*;
 use tugpond_shared::party::PartyGame;

@@ -13,6 +13,7 @@ use crate::game::body::Body;
 use crate::game::level::Placed;
 use crate::game::mode::party::rings::Rings;
 use crate::game::mode::party::score::Award;
+use crate::game::mode::party::wash::wash;
 use crate::game::mode::party::{PartyState, RoundPrepared, add_game_systems};
 use crate::game::world::{Now, Outbox, SpatialQuery};
 
@@ -36,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     add_game_systems(
         app,
         PartyGame::Polo,
-        (bounce, note_touches, score_goals, kick_off),
+        (wash, bounce, note_touches, score_goals, kick_off),
     );
 }
 

@@ -4,23 +4,19 @@ use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::level::Object;
-use tugpond_shared::party::{PartyGame, PartyStage, Ring};
+use tugpond_shared::party::{PartyGame, PartyStage};
 use tugpond_shared::state::{Condition, Lily, ThingState};
 use tugpond_shared::units::{TILE, Ticks, Tile};
 use tugpond_shared::water::Splash;
 
 use crate::game::frog::{Frog, Life};
 use crate::game::level::Placed;
-use crate::game::mode::party::hits::{KnockedOut, Throw};
-use crate::game::mode::party::rings::Rings;
+use crate::game::mode::party::hits::KnockedOut;
 use crate::game::mode::party::score::Award;
+use crate::game::mode::party::wash::wash;
 use crate::game::mode::party::{PartyState, RoundPrepared, add_game_systems};
-use crate::game::world::{GameRng, Now, Outbox, WaterSurface};
+use crate::game::world::{GameRng, Now, Outbox};
 
-/// Lower waves throw nobody. In open water a stomp's is higher as far as a ring reaches.
-const THROWING_HEIGHT: f32 = 0.3;
-const TILES_WHEN_BRACED: u8 = 2;
-const TILES_WHEN_LOOSE: u8 = 1;
 /// Lilies sink between these times from the start and before the end of a round.
 const CALM_START: Ticks = Ticks::from_seconds(3.0);
 const CALM_END: Ticks = Ticks::from_seconds(10.0);
@@ -66,36 +62,6 @@ fn plan_sinking(
         lilies: lilies.into_iter().map(|(.., entity)| entity).collect(),
         begun: 0,
     };
-}
-
-/// A loose frog bobs over all but the nearest stomps. The water has the last word, so reeds and
-/// rocks give shelter.
-fn wash(
-    mut commands: Commands,
-    now: Res<Now>,
-    rings: Res<Rings>,
-    water: Res<WaterSurface>,
-    frogs: Query<(&Frog, &Position)>,
-) {
-    for (frog, &Position(at)) in frogs.iter().filter(|(frog, _)| frog.is_standing()) {
-        let (reach, tiles) = match frog.gait.braced {
-            true => (Ring::REACH, TILES_WHEN_BRACED),
-            false => (Ring::CLOSE, TILES_WHEN_LOOSE),
-        };
-        let ring = (rings.iter()).find(|ring| {
-            ring.by != frog.player
-                && ring.centre.distance(at) <= reach
-                && ring.is_passing(at, **now)
-        });
-        if let Some(ring) = ring.filter(|_| water.roughness(at) >= THROWING_HEIGHT) {
-            commands.trigger(Throw {
-                victim: frog.player,
-                by: ring.by,
-                direction: (at - ring.centre).normalize_or(-frog.gait.facing.vector()),
-                tiles,
-            });
-        }
-    }
 }
 
 fn sink_lilies(
