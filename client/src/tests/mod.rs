@@ -9,6 +9,7 @@ mod party;
 mod replays;
 mod together;
 mod typing;
+mod votes;
 mod wilds;
 
 use std::fs;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::math::IRect;
+use bevy::math::{IRect, Vec2};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::highlight::Highlight;
 use tugpond_shared::input::Input;
@@ -13,7 +13,7 @@ use tugpond_shared::protocol::Protocol;
 use tugpond_shared::session::SessionEvent;
 use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::{Direction, TICK_DURATION, TILE, Ticks, Tile};
+use tugpond_shared::units::{Angle, Direction, TICK_DURATION, TILE, Ticks, Tile};
 use tugpond_shared::water::Water;
 use tugpond_tests::autopilot::Connection;
 use tugpond_tests::stepper::{ClientId, Stepper, game_of};
@@ -215,6 +215,64 @@ fn a_friend_who_is_highlighted_is_caught_though_already_out_of_reach() {
 }
 
 #[test]
+fn a_load_that_a_friend_pulls_too_moves_smoothly_and_ends_where_the_server_has_it() {
+    let objects = r#"{ kind = "start", at = [3, 1] }, { kind = "start", at = [10, 1] },
+        { kind = "nugget", at = [6.5, 1], density = 60 }, { kind = "home_pond", at = [14, 2] },"#;
+    let level = LAKESIDE.replace("objects = [", &format!("objects = [{objects}"));
+    let mut stepper = Stepper::playing(game_of(&level));
+    let clients = [0, 1].map(|_| stepper.join_remote(1, Conditions::BAD));
+    stepper.run(3.0);
+    let start = stepper.game().tick();
+    for (client, (way, turn)) in clients.into_iter().zip([(Vec2::X, 0), (Vec2::NEG_X, 1)]) {
+        // They brace, and then take turns to reel.
+        stepper[client].pilot = Box::new(move |now| {
+            let age = now.tick.since(start).0;
+            Some(Input {
+                stomp: age == 25,
+                tongue: (30..34).contains(&age)
+                    || ((60..180).contains(&age) && age / 30 % 2 == turn),
+                aim: Some(Angle::of(way)),
+                hop: None,
+            })
+        });
+    }
+    let drawn = |stepper: &Stepper| {
+        let mut props = stepper[clients[0]].scene().props.iter();
+        *props
+            .find(|prop| matches!(prop.state, ThingState::Nugget { .. }))
+            .unwrap()
+    };
+    let path = Vec::from_iter((0..400).map(|_| {
+        stepper.step();
+        drawn(&stepper).position
+    }));
+    let strides = Vec::from_iter(path.array_windows().map(|[from, to]| from.distance(*to)));
+    let nugget = drawn(&stepper);
+    assert_eq!(
+        [0, 1].map(|index| held(&stepper, index)),
+        [Some(nugget.handle); 2]
+    );
+    assert!(strides.iter().sum::<f32>() > TILE);
+    assert!(
+        strides.iter().all(|stride| *stride < TILE / 8.0),
+        "{strides:?}"
+    );
+    let PropId::Thing(id) = nugget.handle else {
+        unreachable!()
+    };
+    assert!(
+        stepper
+            .game()
+            .thing(id)
+            .unwrap()
+            .position
+            .vector()
+            .distance(nugget.position)
+            < 2.0
+    );
+}
+
+#[test]
 fn a_client_can_claim_nothing_that_was_out_of_reach() {
     for (row, is_honoured) in [(6, true), (9, false)] {
         let mut stepper = Stepper::playing(game_of(LAKESIDE));
@@ -258,8 +316,8 @@ fn a_client_can_claim_nothing_that_was_out_of_reach() {
 
 #[test]
 fn patches_leave_the_wakes_of_the_wilds_alone() {
-    let error = water::in_the_wilds(0, 10.0);
-    assert!(error.overall < 0.05, "{error:?}");
+    let error = water::in_the_wilds(0, 20.0);
+    assert!(error.overall < 0.019, "{error:?}");
 }
 
 #[test]
