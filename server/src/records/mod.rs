@@ -8,6 +8,7 @@ mod run;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, SystemTime};
@@ -39,7 +40,8 @@ enum Job {
 /// For [`Server::keep_records`](crate::Server::keep_records).
 pub struct Records {
     jobs: SyncSender<Job>,
-    ranks: Receiver<(LaneClock, Rank)>,
+    /// Behind a lock only so that `Server` is `Sync`.
+    ranks: Mutex<Receiver<(LaneClock, Rank)>>,
 }
 
 impl Records {
@@ -54,6 +56,7 @@ impl Records {
                 .for_each(|job| carry_out(job, &path, &ranked))
         };
         thread::Builder::new().name("records".into()).spawn(work)?;
+        let ranks = Mutex::new(ranks);
         Ok(Records { jobs, ranks })
     }
 
@@ -75,7 +78,7 @@ impl Records {
 
     /// The rank of a run that is now on the disk, with the clock of the level that it was in.
     pub(crate) fn take_rank(&self) -> Option<(LaneClock, Rank)> {
-        self.ranks.try_recv().ok()
+        self.ranks.lock().ok()?.try_recv().ok()
     }
 
     /// Until all that was added has been dealt with. False if the disk took too long.
