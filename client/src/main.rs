@@ -65,7 +65,7 @@ fn run(flags: Flags) -> anyhow::Result<AppExit> {
         .build()
         // It skips the last save at a second signal, and under nohup or a script's `&` it does nothing.
         .disable::<TerminalCtrlCHandlerPlugin>()
-        .set(ui::window::opening(flags.window))
+        .set(ui::window::opening())
         .set(AssetPlugin {
             watch_for_changes_override: Some(false),
             ..default()

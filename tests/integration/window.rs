@@ -74,9 +74,12 @@ impl Desktop {
     }
 
     fn client(&self, flags: &str) -> Command {
+        self.unsized_client(&format!("--window 480x270 {flags}"))
+    }
+
+    fn unsized_client(&self, flags: &str) -> Command {
         let mut command = binary("tugpond");
         command
-            .args(["--window", "480x270"])
             .args(flags.split_whitespace())
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
@@ -222,4 +225,36 @@ fn with_no_display_or_no_gpu_the_client_says_so_and_exits() {
         assert_eq!(output.status.code(), Some(1));
         assert!(said.contains(words) && said.lines().count() == 1, "{said}");
     }
+}
+
+#[test]
+fn the_window_fits_a_small_screen_and_opens_as_large_as_it_was_left() {
+    let desktop = Desktop::start();
+    let xdotool = |words: &str| {
+        let search = "search --onlyvisible --name ^Tugpond$".split(' ');
+        let output = Command::new("xdotool")
+            .args(search.chain(words.split(' ')))
+            .env("DISPLAY", &desktop.display)
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let wait_for_size = |size: &str| {
+        wait_for(size, || {
+            xdotool("getwindowgeometry").contains(size).then_some(())
+        })
+    };
+
+    let first = Running(desktop.unsized_client("").spawn().unwrap());
+    wait_for_size("412x232");
+    xdotool("windowsize 400 200");
+    wait_for("the size to be kept", || {
+        let settings = fs::read_to_string(desktop.file("tugpond/settings.toml")).ok()?;
+        settings.contains("400").then_some(())
+    });
+    drop(first);
+    wait_for("the window to close", || {
+        xdotool("getwindowgeometry").is_empty().then_some(())
+    });
+    let _second = Running(desktop.unsized_client("").spawn().unwrap());
+    wait_for_size("400x200");
 }

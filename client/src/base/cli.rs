@@ -10,6 +10,8 @@ use tugpond_shared::text::PlayerName;
 
 use super::plan::{Plan, StartGame};
 
+pub(crate) const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
+
 const EXAMPLES: &str = "\
 Examples:
   tugpond                              Open the menu
@@ -69,9 +71,9 @@ pub(crate) struct Flags {
     /// Prefer this folder's sprites, materials and shaders, and show changes as they are saved
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub(crate) assets: Option<PathBuf>,
-    /// The size of the window
-    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = parse_size)]
-    pub(crate) window: UVec2,
+    /// The size of the window for this run, in place of the one that it last had
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    window: Option<UVec2>,
     /// Save the window as a PNG file, and exit
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
@@ -109,6 +111,12 @@ impl Flags {
             plan,
             players: self.players.unwrap_or(1).into(),
         })
+    }
+
+    /// `None` leaves it to the player. Pictures and measurements must not depend on how they left it.
+    pub(crate) fn window_size(&self) -> Option<UVec2> {
+        let is_scripted = self.screenshot.is_some() || self.measure_graphics;
+        self.window.or(is_scripted.then_some(USUAL_WINDOW))
     }
 
     /// Whether a script asked to join this server, so that a question might wait for ever.

@@ -26,6 +26,8 @@ pub(crate) struct Settings {
     /// Dither the picture down to four colours.
     pub(crate) retro: bool,
     pub(crate) fullscreen: bool,
+    /// Width and height in logical pixels, as the player last left it.
+    pub(crate) window: Option<[u16; 2]>,
     pub(crate) vsync: bool,
     /// Give each player a view of their own, even while the frogs would fit in one.
     pub(crate) always_split: bool,
@@ -51,6 +53,7 @@ impl Default for Settings {
             quality: Quality::Auto,
             retro: false,
             fullscreen: false,
+            window: None,
             vsync: true,
             always_split: false,
             shake: true,

@@ -1,4 +1,4 @@
-//! The window: its size, fullscreen, vsync and closing.
+//! The window: fullscreen, vsync and closing.
 
 use bevy::prelude::*;
 use bevy::window::{PresentMode, PrimaryWindow, WindowCloseRequested, WindowMode};
@@ -20,12 +20,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(crate) fn opening(size: UVec2) -> WindowPlugin {
+pub(crate) fn opening() -> WindowPlugin {
     WindowPlugin {
         primary_window: Some(Window {
             title: "Tugpond".into(),
             name: Some("tugpond".into()),
-            resolution: size.into(),
             ..default()
         }),
         close_when_requested: false,

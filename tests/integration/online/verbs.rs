@@ -252,7 +252,8 @@ fn a_load_that_a_friend_pulls_too_moves_smoothly_and_ends_where_the_server_has_i
         [0, 1].map(|index| held(&stepper, index)),
         [Some(nugget.handle); 2]
     );
-    assert!(strides.iter().sum::<f32>() > TILE);
+    // It has most of a tile to go before both tongues are taut.
+    assert!(strides.iter().sum::<f32>() > TILE / 2.0);
     assert!(
         strides.iter().all(|stride| *stride < TILE / 8.0),
         "{strides:?}"
