@@ -164,9 +164,10 @@ pub(crate) fn portrait(Outfit { colour, hat }: Outfit, size: f32) -> impl Bundle
 pub(crate) fn key_cap(name: &str, size: f32) -> impl Bundle + use<> {
     (
         Node {
-            min_width: px(size * 1.6),
+            // Whole pixels add up exactly. With fractions, a card as wide as its row may wrap the last item.
+            min_width: px((size * 1.6).round()),
             justify_content: JustifyContent::Center,
-            padding: UiRect::axes(px(size * 0.35), px(1)),
+            padding: UiRect::axes(px((size * 0.35).round()), px(1)),
             border: UiRect {
                 bottom: px(4),
                 ..px(2).all()
