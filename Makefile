@@ -8,7 +8,7 @@ EVERYTHING := --locked --workspace
 HEADLESS := --locked --workspace --exclude tugpond
 SERVER := --locked --release --package tugpond-server
 
-.PHONY: help play serve test lint compat fuzz bench soak solutions dist dist-server
+.PHONY: help play serve test lint compat fuzz bench soak solutions dist dist-server dist-arm
 
 help:
 	@echo "make play         start the game"
@@ -22,6 +22,7 @@ help:
 	@echo "make solutions    play every level's plan, and record its solution again"
 	@echo "make dist         build release archives in dist/"
 	@echo "make dist-server  build only the server's archive"
+	@echo "make dist-arm     build the server's archive for 64-bit Arm Linux, and check it under QEMU"
 
 play:
 	@.ci/system-libraries build run
@@ -68,3 +69,7 @@ dist: dist-server
 dist-server:
 	cargo build $(SERVER)
 	.ci/package tugpond-server "$(TARGET)/release"
+
+dist-arm:
+	cargo build $(SERVER)
+	.ci/dist-arm "$(TARGET)/release/tugpond-server"

@@ -20,6 +20,8 @@ struct Report {
     players: Option<usize>,
     /// How long the solution takes, if it works.
     seconds: Option<f64>,
+    /// Of the world as the solution ends, in hexadecimal. It is the same on every machine.
+    state_hash: Option<String>,
     errors: Vec<String>,
     warnings: Vec<String>,
 }
@@ -69,6 +71,7 @@ fn judge(file: &Path) -> Report {
     match replay(&level) {
         Ok(solved) => {
             report.solved = true;
+            report.state_hash = Some(format!("{:x}", solved.state_hash));
             report.seconds = Some((f64::from(solved.time.seconds()) * 100.0).round() / 100.0);
         }
         Err(Unsolved::Missing) => {}
