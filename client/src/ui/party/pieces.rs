@@ -10,7 +10,7 @@ use super::view::Entrant;
 use crate::base::current_scene::CurrentScene;
 use crate::draw::outfit;
 use crate::draw::side::SideStyle;
-use crate::ui::widgets::{CREAM, INK, Icon, card, icon, key_cap, label, row, tinted};
+use crate::ui::widgets::{CREAM, INK, Icon, card, column, icon, key_cap, label, row, tinted};
 
 const BUNTING_SIZE: Vec2 = Vec2::new(240.0, 56.0);
 /// Enough for the widest window.
@@ -42,6 +42,15 @@ pub(super) fn whole_window() -> Node {
         top: px(0),
         bottom: px(0),
         ..default()
+    }
+}
+
+/// A column in the middle of the screen, with `headroom` pixels for what juts out of its top.
+pub(super) fn centred_page(headroom: f32) -> Node {
+    Node {
+        margin: auto().vertical(),
+        padding: px(headroom).top(),
+        ..column(12.0)
     }
 }
 

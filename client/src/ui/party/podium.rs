@@ -5,7 +5,9 @@ use tugpond_shared::party::PartyStage;
 
 use super::PartyScreen;
 use super::motion::Motion;
-use super::pieces::{backdrop, frog, headline, name, pinned, spawn_deadline, spawn_prompt, strip};
+use super::pieces::{
+    backdrop, centred_page, frog, headline, name, pinned, spawn_deadline, spawn_prompt, strip,
+};
 use super::presses::Presses;
 use super::view::{Buttons, Entrant, PartyView};
 use crate::base::action::Action;
@@ -66,11 +68,7 @@ impl PartyScreen for Podium {
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
         view.spawn(backdrop());
-        let page = Node {
-            margin: auto().vertical(),
-            padding: px(30).top(),
-            ..column(12.0)
-        };
+        let page = centred_page(30.0);
         let steps = Node {
             align_items: AlignItems::End,
             ..row(6.0)

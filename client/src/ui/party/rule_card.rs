@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use tugpond_shared::party::{PartyGame, PartyStage, Side};
 
 use super::motion::Motion;
-use super::pieces::{backdrop, frog, name, spawn_deadline, spawn_prompt, strip, wash};
+use super::pieces::{
+    backdrop, centred_page, frog, name, spawn_deadline, spawn_prompt, strip, wash,
+};
 use super::view::{Entrant, PartyView};
 use super::{GameStyle, PartyScreen, demo};
 use crate::base::action::Action;
@@ -45,11 +47,7 @@ impl PartyScreen for RuleCard {
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
         view.spawn(backdrop());
-        let page = Node {
-            margin: auto().vertical(),
-            padding: px(26).top(),
-            ..column(12.0)
-        };
+        let page = centred_page(26.0);
         view.spawn((page, Motion::Enter(0.0)))
             .with_children(|page| {
                 self.spawn_rules(page);

@@ -5,7 +5,7 @@ use tugpond_shared::party::PartyStage;
 
 use super::PartyScreen;
 use super::motion::{Growth, Motion};
-use super::pieces::{backdrop, frog, name, spawn_deadline, spawn_prompt, strip};
+use super::pieces::{backdrop, centred_page, frog, name, spawn_deadline, spawn_prompt, strip};
 use super::view::{Entrant, PartyView};
 use crate::draw::outfit;
 use crate::ui::widgets::{
@@ -39,11 +39,7 @@ impl PartyScreen for Scoreboard {
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
         view.spawn(backdrop());
-        let page = Node {
-            margin: auto().vertical(),
-            padding: px(26).top(),
-            ..column(12.0)
-        };
+        let page = centred_page(26.0);
         let board = Node {
             width: px(780),
             padding: UiRect::axes(px(20), px(18)).with_top(px(40)),
