@@ -8,7 +8,7 @@ EVERYTHING := --locked --workspace
 HEADLESS := --locked --workspace --exclude tugpond
 SERVER := --locked --release --package tugpond-server
 
-.PHONY: help play serve test lint compat fuzz bench soak solutions dist dist-server dist-arm
+.PHONY: help play serve test lint compat fuzz bench soak solutions dist dist-server dist-arm dist-windows test-windows
 
 help:
 	@echo "make play         start the game"
@@ -23,6 +23,8 @@ help:
 	@echo "make dist         build release archives in dist/"
 	@echo "make dist-server  build only the server's archive"
 	@echo "make dist-arm     build the server's archive for 64-bit Arm Linux, and check it under QEMU"
+	@echo "make dist-windows cross-build both archives for Windows"
+	@echo "make test-windows build those, and run them under Wine"
 
 play:
 	@.ci/system-libraries build run
@@ -73,3 +75,10 @@ dist-server:
 dist-arm:
 	cargo build $(SERVER)
 	.ci/dist-arm "$(TARGET)/release/tugpond-server"
+
+dist-windows:
+	.ci/dist-windows
+
+test-windows: dist-windows
+	cargo build $(SERVER)
+	.ci/test-windows "$(TARGET)/release/tugpond-server"

@@ -7,6 +7,8 @@ RUN cargo build --locked --release --package tugpond-server \
     && mkdir /data
 
 FROM debian:bookworm-slim
+# For the certificate of a relay that --relay names.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /source/target/release/tugpond-server /usr/local/bin/
 COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532

@@ -13,7 +13,10 @@ static STOP: AtomicBool = AtomicBool::new(false);
 pub fn watch() -> Result<()> {
     #[cfg(unix)]
     block_terminal_signals()?;
-    ctrlc::set_handler(ask_to_stop).context("cannot watch for signals")
+    ctrlc::set_handler(ask_to_stop).context("cannot watch for signals")?;
+    #[cfg(windows)]
+    outlast_the_console().context("cannot watch for the console closing")?;
+    Ok(())
 }
 
 /// SIGHUP, for a program that takes it as a request to reload.
@@ -63,4 +66,31 @@ fn block_terminal_signals() -> nix::Result<()> {
         blocked.add(Signal::SIGHUP);
     }
     blocked.thread_block()
+}
+
+/// Windows ends the process as soon as the handler of a closing console returns, and ctrlc's returns
+/// at once. This one is asked first and never returns, which leaves five seconds for the last save.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "ctrlc has no way to delay its handler")]
+fn outlast_the_console() -> io::Result<()> {
+    use windows_sys::Win32::System::Console::{
+        CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler,
+    };
+    use windows_sys::core::BOOL;
+
+    extern "system" fn handle(event: u32) -> BOOL {
+        if matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT) {
+            return false.into();
+        }
+        ask_to_stop();
+        loop {
+            std::thread::park();
+        }
+    }
+
+    // SAFETY: `handle` has the signature that is asked for, and may run on any thread.
+    match unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }

@@ -9,18 +9,7 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 use tugpond_tests::process::{ServerProcess, binary, wait_for};
 
-/// Each frog is walled in with its own bay, and the two must hop opposite ways.
-const TWO_ALLEYS: &str = "version = 1\nname = 'Two alleys'\nmap = '''
-#####
-#.#.#
-#.#.#
-#.#.#
-#####
-'''
-objects = [
-    { kind = 'start', at = [1, 1] }, { kind = 'bay', at = [1, 3] },
-    { kind = 'start', at = [3, 3] }, { kind = 'bay', at = [3, 1] },
-]";
+const TWO_ALLEYS: &str = include_str!("two-alleys.toml");
 
 struct Running(Child);
 

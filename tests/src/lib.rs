@@ -9,5 +9,6 @@ pub mod plain_rope;
 pub mod plain_water;
 pub mod ponds;
 pub mod process;
+pub mod relay;
 pub mod stepper;
 pub mod trials;

@@ -11,6 +11,8 @@ pub(crate) const CHAT_KEY: KeyCode = KeyCode::KeyT;
 pub(crate) const PLAYER_LIST_KEY: KeyCode = KeyCode::Tab;
 pub(crate) const STATS_KEY: KeyCode = KeyCode::F3;
 pub(crate) const FULLSCREEN_KEY: KeyCode = KeyCode::F11;
+/// The second player's in the first release. On Windows, five presses of it open Sticky Keys.
+const FIRST_STOMP_KEY: KeyCode = KeyCode::ShiftRight;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,14 +36,23 @@ impl KeyBindings {
             .unwrap_or_else(|| self.default_key(set, action))
     }
 
-    /// A version 1 file may have given the usual key of a later action to something else.
+    /// A key that also does `action`, for those who are used to it, until either is bound anew.
+    pub(crate) fn former_key(&self, set: KeySet, action: Action) -> Option<KeyCode> {
+        let is_left_alone = (set, action) == (KeySet::Right, Action::Stomp)
+            && !self.right.contains_key(&action)
+            && self.uses(FIRST_STOMP_KEY).is_none();
+        is_left_alone.then_some(FIRST_STOMP_KEY)
+    }
+
+    /// A version 1 file may have given what is now the usual key to something else.
     fn default_key(&self, set: KeySet, action: Action) -> KeyCode {
         let usual = usual_key(set, action);
         let spares = match (action, set) {
             (Action::Swap, KeySet::Left) => [KeyCode::KeyG, KeyCode::KeyC, KeyCode::KeyV],
             (Action::Swap, KeySet::Right) => {
-                [KeyCode::Semicolon, KeyCode::BracketRight, KeyCode::KeyP]
+                [KeyCode::BracketRight, KeyCode::KeyP, KeyCode::BracketLeft]
             }
+            (Action::Stomp, KeySet::Right) => [FIRST_STOMP_KEY, KeyCode::Backslash, KeyCode::KeyL],
             (Action::Checkpoint, KeySet::Left) => [KeyCode::KeyX, KeyCode::KeyZ, KeyCode::Digit1],
             (Action::Checkpoint, KeySet::Right) => {
                 [KeyCode::Delete, KeyCode::Equal, KeyCode::Minus]
@@ -120,7 +131,7 @@ fn usual_key(set: KeySet, action: Action) -> KeyCode {
         Action::Down => (KeyCode::KeyS, KeyCode::ArrowDown),
         Action::Right => (KeyCode::KeyD, KeyCode::ArrowRight),
         Action::Tongue => (KeyCode::Space, KeyCode::Enter),
-        Action::Stomp => (KeyCode::KeyE, KeyCode::ShiftRight),
+        Action::Stomp => (KeyCode::KeyE, KeyCode::Semicolon),
         Action::Swap => (KeyCode::KeyF, KeyCode::Quote),
         Action::Checkpoint => (KeyCode::KeyR, KeyCode::Backspace),
         Action::Emote => (KeyCode::KeyQ, KeyCode::Slash),
@@ -193,6 +204,21 @@ mod tests {
             toml::from_str("left = { tongue = 'KeyF', stomp = 'KeyR' }").unwrap();
         assert_eq!(keys.key(KeySet::Left, Action::Swap), KeyCode::KeyG);
         assert_eq!(keys.key(KeySet::Left, Action::Checkpoint), KeyCode::KeyX);
+    }
+
+    #[test]
+    fn no_usual_key_is_one_that_opens_sticky_keys_but_the_former_one_still_stomps() {
+        let (keys, stomp) = (KeyBindings::default(), (KeySet::Right, Action::Stomp));
+        assert_eq!(
+            keys.uses(KeyCode::ShiftLeft).or(keys.uses(FIRST_STOMP_KEY)),
+            None
+        );
+        assert_eq!(keys.former_key(stomp.0, stomp.1), Some(FIRST_STOMP_KEY));
+
+        let keys: KeyBindings = toml::from_str("right = { tongue = 'ShiftRight' }").unwrap();
+        assert_eq!(keys.former_key(stomp.0, stomp.1), None);
+        let keys: KeyBindings = toml::from_str("right = { tongue = 'Semicolon' }").unwrap();
+        assert_eq!(keys.uses(FIRST_STOMP_KEY), Some(stomp));
     }
 
     #[test]

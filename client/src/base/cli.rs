@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use clap::{ArgGroup, Parser, Subcommand, ValueHint, value_parser};
+use tugpond_shared::link::Relay;
 use tugpond_shared::text::PlayerName;
 
 use super::plan::{Plan, StartGame};
@@ -45,7 +46,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N", requires = "wilds")]
     pub(crate) seed: Option<u64>,
     /// Join a server
-    #[arg(long, value_name = "HOST[:PORT]", value_hint = ValueHint::Hostname)]
+    #[arg(long, value_name = "HOST[:PORT]|INVITATION", value_hint = ValueHint::Hostname)]
     join: Option<String>,
     /// Join with no seat, to watch
     #[arg(long, requires = "join")]
@@ -62,6 +63,12 @@ pub(crate) struct Flags {
     /// Let friends join your game at this address, such as 0.0.0.0:7667
     #[arg(long, value_name = "ADDR:PORT", conflicts_with_all = ["join", "edit"])]
     pub(crate) host: Option<SocketAddr>,
+    /// Let friends anywhere join your game by an invitation, with no port forwarding
+    #[arg(long, conflicts_with_all = ["join", "edit", "replay", "measure_graphics"])]
+    pub(crate) invite: bool,
+    /// Name this iroh relay in your invitations, in place of the nearest public one
+    #[arg(long, value_name = "URL", value_hint = ValueHint::Url, conflicts_with = "join")]
+    pub(crate) relay: Option<Relay>,
     /// Read the password for joining or hosting from a file, instead of asking
     #[arg(long, value_name = "FILE")]
     pub(crate) password_file: Option<PathBuf>,
@@ -96,6 +103,9 @@ pub(crate) enum Tool {
     Key,
     /// Print a script that completes these options in a shell
     Completions { shell: clap_complete::Shell },
+    /// Show a message in a dialog, for a game that could not start
+    #[command(hide = true)]
+    Alert { message: String },
 }
 
 impl Flags {
@@ -106,7 +116,10 @@ impl Flags {
             .or(self.party.then_some(Plan::Party))
             .or(self.wilds.clone().map(Plan::Wilds))
             .or(self.join.clone().map(Plan::Join))
-            .or((self.players.is_some() || self.host.is_some()).then(|| Plan::Level("1".into())))?;
+            .or(
+                (self.players.is_some() || self.host.is_some() || self.invite)
+                    .then(|| Plan::Level("1".into())),
+            )?;
         Some(StartGame {
             plan,
             players: self.players.unwrap_or(1).into(),
@@ -115,8 +128,12 @@ impl Flags {
 
     /// `None` leaves it to the player. Pictures and measurements must not depend on how they left it.
     pub(crate) fn window_size(&self) -> Option<UVec2> {
-        let is_scripted = self.screenshot.is_some() || self.measure_graphics;
-        self.window.or(is_scripted.then_some(USUAL_WINDOW))
+        self.window.or(self.is_scripted().then_some(USUAL_WINDOW))
+    }
+
+    /// Whether the game is to do a job and exit, with nobody watching.
+    pub(crate) fn is_scripted(&self) -> bool {
+        self.screenshot.is_some() || self.measure_graphics
     }
 
     /// Whether a script asked to join this server, so that a question might wait for ever.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use tugpond_shared::key::PublicKey;
-use tugpond_shared::link::DEFAULT_PORT;
+use tugpond_shared::link::{DEFAULT_PORT, Invitation};
 
 use super::folders::Folders;
 use super::store::Stored;
@@ -15,7 +15,7 @@ use super::store::Stored;
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct KnownServers {
-    /// By `host:port`.
+    /// By `host:port`, or by invitation.
     keys: BTreeMap<String, PublicKey>,
 }
 
@@ -43,6 +43,9 @@ impl KnownServers {
 
 /// One spelling for all the ways to type an address, so that none of them skips the check.
 fn canonical(address: &str) -> String {
+    if let Ok(invitation) = address.parse::<Invitation>() {
+        return invitation.to_string();
+    }
     let address = address.trim().to_lowercase();
     let bare = address.trim_matches(['[', ']']).parse::<IpAddr>();
     if let Ok(literal) = (address.parse()).or(bare.map(|ip| SocketAddr::new(ip, DEFAULT_PORT))) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use tugpond_server::game;
+use tugpond_shared::link::Relay;
 use tugpond_shared::message::Seat;
 use tugpond_shared::outfit::{Colour, Hat, Outfit};
 use tugpond_shared::state::PlayerId;
@@ -29,6 +30,7 @@ pub(crate) struct Settings {
     /// Width and height in logical pixels, as the player last left it.
     pub(crate) window: Option<[u16; 2]>,
     pub(crate) vsync: bool,
+    pub(crate) text_size: TextSize,
     /// Give each player a view of their own, even while the frogs would fit in one.
     pub(crate) always_split: bool,
     /// Whether hits and goals shake the picture.
@@ -38,6 +40,8 @@ pub(crate) struct Settings {
     pub(crate) allow_pulling: bool,
     /// The latest first.
     pub(crate) recent_servers: Vec<String>,
+    /// The one that our invitations name. With `None`, the nearest public one.
+    pub(crate) relay: Option<Relay>,
     pub(crate) volumes: Volumes,
     pub(crate) assists: Assists,
     pub(crate) keys: KeyBindings,
@@ -55,11 +59,13 @@ impl Default for Settings {
             fullscreen: false,
             window: None,
             vsync: true,
+            text_size: TextSize::Normal,
             always_split: false,
             shake: true,
             ghost: GhostChoice::Off,
             allow_pulling: false,
             recent_servers: Vec::new(),
+            relay: None,
             volumes: default(),
             assists: default(),
             keys: default(),
@@ -73,6 +79,28 @@ impl Stored for Settings {
 
     fn path(folders: &Folders) -> PathBuf {
         folders.config().join("settings.toml")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TextSize {
+    Small,
+    Normal,
+    Large,
+    Largest,
+}
+
+impl TextSize {
+    pub(crate) const ALL: [TextSize; 4] = [Self::Small, Self::Normal, Self::Large, Self::Largest];
+
+    pub(crate) fn factor(self) -> f32 {
+        match self {
+            Self::Small => 0.85,
+            Self::Normal => 1.0,
+            Self::Large => 1.2,
+            Self::Largest => 1.4,
+        }
     }
 }
 

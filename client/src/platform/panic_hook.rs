@@ -18,16 +18,15 @@ const EXPLANATIONS: [(&str, &str); 5] = [
 ];
 const NO_GPU: &str = "Tugpond found no usable GPU: install a Vulkan, Metal or DirectX 12 driver (on Debian and Ubuntu, mesa-vulkan-drivers also works without a GPU).";
 
-pub(crate) fn install() {
-    // Without a sound card, ALSA would fill the terminal with errors about what is no error to us.
-    #[cfg(target_os = "linux")]
-    drop(alsa::Output::local_error_handler());
+/// `tell` is given the sentence, after it has been printed.
+pub(crate) fn install(tell: fn(&str)) {
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let message = info.payload_as_str().unwrap_or_default();
         match EXPLANATIONS.iter().find(|(sign, _)| message.contains(sign)) {
             Some((_, explanation)) => {
                 eprintln!("{explanation}");
+                tell(explanation);
                 process::exit(1);
             }
             None => report_bug(info),

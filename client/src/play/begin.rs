@@ -40,6 +40,7 @@ fn start_on_request(mut commands: Commands, mut requests: MessageReader<StartGam
             world.insert_resource(CurrentGame {
                 start: start.clone(),
                 listening: None,
+                invitation: None,
                 assisted: false,
                 summary: None,
                 rank: None,
@@ -157,9 +158,7 @@ fn serve(
     }
     let link = server.connect_local();
     world.insert_resource(LocalServer::new(server, store));
-    if world.resource::<Hosting>().from_the_start {
-        hosting::open_to_friends(world)?;
-    }
+    hosting::open_as_planned(world)?;
     NextState::set_if_neq(&mut world.resource_mut(), Screen::Playing);
     Ok(link)
 }

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 use tugpond_server::game::{Game, Program};
 use tugpond_server::save::{SaveError, WorldSettings, WorldStore};
 use tugpond_server::{RoomSettings, Server};
-use tugpond_shared::link::ListenError;
+use tugpond_shared::link::{InviteError, InviteStatus, ListenError, Relay};
 use tugpond_shared::wilds::Seed;
 
 use super::PlaySystems;
@@ -88,6 +88,15 @@ impl LocalServer {
         let server = &mut self.lock().server;
         server.set_room_settings(room);
         server.listen(address)
+    }
+
+    pub(super) fn invite(&self, relay: Option<Relay>) -> Result<(), InviteError> {
+        self.lock().server.link_mut().invite(relay)
+    }
+
+    /// Also `None` in the middle of a tick, which a frame does not wait for.
+    pub(super) fn invite_status(&self) -> Option<InviteStatus> {
+        self.state.try_lock().ok()?.server.link().invite_status()
     }
 
     /// Lets a frame's time pass, unless the server keeps its own.

@@ -24,6 +24,7 @@ mod votes;
 use std::net::SocketAddr;
 
 use bevy::prelude::*;
+use tugpond_shared::link::InviteStatus;
 use tugpond_shared::message::Request;
 use tugpond_shared::status::{Rank, Summary};
 
@@ -31,7 +32,7 @@ pub(crate) use self::begin::NameWanted;
 pub(crate) use self::checkpoint::CheckpointHold;
 pub(crate) use self::emotes::{EMOTES, EmotePickers};
 pub(crate) use self::end::{GameFailure, Remedy};
-pub(crate) use self::hosting::{Hosting, invitation, open_to_friends};
+pub(crate) use self::hosting::{Hosting, copy_invitation, directions, invite, open_to_friends};
 pub(crate) use self::levels::{BuiltInLevels, MapPlace, WORLDS, own_level_key};
 pub(crate) use self::local_server::LocalServer;
 pub(crate) use self::mute::Muted;
@@ -115,6 +116,8 @@ pub(crate) struct CurrentGame {
     pub(crate) start: StartGame,
     /// Where the local server listens, once it is open to friends.
     pub(crate) listening: Option<SocketAddr>,
+    /// `None` unless friends have been invited over the internet.
+    pub(crate) invitation: Option<InviteStatus>,
     /// Whether an assist has been on at any time in this level or Arcade run.
     assisted: bool,
     /// What the server has told of the Together level that has just ended.

@@ -1,8 +1,10 @@
 //! The HUD, the menus and the window that they are in.
 
+mod bidi;
 mod hud;
 pub(crate) mod menu;
 pub(crate) mod party;
+mod scale;
 pub(crate) mod screens;
 mod widgets;
 pub(crate) mod wilds;
@@ -16,6 +18,7 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         widgets::plugin,
+        scale::plugin,
         hud::plugin,
         wilds::plugin,
         window::plugin,

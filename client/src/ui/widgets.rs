@@ -1,11 +1,9 @@
 //! The palette and the pieces that the menus and the HUD are made of.
 
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
 use tugpond_shared::outfit::Outfit;
 
-use crate::base::schedule::ClientSystems;
-use crate::draw::camera::Views;
+use super::bidi;
 use crate::draw::outfit;
 use tugpond_shared::party::PartyGame;
 
@@ -25,17 +23,11 @@ pub(crate) const SHADE: Color = Color::srgba_u8(0x1b, 0x22, 0x33, 0xd8);
 pub(crate) const TEXT_SIZE: f32 = 19.0;
 pub(crate) const CARD_BORDER: f32 = 3.0;
 
-/// The smallest window that shows everything at full size. Any other scales it.
-const DESIGN_SIZE: Vec2 = Vec2::new(960.0, 720.0);
-/// The same for one view of a split screen, which its HUD would otherwise fill.
-const VIEW_DESIGN_SIZE: Vec2 = Vec2::new(560.0, 470.0);
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, scale_to_window.in_set(ClientSystems::Ui))
-        .add_systems(
-            PostUpdate,
-            (show_icons, embolden).before(bevy::ui::UiSystems::Prepare),
-        );
+    app.add_systems(
+        PostUpdate,
+        (show_icons, embolden).before(bevy::ui::UiSystems::Prepare),
+    );
 }
 
 /// The name of the sprite that a node shows.
@@ -114,7 +106,7 @@ pub(crate) fn label(text: impl Into<String>, size: f32) -> impl Bundle {
 pub(crate) fn tinted(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (
         Bold,
-        Text::new(text),
+        Text(bidi::left_to_right(text.into())),
         TextFont::from_font_size(size),
         TextColor(colour),
     )
@@ -238,21 +230,6 @@ pub(crate) fn cover(justify_content: JustifyContent) -> Node {
         padding: px(12).all(),
         justify_content,
         ..column(8.0)
-    }
-}
-
-fn scale_to_window(
-    window: Single<&Window, With<PrimaryWindow>>,
-    views: Res<Views>,
-    mut scale: ResMut<UiScale>,
-) {
-    let fit = (views.iter())
-        .map(|view| view.viewport.size().as_vec2() / window.scale_factor() / VIEW_DESIGN_SIZE)
-        .fold(window.size() / DESIGN_SIZE, Vec2::min);
-    // In steps, since every new size of text fills another font atlas.
-    let fit = (fit.min_element() * 16.0).floor().max(4.0) / 16.0;
-    if scale.0 != fit {
-        scale.0 = fit;
     }
 }
 

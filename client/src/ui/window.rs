@@ -33,7 +33,11 @@ pub(crate) fn opening() -> WindowPlugin {
 }
 
 fn toggle_fullscreen(keys: Res<ButtonInput<KeyCode>>, mut settings: ResMut<Settings>) {
-    if keys.just_pressed(FULLSCREEN_KEY) {
+    // macOS keeps F11 for itself, and its own programs use Control, Command and F.
+    let is_mac_chord = keys.just_pressed(KeyCode::KeyF)
+        && keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight])
+        && keys.any_pressed([KeyCode::SuperLeft, KeyCode::SuperRight]);
+    if keys.just_pressed(FULLSCREEN_KEY) || is_mac_chord {
         settings.fullscreen ^= true;
     }
 }

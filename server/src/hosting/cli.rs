@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tugpond_server::signals::{self, Hangups};
+use tugpond_shared::link;
 
 use super::config::{self, ConfigSource};
 use super::console::{self, admin};
@@ -76,6 +77,7 @@ pub(crate) fn run() -> Result<ExitCode> {
             print(String::from_utf8_lossy(&script));
         }
     }
+    link::finish_invitations();
     Ok(ExitCode::SUCCESS)
 }
 
@@ -90,6 +92,7 @@ fn serve(source: ConfigSource) -> Result<ExitCode> {
     config::warn_of_misspelt_variables();
     let outcome = host::serve(config, source, hangups, set_log_level, &output)
         .inspect_err(|error| output.print_error(error));
+    link::finish_invitations();
     drop(flush);
     match outcome {
         Ok(Exit::Reboot) if !signals::is_asked_to_stop() => reboot::replace_process(&program?)?,

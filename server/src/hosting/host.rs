@@ -21,6 +21,7 @@ use super::bans::{Ban, Bans, Change};
 use super::config::{Config, ConfigSource};
 use super::console::Console;
 use super::health::HealthLog;
+use super::invitation::InvitationLog;
 use super::logs::{LogFormat, SetLogLevel};
 use super::metrics::{Metrics, Readings};
 use super::output::Output;
@@ -52,6 +53,7 @@ pub(super) struct Host {
     metrics: Option<Metrics>,
     output: Output,
     health: HealthLog,
+    invitation: InvitationLog,
     logged_level: String,
 }
 
@@ -77,6 +79,11 @@ pub(super) fn serve(
     if let Some(key) = load_key(&config.state_dir)? {
         tracing::info!("the server's key is {}", key.public());
         host.server.link_mut().identify(key);
+    }
+    if config.invites {
+        host.server.link_mut().invite(config.relay.clone())?;
+    } else if config.relay.is_some() {
+        tracing::warn!("the relay is not used without --invite");
     }
     let console = Console::open(&host, hangups, &config.state_dir, bound.port(), output)?;
     announce(config, bound, output);
@@ -118,10 +125,10 @@ fn announce(config: &Config, bound: SocketAddr, output: &Output) {
         .unwrap_or(bound);
     // Shells take an IPv6 address's brackets for a pattern.
     let quote = if address.is_ipv6() { "\"" } else { "" };
-    let invitation = format!("Players join with: tugpond --join {quote}{address}{quote}");
+    let directions = format!("Players join with: tugpond --join {quote}{address}{quote}");
     match config.log_format {
-        LogFormat::Text => output.print(invitation),
-        LogFormat::Json => tracing::info!(%address, "{invitation}"),
+        LogFormat::Text => output.print(directions),
+        LogFormat::Json => tracing::info!(%address, "{directions}"),
     }
 }
 
@@ -162,6 +169,7 @@ impl Host {
             metrics: None,
             output: output.clone(),
             health: HealthLog::new(),
+            invitation: InvitationLog::new(config.log_format),
             logged_level: String::new(),
         };
         host.apply(loaded);
@@ -280,6 +288,7 @@ impl Host {
         self.enforce_bans();
         let (link, dropped_lines) = (self.server.link().counters(), self.output.dropped_lines());
         self.health.report(link, dropped_lines);
+        self.invitation.report(self.server.link(), &self.output);
         if let Some(metrics) = &self.metrics {
             metrics.publish(Readings {
                 status: self.server.status(),

@@ -7,6 +7,7 @@ mod config;
 mod console;
 mod health;
 mod host;
+mod invitation;
 mod logs;
 mod metrics;
 mod output;

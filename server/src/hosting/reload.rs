@@ -125,6 +125,8 @@ fn applied_at_once(old: &Loaded, new: &Loaded) -> Vec<Comparison> {
         password: _,
         // These need a restart.
         bind: _,
+        invites: _,
+        relay: _,
         mode: _,
         first_level: _,
         state_dir: _,
@@ -161,6 +163,8 @@ fn applied_at_once(old: &Loaded, new: &Loaded) -> Vec<Comparison> {
 fn needing_restart(old: &Config, new: &Config) -> Vec<Comparison> {
     vec![
         ("bind", new.bind != old.bind),
+        ("invite", new.invites != old.invites),
+        ("relay", new.relay != old.relay),
         ("mode", new.mode != old.mode),
         ("level", new.first_level != old.first_level),
         ("wilds", new.world.dir != old.world.dir),

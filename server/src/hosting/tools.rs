@@ -19,7 +19,7 @@ const DISCOVERY_TIME: Duration = Duration::from_millis(1500);
 
 #[derive(clap::Args)]
 pub(super) struct Status {
-    #[arg(value_name = "HOST[:PORT]")]
+    #[arg(value_name = "HOST[:PORT]|INVITATION")]
     host: String,
     /// Print one line of JSON
     #[arg(long)]
@@ -106,7 +106,7 @@ pub(super) fn discover() -> Result<()> {
 
 #[derive(clap::Args)]
 pub(super) struct Bots {
-    #[arg(value_name = "HOST[:PORT]")]
+    #[arg(value_name = "HOST[:PORT]|INVITATION")]
     host: String,
     /// How many bots join, each on a connection of its own
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=2048))]

@@ -33,6 +33,13 @@ impl SecretKey {
         PublicKey::from_bytes(self.0.verifying_key().to_bytes())
     }
 
+    /// Another secret, for `purpose` alone, which tells nothing of this one.
+    pub(crate) fn derive(&self, purpose: &str) -> [u8; 32] {
+        let mut hasher = blake3::Hasher::new_derive_key("tugpond derived secret");
+        hasher.update(self.0.as_bytes()).update(purpose.as_bytes());
+        hasher.finalize().into()
+    }
+
     pub(crate) fn sign(&self, message: &[u8]) -> Signed {
         let signature = self.0.sign(message);
         Signed {

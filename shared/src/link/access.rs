@@ -77,13 +77,15 @@ impl AccessList {
             key: None,
             address: Some(address),
         };
+        self.check_bans(caller)
+    }
+
+    pub(super) fn check_bans(&self, caller: Caller) -> Result<(), Farewell> {
         (self.bans_of(caller).next()).map_or(Ok(()), |ban| Err(ban.farewell()))
     }
 
     pub(super) fn check_newcomer(&self, caller: Caller) -> Result<(), Farewell> {
-        if let Some(ban) = self.bans_of(caller).next() {
-            return Err(ban.farewell());
-        }
+        self.check_bans(caller)?;
         let is_allowed = self.trusts(caller)
             || (self.allowed.as_ref())
                 .is_none_or(|ranges| ranges.iter().any(|range| caller.is_in(*range)));

@@ -4,7 +4,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::PROTOCOL_VERSION;
+use super::{InviteError, PROTOCOL_VERSION};
 use crate::key::PublicKey;
 use crate::text::{Line, Sentence};
 
@@ -74,6 +74,8 @@ pub enum Ending {
     ServerIsOpen,
     #[error("Something between you and the server changed its answer, so the game did not join.")]
     Tampered,
+    #[error(transparent)]
+    Invitation(#[from] InviteError),
 }
 
 impl Ending {
@@ -87,7 +89,13 @@ impl Ending {
     pub fn is_worth_retrying(&self) -> bool {
         matches!(
             self,
-            Self::Lost | Self::NoAnswer { .. } | Self::UnknownHost { .. } | Self::NoSocket { .. }
+            Self::Lost
+                | Self::NoAnswer { .. }
+                | Self::UnknownHost { .. }
+                | Self::NoSocket { .. }
+                | Self::Invitation(
+                    InviteError::RelayDown(_) | InviteError::HostGone | InviteError::NoNetwork(_)
+                )
         )
     }
 }

@@ -1,4 +1,4 @@
-//! Bytes between a server and its clients, through an in-process queue or over UDP.
+//! Bytes between a server and its clients, through an in-process queue, over UDP or by invitation.
 //!
 //! Every clock here is manual, and nothing blocks. Over UDP, from the socket inwards:
 //! `connectionless` (queries and the handshake), renetcode (encryption), `frames` (validation) and renet
@@ -14,6 +14,7 @@ mod farewell;
 mod frames;
 #[doc(hidden)]
 pub mod fuzz;
+mod invite;
 mod keys;
 mod local;
 mod memory;
@@ -35,6 +36,9 @@ pub use self::client::{ClientLink, Destination, Dial, LinkState, LinkStats, Volu
 pub use self::conditions::Conditions;
 pub use self::discovery::{FoundServer, LanSearch};
 pub use self::farewell::{Ending, Farewell};
+pub use self::invite::{
+    BadRelay, Invitation, InviteError, InviteStatus, Relay, Routing, finish_invitations,
+};
 pub use self::memory::MemoryNetwork;
 pub use self::password::{Password, PasswordFileError};
 pub use self::query::{ServerName, ServerStatus, TickTimes, query_status};
@@ -53,7 +57,8 @@ pub const MAX_UNRELIABLE_BYTES: usize = 1180;
 /// A connection that has heard nothing for this long is lost.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(5);
 /// Log directives that silence the libraries below us, which report every bad packet as an error.
-pub const QUIET_TRANSPORT_LOGS: &str = "renet=off,renetcode=off";
+pub const QUIET_TRANSPORT_LOGS: &str = "renet=off,renetcode=off,iroh=off,noq=off,netwatch=off,\
+    netlink=off,portmapper=off,igd_next=off,n0_=off,rustls=off,reqwest=off,hyper=off";
 
 /// The longest that either side stays quiet, and so how often it resends when nobody flushes.
 const HEARTBEAT: Duration = Duration::from_millis(250);

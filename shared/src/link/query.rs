@@ -1,14 +1,16 @@
 //! Asking a server how it is, without joining it.
 
+use std::net::SocketAddr;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Ending;
 use super::address::Lookup;
 use super::connectionless::{self, Question};
+use super::invite::Call;
 use super::socket::{EMPTY_BUFFER, Socket};
+use super::{Ending, Invitation};
 use crate::status::Mode;
 use crate::text::{Line, Sentence};
 use crate::units::Tick;
@@ -39,18 +41,16 @@ pub struct TickTimes {
     pub p99: f32,
 }
 
-/// Blocks until `HOST[:PORT]` answers, for at most `timeout`.
+/// Blocks until `HOST[:PORT]` answers, for at most `timeout`. For an invitation, that time begins
+/// once its host has been found.
 pub fn query_status(host: &str, timeout: Duration) -> Result<ServerStatus, Ending> {
-    let deadline = Instant::now() + timeout;
-    let lookup = Lookup::start(host);
+    let (routes, deadline) = if Invitation::is_meant_by(host) {
+        (vec![call(host.parse()?)?], Instant::now() + timeout)
+    } else {
+        let deadline = Instant::now() + timeout;
+        (look_up(host, deadline)?, deadline)
+    };
     let host = Sentence::new(host);
-    let addresses = poll_until(deadline, || lookup.result())
-        .unwrap_or_else(|| Err(Ending::UnknownHost { host: host.clone() }))?;
-    let routes: Vec<_> = addresses
-        .into_iter()
-        .filter_map(|address| Some((Socket::towards(address).ok()?, address)))
-        .collect();
-
     let nonce = renetcode::generate_random_bytes();
     let mut next_question = Instant::now();
     let mut buffer = EMPTY_BUFFER;
@@ -67,6 +67,26 @@ pub fn query_status(host: &str, timeout: Duration) -> Result<ServerStatus, Endin
         })
     })
     .ok_or(Ending::NoAnswer { host })
+}
+
+fn look_up(host: &str, deadline: Instant) -> Result<Vec<(Socket, SocketAddr)>, Ending> {
+    let lookup = Lookup::start(host);
+    let addresses = poll_until(deadline, || lookup.result()).unwrap_or_else(|| {
+        let host = Sentence::new(host);
+        Err(Ending::UnknownHost { host })
+    })?;
+    let open = |address| Some((Socket::towards(address).ok()?, address));
+    Ok(addresses.into_iter().filter_map(open).collect())
+}
+
+fn call(invitation: Invitation) -> Result<(Socket, SocketAddr), Ending> {
+    let mut call = Call::start(invitation)?;
+    loop {
+        match call.take_outcome() {
+            Some(tunnel) => return Ok((Socket::Invited(tunnel?), Socket::INVITER)),
+            None => thread::sleep(POLL_INTERVAL),
+        }
+    }
 }
 
 fn poll_until<T>(deadline: Instant, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {

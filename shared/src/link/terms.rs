@@ -20,6 +20,8 @@ impl DatagramSize {
     pub const MIN: DatagramSize = DatagramSize(1000);
     /// Fits the 1,280 bytes that every IPv6 path carries.
     pub const DEFAULT: DatagramSize = DatagramSize(1232);
+    /// Fits inside the smallest packet that QUIC may be held to, on any path of an invitation.
+    pub(super) const INVITED: DatagramSize = DatagramSize(1150);
     /// All that netcode can fill.
     pub const MAX: DatagramSize =
         DatagramSize((NETCODE_MAX_PAYLOAD_BYTES + NETCODE_OVERHEAD) as u16);

@@ -2,6 +2,7 @@
 
 mod access;
 mod console;
+mod invitations;
 mod records;
 mod reloading;
 mod running;

@@ -80,9 +80,13 @@ fn read_devices(
 ) {
     readings.0.clear();
     for set in KeySet::BOTH {
+        let bound = |action| {
+            (settings.keys.former_key(set, action).into_iter())
+                .chain([settings.keys.key(set, action)])
+        };
         let reading = Reading {
-            down: Actions::those(|action| keys.pressed(settings.keys.key(set, action))),
-            fresh: Actions::those(|action| keys.just_pressed(settings.keys.key(set, action))),
+            down: Actions::those(|action| keys.any_pressed(bound(action))),
+            fresh: Actions::those(|action| keys.any_just_pressed(bound(action))),
         };
         readings.0.push((Device::Keys(set), reading));
     }

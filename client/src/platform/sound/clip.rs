@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use bevy::audio::SampleRate;
 use bevy::prelude::*;
+use rodio::SampleRate;
 
 use crate::platform::assets;
 

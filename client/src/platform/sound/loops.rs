@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use bevy::audio::Volume;
 use bevy::prelude::*;
 use tugpond_shared::level::Theme;
 use tugpond_shared::party::PartyStage;
@@ -12,7 +11,8 @@ use tugpond_shared::status::Phase;
 use tugpond_shared::units::TILE;
 
 use super::clip::{Clip, Recordings};
-use super::hearing::{Listeners, Placement};
+use super::hearing::Listeners;
+use super::speakers::{Playing, Speakers};
 use super::voice::Panned;
 use crate::base::current_scene::CurrentScene;
 use crate::base::schedule::ClientSystems;
@@ -73,19 +73,17 @@ impl Loop {
 /// Starts, silent, each loop of the current theme that is not playing yet.
 fn start_loops(
     mut commands: Commands,
-    mut sounds: ResMut<Assets<Panned>>,
+    speakers: Res<Speakers>,
     playing: Query<&Loop>,
     current: CurrentScene,
     recordings: Res<Recordings>,
 ) {
     for role in Loop::all_in(&current) {
-        if !playing.iter().any(|playing| *playing == role) {
-            let sound = Panned::new(recordings.get(role.clip()), Placement::CENTRE);
-            commands.spawn((
-                role,
-                AudioPlayer(sounds.add(sound)),
-                PlaybackSettings::LOOP.with_volume(Volume::SILENT),
-            ));
+        if !playing.iter().any(|playing| *playing == role)
+            && let Some(sound) =
+                speakers.play(Panned::looped(recordings.get(role.clip())), 0.0, 1.0)
+        {
+            commands.spawn((role, sound));
         }
     }
 }
@@ -93,7 +91,7 @@ fn start_loops(
 /// Fades each loop towards its volume, and ends those of other themes once they have faded out.
 fn mix_loops(
     mut commands: Commands,
-    mut loops: Query<(Entity, &Loop, &mut AudioSink)>,
+    loops: Query<(Entity, &Loop, &Playing)>,
     current: CurrentScene,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
@@ -110,7 +108,7 @@ fn mix_loops(
         party.stage == PartyStage::SuddenDeath || party.is_final_stretch(scene.now.tick)
     });
     let in_theme = Loop::all_in(&current);
-    for (entity, role, mut sink) in &mut loops {
+    for (entity, role, sink) in &loops {
         let is_wanted = in_theme.contains(role);
         let wanted = match role {
             _ if !is_wanted => 0.0,
@@ -127,9 +125,9 @@ fn mix_loops(
                 volumes.effects.fraction() * scene.map_or(0.0, |scene| skimming(scene, &listeners))
             }
         } * volumes.master.fraction();
-        let mut volume = sink.volume().to_linear();
+        let mut volume = sink.volume();
         volume.smooth_nudge(&wanted, FADE_RATE, time.delta_secs());
-        sink.set_volume(Volume::Linear(volume));
+        sink.set_volume(volume);
         if let Loop::Tune(_) = role {
             sink.set_speed(if is_urgent { URGENT_SPEED } else { 1.0 });
         }

@@ -6,6 +6,7 @@ mod hearing;
 mod loops;
 mod machines;
 mod party;
+mod speakers;
 mod voice;
 mod warnings;
 
@@ -14,6 +15,7 @@ use bevy::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         clip::plugin,
+        speakers::plugin,
         voice::plugin,
         cues::plugin,
         warnings::plugin,

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use bevy::audio::{AddAudioSource, ChannelCount, Sample, SampleRate, Source, Volume};
 use bevy::prelude::*;
+use rodio::{ChannelCount, Sample, SampleRate, Source};
 
 use super::clip::{Clip, Recording, Recordings};
 use super::hearing::Placement;
+use super::speakers::Speakers;
 use crate::base::schedule::ClientSystems;
 use crate::base::settings::Settings;
 
@@ -20,12 +21,10 @@ const TAIL: Duration = Duration::from_millis(250);
 const PITCH_SPREAD: f32 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_audio_source::<Panned>()
-        .add_message::<Play>()
-        .add_systems(
-            Update,
-            (end_voices, start_voices).chain().after(ClientSystems::Ui),
-        );
+    app.add_message::<Play>().add_systems(
+        Update,
+        (end_voices, start_voices).chain().after(ClientSystems::Ui),
+    );
 }
 
 #[derive(Message, Clone, Copy, Debug)]
@@ -49,50 +48,47 @@ struct Voice {
     began: Duration,
 }
 
-/// A mono recording with a gain for each speaker.
-#[derive(Asset, TypePath, Clone)]
+/// A mono recording with a gain for each speaker, as stereo samples.
 pub(super) struct Panned {
     recording: Recording,
     gains: [f32; 2],
-}
-
-impl Panned {
-    pub(super) fn new(recording: &Recording, placement: Placement) -> Panned {
-        Panned {
-            recording: recording.clone(),
-            gains: placement.gains(),
-        }
-    }
-}
-
-impl Decodable for Panned {
-    type Decoder = StereoSamples;
-
-    fn decoder(&self) -> StereoSamples {
-        StereoSamples {
-            sound: self.clone(),
-            next: 0,
-        }
-    }
-}
-
-pub(super) struct StereoSamples {
-    sound: Panned,
+    is_looped: bool,
     next: usize,
 }
 
-impl Iterator for StereoSamples {
+impl Panned {
+    fn new(recording: &Recording, placement: Placement) -> Panned {
+        Panned {
+            recording: recording.clone(),
+            gains: placement.gains(),
+            is_looped: false,
+            next: 0,
+        }
+    }
+
+    pub(super) fn looped(recording: &Recording) -> Panned {
+        Panned {
+            is_looped: true,
+            ..Panned::new(recording, Placement::CENTRE)
+        }
+    }
+}
+
+impl Iterator for Panned {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
-        let sample = *self.sound.recording.samples.get(self.next / 2)?;
-        let gain = self.sound.gains[self.next % 2];
+        if self.is_looped && self.next / 2 == self.recording.samples.len() {
+            self.next = 0;
+        }
+        let sample = *self.recording.samples.get(self.next / 2)?;
+        let gain = self.gains[self.next % 2];
         self.next += 1;
         Some(f32::from(sample) / f32::from(i16::MAX) * gain)
     }
 }
 
-impl Source for StereoSamples {
+impl Source for Panned {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -102,18 +98,18 @@ impl Source for StereoSamples {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        self.sound.recording.rate
+        self.recording.rate
     }
 
     fn total_duration(&self) -> Option<Duration> {
-        Some(self.sound.recording.length())
+        (!self.is_looped).then(|| self.recording.length())
     }
 }
 
 fn start_voices(
     mut commands: Commands,
     mut requests: MessageReader<Play>,
-    mut sounds: ResMut<Assets<Panned>>,
+    speakers: Res<Speakers>,
     voices: Query<&Voice>,
     recordings: Res<Recordings>,
     settings: Res<Settings>,
@@ -132,13 +128,11 @@ fn start_voices(
         }
         let voice = Voice { clip, began };
         sounding.push(voice);
-        commands.spawn((
-            voice,
-            AudioPlayer(sounds.add(Panned::new(recordings.get(clip), placement))),
-            PlaybackSettings::ONCE
-                .with_volume(Volume::Linear(volume))
-                .with_speed(pitch(clip)),
-        ));
+        let sound = Panned::new(recordings.get(clip), placement);
+        let mut voice = commands.spawn(voice);
+        if let Some(playing) = speakers.play(sound, volume, pitch(clip)) {
+            voice.insert(playing);
+        }
     }
 }
 
@@ -162,7 +156,7 @@ fn end_voices(
 ) {
     for (entity, voice) in &voices {
         if time.elapsed() > voice.began + recordings.get(voice.clip).length() + TAIL {
-            commands.entity(entity).despawn();
+            commands.entity(entity).try_despawn();
         }
     }
 }
@@ -181,7 +175,7 @@ mod tests {
         };
         let sound = Panned::new(Recordings::default().get(Clip::Hop), placement);
         let mut energy = [0.0; 2];
-        for (index, sample) in sound.decoder().enumerate() {
+        for (index, sample) in sound.enumerate() {
             energy[index % 2] += sample * sample;
         }
         assert!(energy[1] > 0.0 && energy[0] > 2.0 * energy[1], "{energy:?}");
@@ -191,7 +185,7 @@ mod tests {
     fn a_crowd_makes_one_voice_which_ends_without_a_sound_device() {
         let mut world = World::new();
         world.init_resource::<Messages<Play>>();
-        world.init_resource::<Assets<Panned>>();
+        world.init_resource::<Speakers>();
         world.init_resource::<Recordings>();
         world.init_resource::<Settings>();
         world.init_resource::<Time<Real>>();

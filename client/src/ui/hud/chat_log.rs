@@ -15,6 +15,7 @@ use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
 use crate::base::spectator::Spectator;
 use crate::draw::outfit;
+use crate::ui::bidi::isolated;
 use crate::ui::menu::Menus;
 use crate::ui::widgets::{CREAM, SAND, SHADE, column, pill, tinted};
 
@@ -52,7 +53,9 @@ struct ChatEntry {
 impl ChatLog {
     fn note_spectator(&mut self, news: &RoomNews, at: Duration) {
         let (name, rest) = match news {
-            RoomNews::SpectatorChat { name, text, .. } => (name, format!(" (watching): {text}")),
+            RoomNews::SpectatorChat { name, text, .. } => {
+                (name, format!(" (watching): {}", isolated(text.as_str())))
+            }
             RoomNews::SpectatorJoined { spectator, name } if *spectator > self.newest_spectator => {
                 self.newest_spectator = *spectator;
                 self.lines
@@ -86,7 +89,9 @@ fn listen(
     };
     for Announced(announcement) in announced.read() {
         let (player, rest) = match announcement {
-            Announcement::Chat { player, text } => (*player, format!(": {text}")),
+            Announcement::Chat { player, text } => {
+                (*player, format!(": {}", isolated(text.as_str())))
+            }
             Announcement::Roster(everyone) => {
                 log.names = (everyone.iter().filter(|(player, ..)| !is_bot(player)))
                     .map(|(player, name, _)| (*player, name.clone()))

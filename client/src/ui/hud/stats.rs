@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use tugpond_shared::link::Routing;
 use tugpond_shared::session::SessionStats;
 
 use super::{Readout, over_the_window};
@@ -53,7 +54,7 @@ fn measure(
     if is_toggled || stats.0.is_some() {
         stats.0 = (is_toggled != stats.0.is_some()).then(|| {
             let link = session
-                .map(|session| describe(&session.0.stats()))
+                .map(|session| describe(&session.0.stats(), session.0.link().routing()))
                 .unwrap_or_default();
             format!(
                 "Frame {:.1} ms, longest {:.1}{link}",
@@ -64,9 +65,11 @@ fn measure(
     }
 }
 
-fn describe(stats: &SessionStats) -> String {
+fn describe(stats: &SessionStats, routing: Option<Routing>) -> String {
+    let routing = routing.map(|routing| format!("\nBy invitation, {}", routing.name()));
     format!(
-        "\nPing {:.0} ms, loss {:.1}%\nDown {:.0} B/s, up {:.0} B/s\nPrediction misses {} in {} hops\nOthers drawn {:.0} ms behind",
+        "{}\nPing {:.0} ms, loss {:.1}%\nDown {:.0} B/s, up {:.0} B/s\nPrediction misses {} in {} hops\nOthers drawn {:.0} ms behind",
+        routing.unwrap_or_default(),
         milliseconds(stats.ping),
         stats.loss * 100.0,
         stats.down_bytes_per_s,

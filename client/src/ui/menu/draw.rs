@@ -5,6 +5,7 @@ use tugpond_shared::units::Direction;
 
 use super::focus::StepArrow;
 use super::{Element, Menus, PageStyle, Prompt, Sheet, Slot, Widget, map};
+use crate::ui::scale::MustFit;
 use crate::ui::widgets::{
     CREAM, DARK_LEAF, FADED_INK, GOLD, INK, Icon, LEAF, SAND, TEXT_SIZE, card, centred, column,
     cover, icon, label, meter, portrait, ribbon_on_top, row, tinted,
@@ -50,7 +51,14 @@ pub(super) fn redraw(
             BackgroundColor(INK.with_alpha(dimming)),
             GlobalZIndex(100),
         ))
-        .with_children(|root| spawn_frame(root, sheet));
+        .with_children(|root| {
+            let page = Node {
+                flex_shrink: 0.0,
+                ..column(8.0)
+            };
+            root.spawn((MustFit, page))
+                .with_children(|page| spawn_frame(page, sheet));
+        });
 }
 
 fn spawn_frame(root: &mut ChildSpawnerCommands, sheet: &Sheet) {

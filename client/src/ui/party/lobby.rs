@@ -30,7 +30,7 @@ pub(super) struct Lobby {
     leader: Leader,
     settings: PartySettings,
     has_deadline: bool,
-    invitation: Option<String>,
+    directions: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -52,7 +52,7 @@ impl PartyScreen for Lobby {
             },
             settings: status.settings.clone(),
             has_deadline: status.until.is_some(),
-            invitation: party.invitation.map(String::from),
+            directions: party.directions.map(String::from),
         })
     }
 
@@ -222,8 +222,8 @@ impl Lobby {
             1 => "Alone? Get ready, and bots will join you.",
             _ => "The party starts when everyone is ready.",
         };
-        match &self.invitation {
-            Some(invitation) => format!("{start} {invitation}"),
+        match &self.directions {
+            Some(directions) => format!("{start} {directions}"),
             None => start.into(),
         }
     }

@@ -10,6 +10,7 @@ use super::view::Entrant;
 use crate::base::current_scene::CurrentScene;
 use crate::draw::outfit;
 use crate::draw::side::SideStyle;
+use crate::ui::scale::MustFit;
 use crate::ui::widgets::{CREAM, INK, Icon, card, column, icon, key_cap, label, row, tinted};
 
 const BUNTING_SIZE: Vec2 = Vec2::new(240.0, 56.0);
@@ -46,12 +47,14 @@ pub(super) fn whole_window() -> Node {
 }
 
 /// A column in the middle of the screen, with `headroom` pixels for what juts out of its top.
-pub(super) fn centred_page(headroom: f32) -> Node {
-    Node {
+pub(super) fn centred_page(headroom: f32) -> impl Bundle {
+    let layout = Node {
         margin: auto().vertical(),
         padding: px(headroom).top(),
+        flex_shrink: 0.0,
         ..column(12.0)
-    }
+    };
+    (MustFit, layout)
 }
 
 /// Dims the arena, and hangs bunting along the top.

@@ -18,17 +18,17 @@ use crate::base::party::StageClock;
 use crate::base::schedule::ClientSystems;
 use crate::base::settings::Settings;
 use crate::platform::input::{Controls, Device, Seating};
-use crate::play::{CurrentGame, invitation};
+use crate::play::{CurrentGame, directions};
 
 /// How long a score is news.
 const FRESH: Duration = Duration::from_millis(1200);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FreshScore>()
-        .init_resource::<Invitation>()
+        .init_resource::<Directions>()
         .add_systems(
             Update,
-            (note_scores, note_invitation).in_set(ClientSystems::Draw),
+            (note_scores, note_directions).in_set(ClientSystems::Draw),
         );
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Scorer {
 
 /// Where friends can join. It is kept, since finding the address asks the system.
 #[derive(Resource, Default)]
-struct Invitation(Option<String>);
+struct Directions(Option<String>);
 
 #[derive(SystemParam)]
 pub(super) struct PartySource<'w> {
@@ -54,7 +54,7 @@ pub(super) struct PartySource<'w> {
     seating: Res<'w, Seating>,
     settings: Res<'w, Settings>,
     fresh: Res<'w, FreshScore>,
-    invitation: Res<'w, Invitation>,
+    directions: Res<'w, Directions>,
 }
 
 pub(super) struct PartyView<'a> {
@@ -64,7 +64,7 @@ pub(super) struct PartyView<'a> {
     pub(super) seating: &'a Seating,
     pub(super) settings: &'a Settings,
     pub(super) fresh_score: Option<Scorer>,
-    pub(super) invitation: Option<&'a str>,
+    pub(super) directions: Option<&'a str>,
     source: &'a PartySource<'a>,
 }
 
@@ -95,7 +95,7 @@ impl PartySource<'_> {
             seating: &self.seating,
             settings: &self.settings,
             fresh_score: self.fresh.0.map(|(scorer, _)| scorer),
-            invitation: self.invitation.0.as_deref(),
+            directions: self.directions.0.as_deref(),
             source: self,
         })
     }
@@ -189,10 +189,10 @@ fn note_scores(
     }
 }
 
-fn note_invitation(game: Option<Res<CurrentGame>>, mut kept: ResMut<Invitation>) {
+fn note_directions(game: Option<Res<CurrentGame>>, mut kept: ResMut<Directions>) {
     let is_new = game.as_ref().is_some_and(|game| game.is_added());
     let listening = game.and_then(|game| game.listening);
     if is_new || listening.is_some() != kept.0.is_some() {
-        kept.0 = listening.map(invitation);
+        kept.0 = listening.map(directions);
     }
 }

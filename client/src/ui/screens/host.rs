@@ -4,14 +4,18 @@ use bevy::prelude::*;
 use tugpond_shared::link::Password;
 
 use super::join_questions::MAX_PASSWORD_CHARS;
-use super::{arcade, cycle, levels, start, together, wardrobe, worlds};
+use super::{arcade, cycle, invitation, levels, start, together, wardrobe, worlds};
 use crate::base::messages::Toast;
 use crate::base::plan::Plan;
 use crate::play::{GuestVotes, Hosting};
-use crate::ui::menu::{Element, PageStyle, Prompt, Sheet, Widget, back_button, button, link};
+use crate::ui::menu::{
+    Element, PageStyle, Prompt, Sheet, Widget, back_button, button, link, toggle,
+};
 
-const ADVICE: &str = "Friends on your network will see the game in their list. \
-    For others, forward this UDP port on your router.";
+const WITHOUT_INVITATION: &str = "Friends on your network will see the game in their list. \
+    For others, turn on the invitation.";
+const WITH_INVITATION: &str = "You get a line to send to friends, and nobody needs to set up a \
+    router. A relay on the internet puts you in touch.";
 
 pub(super) fn page(world: &World) -> Sheet {
     let hosting = world.resource::<Hosting>();
@@ -19,6 +23,11 @@ pub(super) fn page(world: &World) -> Sheet {
         "set"
     } else {
         "none"
+    };
+    let advice = if hosting.invites {
+        WITH_INVITATION
+    } else {
+        WITHOUT_INVITATION
     };
     Sheet::new(PageStyle::Narrow, "Host a game")
         .with(Element::Text("What shall everyone play?".into()))
@@ -31,6 +40,13 @@ pub(super) fn page(world: &World) -> Sheet {
             link("Arcade", arcade::page),
             button("The Wilds", worlds::open),
         ])
+        .with(toggle(
+            invitation::TITLE,
+            hosting.invites,
+            |world, invites| {
+                world.resource_mut::<Hosting>().invites = invites;
+            },
+        ))
         .with(wardrobe::own_name_entry(world))
         .with(Element::Entry("Password".into(), password.into()).on_confirm(ask_for_password))
         .with(
@@ -38,7 +54,7 @@ pub(super) fn page(world: &World) -> Sheet {
                 .on_confirm(ask_for_port),
         )
         .with(votes_choice(world))
-        .with(Element::Small(ADVICE.into()))
+        .with(Element::Small(advice.into()))
         .with(back_button())
 }
 

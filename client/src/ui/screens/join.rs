@@ -1,21 +1,23 @@
-//! Joining a server: by address, from the recent ones, or from those found on the local network.
+//! Joining a server: by invitation or address, from the recent ones, or from those found on the local network.
 
 use bevy::prelude::*;
-use tugpond_shared::link::{Ending, FoundServer, LanSearch};
+use tugpond_shared::link::{Ending, FoundServer, Invitation, LanSearch};
 use tugpond_shared::text::Sentence;
 
 use super::{join_questions, pause, start, wardrobe};
+use crate::base::messages::Toast;
 use crate::base::plan::Plan;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
+use crate::platform::clipboard;
 use crate::play::{CurrentGame, JoinAs};
 use crate::ui::menu::{
     Element, Menus, PageStyle, Prompt, Sheet, Widget, back_button, button, link,
 };
 
-/// The longest host name, and a port.
-const MAX_ADDRESS_CHARS: usize = 259;
+/// The longest host name or invitation, and the words that may be copied along with it.
+const MAX_ADDRESS_CHARS: usize = 400;
 
 pub(super) fn plugin(app: &mut App) {
     let follow = (
@@ -41,11 +43,14 @@ struct Search(Result<LanSearch, Ending>);
 pub(super) fn page(world: &World) -> Sheet {
     let recent = world.resource::<Settings>().recent_servers.iter().cloned();
     let recent = recent.map(|address| {
-        Element::Entry(address.clone(), "recent".into())
+        Element::Entry(caption(&address), "recent".into())
             .on_confirm(move |world| start(world, Plan::Join(address.clone())))
     });
     Sheet::new(PageStyle::Narrow, "Join a game")
-        .with(button("Enter an address", ask_for_address))
+        .row([
+            button("Enter an address", ask_for_address),
+            button("Paste an invitation", paste_invitation),
+        ])
         .with(link("Games on this network", lan_page))
         .list(world, recent)
         .with(wardrobe::own_name_entry(world))
@@ -68,8 +73,27 @@ fn ask_for_address(world: &mut World) {
             start(world, Plan::Join(address.trim().into()));
         }
     })
-    .note("A name or an IP address, with :PORT after it if the host gave one.")
+    .note("An invitation, or a name or an IP address with :PORT after it if the host gave one.")
     .open(world);
+}
+
+/// Whatever else is on the clipboard is not looked up as a name, which would tell it to the network.
+fn paste_invitation(world: &mut World) {
+    let complaint = match clipboard::paste(world).filter(|text| Invitation::is_meant_by(text)) {
+        Some(text) => match text.parse::<Invitation>() {
+            Ok(invitation) => return start(world, Plan::Join(invitation.to_string())),
+            Err(error) => error.to_string(),
+        },
+        None => "There is no invitation on the clipboard. Copy your friend's line first.".into(),
+    };
+    world.write_message(Toast(complaint));
+}
+
+fn caption(address: &str) -> String {
+    match address.parse::<Invitation>() {
+        Ok(invitation) => format!("Invitation {}", invitation.short()),
+        Err(_) => Sentence::new(address).to_string(),
+    }
 }
 
 fn lan_page(world: &World) -> Sheet {
@@ -135,7 +159,11 @@ fn connecting_page(world: &World) -> Sheet {
     Sheet::new(PageStyle::Narrow, "Joining")
         .with(Element::Text(format!(
             "Calling {}…",
-            Sentence::new(address)
+            if Invitation::is_meant_by(address) {
+                "your friend".into()
+            } else {
+                caption(address)
+            }
         )))
         .with(button("Cancel", pause::leave))
         .on_back(pause::leave)

@@ -3,6 +3,7 @@
 mod arcade;
 mod backdrop;
 mod host;
+mod invitation;
 mod join;
 mod join_questions;
 mod keep_level;

@@ -4,10 +4,15 @@ use bevy::prelude::*;
 
 use super::{cycle, keys, own_key, scene, wardrobe};
 use crate::base::mode_traits::ModeTraits;
-use crate::base::settings::{GhostChoice, Percent, Quality, Settings};
+use crate::base::settings::{GhostChoice, Percent, Quality, Settings, TextSize};
 use crate::ui::menu::{Element, PageStyle, Sheet, Widget, back_button, link, toggle};
 
 const VOLUME_STEP: i32 = 10;
+const FULLSCREEN: &str = if cfg!(target_os = "macos") {
+    "Fullscreen (Ctrl+Cmd+F)"
+} else {
+    "Fullscreen (F11)"
+};
 const ABOUT_ASSISTS: &str = "For games on this machine. Levels still count as finished, \
     but no best time or high score is kept.";
 
@@ -56,10 +61,11 @@ fn picture_page(world: &World) -> Sheet {
         });
     Sheet::new(PageStyle::Narrow, "Picture")
         .with(choice)
+        .with(text_size_choice(world))
         .with(switch(world, "Retro colours", |settings| {
             &mut settings.retro
         }))
-        .with(switch(world, "Fullscreen (F11)", |settings| {
+        .with(switch(world, FULLSCREEN, |settings| {
             &mut settings.fullscreen
         }))
         .with(switch(world, "Always split the screen", |settings| {
@@ -70,6 +76,14 @@ fn picture_page(world: &World) -> Sheet {
         }))
         .with(switch(world, "Vsync", |settings| &mut settings.vsync))
         .with(back_button())
+}
+
+fn text_size_choice(world: &World) -> Widget {
+    let size = world.resource::<Settings>().text_size;
+    Element::Choice("Text size".into(), format!("{size:?}")).on_adjust(move |world, step| {
+        let next = cycle(size as usize, step, TextSize::ALL.len());
+        world.resource_mut::<Settings>().text_size = TextSize::ALL[next];
+    })
 }
 
 fn sound_page(world: &World) -> Sheet {

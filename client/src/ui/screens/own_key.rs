@@ -1,11 +1,11 @@
 //! The page that shows this installation's key, for a player to give to a host.
 
-use bevy::clipboard::Clipboard;
 use bevy::prelude::*;
 use tugpond_shared::key::{KeyFileError, PublicKey};
 
 use crate::base::messages::Toast;
 use crate::base::own_key::OwnKey;
+use crate::platform::clipboard;
 use crate::ui::menu::{Element, PageStyle, Sheet, back_button, button};
 
 const GROUP_CHARS: usize = 7;
@@ -47,8 +47,7 @@ pub(super) fn lines(key: PublicKey) -> Vec<Element> {
 }
 
 fn copy(world: &mut World, key: PublicKey) {
-    let copied = (world.get_resource_mut::<Clipboard>())
-        .is_some_and(|mut clipboard| clipboard.set_text(key.to_string()).is_ok());
+    let copied = clipboard::copy(world, key.to_string());
     world.write_message(Toast(String::from(if copied {
         "Your key is on the clipboard."
     } else {

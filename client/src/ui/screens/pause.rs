@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use tugpond_shared::message::{Request, Seat};
 
 use super::keep_level::keep_button;
-use super::{options, party, player_list, resume_with, scene, votes};
+use super::{invitation, options, party, player_list, resume_with, scene, votes};
 use crate::base::messages::Toast;
 use crate::base::mode_traits::{ModeTraits, Structure};
 use crate::base::screen::Screen;
 use crate::base::settings::Settings;
 use crate::platform::input::{InputSystems, MenuPress, Seating};
 use crate::play::{
-    CurrentGame, LeaveGame, LocalServer, SeatWish, SendRequest, invitation, open_to_friends,
+    CurrentGame, LeaveGame, LocalServer, SeatWish, SendRequest, directions, open_to_friends,
     restart, spectate,
 };
 use crate::ui::menu::{self, Element, Menus, PageStyle, Sheet, Widget, button, link};
@@ -37,12 +37,12 @@ fn open_on_escape(
     if game.is_playtest() {
         leave.write(LeaveGame);
     } else {
-        let invitation = game.listening.map(invitation);
-        menus.open(move |world: &World| page(world, invitation.clone()));
+        let directions = game.listening.map(directions);
+        menus.open(move |world: &World| page(world, directions.clone()));
     }
 }
 
-fn page(world: &World, invitation: Option<String>) -> Sheet {
+fn page(world: &World, directions: Option<String>) -> Sheet {
     let is_shared = world
         .get_resource::<CurrentGame>()
         .is_some_and(CurrentGame::is_shared);
@@ -83,13 +83,14 @@ fn page(world: &World, invitation: Option<String>) -> Sheet {
         false => sheet.with(button("Open to friends", host)),
     };
     sheet
+        .with_all(invitation::page_button(world))
         .with_all(keep_button(world))
         .with_all(options::ghost_choice(world))
         .with(link("Settings", options::page))
         .grid(2, drop_outs(world))
         .with(button(way_out, leave))
         .with_all(
-            invitation
+            directions
                 .into_iter()
                 .chain(drop_in_tip(world).filter(|_| !is_watching))
                 .map(Element::Small),

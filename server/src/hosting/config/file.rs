@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use super::Config;
 use super::given::{END_OF_ITEM, Given};
-use super::settings::{SETTINGS, Sample, Setting};
+use super::settings::{SETTINGS, SWITCH, Sample, Setting};
 use crate::hosting::nearest;
 use crate::hosting::toml_file::TomlFile;
 
@@ -53,6 +53,7 @@ fn as_text(value: &Value, setting: &Setting) -> Result<String, String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
+        Value::Boolean(is_on) if setting.value_name == SWITCH => Ok(is_on.to_string()),
         Value::Float(number) if setting.value_name == "N" => Ok(number.to_string()),
         Value::Array(items) if setting.value_name == "LIST" => (items.iter())
             .map(|item| Ok(format!("{}{END_OF_ITEM}", as_text(item, setting)?)))

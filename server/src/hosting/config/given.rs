@@ -64,6 +64,15 @@ impl<'a> Given<'a> {
         })
     }
 
+    pub(super) fn switch(self) -> Parsed<bool> {
+        let words = [("true", "false"), ("yes", "no"), ("on", "off"), ("1", "0")];
+        self.choice(
+            words
+                .map(|(on, off)| [(on, true), (off, false)])
+                .as_flattened(),
+        )
+    }
+
     pub(super) fn line<const MAX: usize>(self) -> Parsed<Line<MAX>> {
         match self.text.trim().chars().count() {
             length if length > MAX => {

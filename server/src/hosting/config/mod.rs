@@ -21,7 +21,7 @@ use tugpond_server::game::PartyPlan;
 use tugpond_server::save::WorldSettings;
 use tugpond_server::{AllowedVotes, RoomSettings, ServerSetup};
 use tugpond_shared::key::PublicKey;
-use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, ServerName};
+use tugpond_shared::link::{DEFAULT_PORT, LinkSettings, Relay, ServerName};
 use tugpond_shared::status::Mode;
 use tugpond_shared::text::Sentence;
 
@@ -29,7 +29,7 @@ pub(super) use self::access::Subject;
 pub(super) use self::file::commented_default;
 use self::given::Given;
 use self::password::Secret;
-use self::settings::{SETTINGS, Setting};
+use self::settings::{SETTINGS, SWITCH, Setting};
 use super::logs::LogFormat;
 use super::nearest;
 
@@ -38,6 +38,9 @@ const VARIABLE_PREFIX: &str = "TUGPOND_";
 #[derive(Clone, Debug)]
 pub(super) struct Config {
     pub(super) bind: SocketAddr,
+    pub(super) invites: bool,
+    /// With `None`, the public ones.
+    pub(super) relay: Option<Relay>,
     pub(super) name: ServerName,
     pub(super) motd: Option<Sentence>,
     pub(super) mode: Mode,
@@ -75,6 +78,8 @@ impl Default for Config {
         let (link, room) = (LinkSettings::default(), RoomSettings::default());
         Config {
             bind: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(),
+            invites: false,
+            relay: None,
             name: ServerName::new("Tugpond"),
             motd: None,
             mode: Mode::Campaign,
@@ -207,6 +212,10 @@ fn flag(setting: &Setting) -> Arg {
         ("wilds", _) => arg
             .value_hint(ValueHint::DirPath)
             .conflicts_with_all(["level", "levels"]),
+        (_, SWITCH) => arg
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true"),
         (_, "DIR") => arg.value_hint(ValueHint::DirPath),
         (_, "FILE" | "NAME|FILE") => arg.value_hint(ValueHint::FilePath),
         _ => arg,

@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 use tracing::level_filters::LevelFilter;
 use tugpond_server::AllowedVotes;
-use tugpond_shared::link::{DEFAULT_PORT, Password};
+use tugpond_shared::link::{DEFAULT_PORT, Password, Relay};
 use tugpond_shared::party::{MAX_FROGS, PartySettings, Strength};
 use tugpond_shared::room::MAX_SPECTATORS;
 use tugpond_shared::status::Mode;
@@ -16,6 +16,8 @@ use super::{Config, Secret};
 use crate::hosting::logs::LogFormat;
 
 const DEFAULT_METRICS_PORT: u16 = 9667;
+/// The value of a setting that is on or off, whose flag turns it on by itself.
+pub(super) const SWITCH: &str = "true|false";
 
 pub(super) struct Setting {
     pub(super) key: &'static str,
@@ -43,6 +45,23 @@ pub(super) const SETTINGS: &[Setting] = &[
             given
                 .address(Ipv6Addr::UNSPECIFIED.into(), DEFAULT_PORT)
                 .map(|address| config.bind = address)
+        },
+    },
+    Setting {
+        key: "invite",
+        value_name: SWITCH,
+        help: "Also let friends in by an invitation, which needs no port forwarding",
+        sample: Sample::Default("false"),
+        apply: |config, given| given.switch().map(|invites| config.invites = invites),
+    },
+    Setting {
+        key: "relay",
+        value_name: "URL",
+        help: "The iroh relay that the invitation names; the nearest public one if unset",
+        sample: Sample::Example("\"https://relay.example\""),
+        apply: |config, given| {
+            config.relay = Some(given.text.parse::<Relay>().map_err(|it| it.to_string())?);
+            Ok(())
         },
     },
     Setting {

@@ -42,6 +42,7 @@ const COMMANDS: &[(&str, &str, &str)] = &[
         "list the best times and party wins",
     ),
     ("key", "", "show the server's key"),
+    ("invitation", "", "show the line that friends join with"),
     (
         "reload",
         "",
@@ -80,6 +81,7 @@ pub(super) enum Command {
     },
     Records(RecordsQuery),
     Key,
+    Invitation,
     Reload,
     Reboot {
         after: Duration,
@@ -135,6 +137,7 @@ impl Command {
             "undo" => Command::Undo { who: whole.into() },
             "records" => Command::Records(RecordsQuery::parse(rest)?),
             "key" => Command::Key,
+            "invitation" => Command::Invitation,
             "reload" => Command::Reload,
             "reboot" => reboot(rest)?,
             "quit" => Command::Quit,

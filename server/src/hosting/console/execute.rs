@@ -8,6 +8,7 @@ use tugpond_server::signals;
 
 use super::command::Command;
 use super::{Executor, Reply, help, players};
+use crate::hosting::invitation;
 
 impl Executor {
     pub(super) fn execute(&self, line: &str) -> Reply {
@@ -58,6 +59,9 @@ impl Executor {
                     .context("this server could not store a key")?
                     .to_string())
             }),
+            Command::Invitation => {
+                self.between_ticks(|host| Ok(invitation::current(host.server.link())?.to_string()))
+            }
             Command::Reload => self.reload(),
             Command::Reboot { after, reason } => self.reboot(after, reason),
             Command::CancelReboot => self.cancel_reboot(),

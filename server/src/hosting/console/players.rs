@@ -56,7 +56,12 @@ fn row(
             let address = link
                 .address(id)
                 .map_or("no address".into(), |it| it.to_string());
-            format!("{address}  {} ms", link.round_trip(id).as_millis())
+            let routing = link.routing(id).map(|it| format!(", {}", it.name()));
+            format!(
+                "{address}{}  {} ms",
+                routing.unwrap_or_default(),
+                link.round_trip(id).as_millis()
+            )
         }
         None => "lost; the seat is held".into(),
     };

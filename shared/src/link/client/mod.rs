@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use self::remote::Remote;
 use super::local::LocalEnd;
-use super::{Bytes, Channel, Conditions, DatagramSize, Ending, MemoryNetwork, Password};
+use super::{Bytes, Channel, Conditions, DatagramSize, Ending, MemoryNetwork, Password, Routing};
 use crate::key::{PublicKey, SecretKey};
 use crate::protocol::Protocol;
 
 #[derive(Clone, Debug)]
 pub enum Destination {
-    /// `HOST[:PORT]`, by name or address.
+    /// `HOST[:PORT]`, by name or address, or an [`Invitation`](super::Invitation).
     Host(String),
     Memory(MemoryNetwork),
 }
@@ -189,6 +189,14 @@ impl ClientLink {
 
     pub fn is_local(&self) -> bool {
         matches!(self.transport, Transport::Local(_))
+    }
+
+    /// `None` unless the link was made by invitation.
+    pub fn routing(&self) -> Option<Routing> {
+        match &self.transport {
+            Transport::Local(_) => None,
+            Transport::Remote(remote) => remote.wire.routing(),
+        }
     }
 
     /// Queues a message, which must not be empty, for the next flush. Only while connected.

@@ -13,12 +13,13 @@ use super::{Destination, Dial, LinkStats};
 use crate::link::address::Lookup;
 use crate::link::connectionless::{self, Answer, Nonce, Question};
 use crate::link::frames::{self, Frame, FrameReader, FrameWriter};
+use crate::link::invite::Call;
 use crate::link::keys::{Admission, Exchange, NetcodeKind, SessionKey};
 use crate::link::proof::{Role, Settlement, Tampered};
 use crate::link::terms::Terms;
 use crate::link::{
-    Bytes, Channel, DatagramSize, Ending, Farewell, HEARTBEAT, PROTOCOL_VERSION, Password,
-    REPEAT_INTERVAL, SILENCE_LIMIT,
+    Bytes, Channel, DatagramSize, Ending, Farewell, HEARTBEAT, Invitation, InviteError,
+    PROTOCOL_VERSION, Password, REPEAT_INTERVAL, SILENCE_LIMIT,
 };
 use crate::text::Sentence;
 
@@ -27,6 +28,7 @@ const LONGEST_HANDSHAKE: Duration = Duration::from_secs(15);
 
 enum Step {
     Resolving(Lookup),
+    Calling(Result<Call, InviteError>),
     Hello,
     Connecting {
         exchange: Exchange,
@@ -65,6 +67,9 @@ impl Attempt {
     fn start(to: &Destination, wire: &mut Wire) -> Attempt {
         wire.close();
         let step = match to {
+            Destination::Host(text) if Invitation::is_meant_by(text) => {
+                Step::Calling(text.parse().and_then(Call::start))
+            }
             Destination::Host(host) => Step::Resolving(Lookup::start(host)),
             Destination::Memory(network) => {
                 wire.open_in_memory(network);
@@ -186,6 +191,13 @@ impl Remote {
             && let Some(addresses) = lookup.result()
         {
             self.wire.open(&addresses?)?;
+            self.attempt.step = Step::Hello;
+        }
+        if let Step::Calling(call) = &mut self.attempt.step
+            && let Some(tunnel) = call.as_mut().map_err(|error| error.clone())?.take_outcome()
+        {
+            self.wire.open_tunnel(tunnel?);
+            self.set_datagram_size(self.offer.datagram_size.min(DatagramSize::INVITED));
             self.attempt.step = Step::Hello;
         }
         if matches!(self.attempt.step, Step::Hello) && self.attempt.repeating.is_empty() {
@@ -312,6 +324,10 @@ impl Remote {
     }
 
     fn check_timeouts(&self) -> Result<(), Ending> {
+        // A call keeps its own time.
+        if matches!(self.attempt.step, Step::Calling(_)) {
+            return Ok(());
+        }
         let is_silent = self.silence() >= SILENCE_LIMIT;
         if self.is_connected() {
             let is_lost = is_silent || self.attempt.renet.is_disconnected();
@@ -326,6 +342,7 @@ impl Remote {
         });
         Err(match self.attempt.step {
             Step::Resolving(_) => Ending::UnknownHost { host },
+            _ if self.wire.routing().is_some() => InviteError::HostGone.into(),
             _ => Ending::NoAnswer { host },
         })
     }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::Volume;
 use crate::link::conditions::DelayLine;
+use crate::link::invite::Tunnel;
 use crate::link::socket::{EMPTY_BUFFER, Socket};
-use crate::link::{Conditions, Ending, MemoryNetwork};
+use crate::link::{Conditions, Ending, MemoryNetwork, Routing};
 
 /// A flood delays a frame by no more than this many datagrams.
 const MAX_DATAGRAMS_PER_UPDATE: usize = 1024;
@@ -77,6 +78,20 @@ impl Wire {
         });
     }
 
+    pub(super) fn open_tunnel(&mut self, tunnel: Tunnel) {
+        self.routes.push(Route {
+            socket: Socket::Invited(tunnel),
+            server: Socket::INVITER,
+        });
+    }
+
+    pub(super) fn routing(&self) -> Option<Routing> {
+        match &self.routes.first()?.socket {
+            Socket::Invited(tunnel) => Some(tunnel.routing()),
+            Socket::Udp(_) | Socket::Memory(_) => None,
+        }
+    }
+
     pub(super) fn settle_on(&mut self, server: SocketAddr) {
         self.routes.retain(|route| route.server == server);
         self.routes.truncate(1);
@@ -93,6 +108,7 @@ impl Wire {
             let socket = match &route.socket {
                 Socket::Memory(socket) => Ok(Socket::Memory(socket.network.open())),
                 Socket::Udp(_) => Socket::towards(route.server),
+                Socket::Invited(_) => continue,
             };
             if let Ok(socket) = socket {
                 route.socket = socket;

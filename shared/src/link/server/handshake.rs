@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::ServerState;
-use super::peer::{PeerState, Peers};
+use super::peer::{Peer, PeerState, Peers};
 use super::rate_limit::{Rate, TokenBucket};
+use super::sender::Sender;
 use crate::link::connectionless::{self, Answer, Cookie, Nonce};
 use crate::link::{Farewell, Origin, PROTOCOL_VERSION, ServerStatus};
 use crate::text::Line;
@@ -43,7 +43,8 @@ pub(super) struct Handshake {
     hasher: RandomState,
     questions: Vec<TokenBucket>,
     key_exchanges: TokenBucket,
-    guesses: HashMap<Origin, TokenBucket>,
+    /// Invited guests all share the bucket of `None`, since each could make up a new machine.
+    guesses: HashMap<Option<Origin>, TokenBucket>,
 }
 
 impl Handshake {
@@ -58,11 +59,10 @@ impl Handshake {
         }
     }
 
-    pub(super) fn may_ask(&mut self, from: SocketAddr, now: Duration) -> bool {
-        let origin = Origin::of(from.ip());
+    pub(super) fn may_ask(&mut self, from: Sender, now: Duration) -> bool {
         // On loopback each port is an address, or a crowd of bots would throttle itself.
-        let port = origin.is_loopback().then_some(from.port());
-        let bucket = self.hasher.hash_one((origin, port)) as usize % QUESTION_BUCKETS;
+        let port = from.is_loopback().then_some(from);
+        let bucket = self.hasher.hash_one((from.household(), port)) as usize % QUESTION_BUCKETS;
         self.questions[bucket].spend(QUESTIONS, now)
     }
 
@@ -74,14 +74,14 @@ impl Handshake {
         connectionless::status_datagram(nonce, status, self.instance)
     }
 
-    pub(super) fn cookie(&self, from: SocketAddr, nonce: Nonce, now: Duration) -> Cookie {
+    pub(super) fn cookie(&self, from: Sender, nonce: Nonce, now: Duration) -> Cookie {
         self.sign(from, nonce, now.as_secs() / COOKIE_PERIOD_SECONDS)
     }
 
     pub(super) fn is_fresh(
         &self,
         cookie: Cookie,
-        from: SocketAddr,
+        from: Sender,
         nonce: Nonce,
         now: Duration,
     ) -> bool {
@@ -95,30 +95,38 @@ impl Handshake {
     /// Whether a verified address gets a key exchange, or else what it is told.
     pub(super) fn check_connect(
         &mut self,
-        address: IpAddr,
+        from: Sender,
         may_have_key: bool,
         peers: &Peers,
         server: &ServerState,
         now: Duration,
     ) -> Result<(), Box<Answer>> {
-        let origin = Origin::of(address);
+        let origin = from.origin();
         let refuse = |farewell| Err(Box::new(Answer::Refusal(farewell)));
         if server.is_shut {
             return refuse(Farewell::ShuttingDown);
         }
-        if let Err(farewell) = server.access.check_address(address, may_have_key) {
+        if let Some(address) = from.address()
+            && let Err(farewell) = server.access.check_address(address.ip(), may_have_key)
+        {
             return refuse(farewell);
         }
         if peers.iter().len() >= MAX_CONNECTIONS {
             return refuse(Farewell::Full);
         }
-        let neighbours = || peers.iter().filter(|(_, peer)| peer.origin() == origin);
-        if !origin.is_loopback() && neighbours().count() >= server.settings.max_per_address {
+        let is_neighbour = |peer: &Peer| {
+            peer.path.remote.household() == from.household()
+                || (origin.is_some() && peer.origin() == origin)
+        };
+        let neighbours = peers.iter().filter(|(_, peer)| is_neighbour(peer));
+        if !from.is_loopback() && neighbours.count() >= server.settings.max_per_address {
             return refuse(Farewell::TooManyConnections);
         }
         if server.settings.password.is_some() && !self.spend_guess(origin, now) {
-            let is_undecided = neighbours().any(|(_, peer)| {
-                matches!(peer.state, PeerState::Offered(_)) && now - peer.requested_at < GUESS_GRACE
+            let is_undecided = peers.iter().any(|(_, peer)| {
+                peer.path.remote.origin() == origin
+                    && matches!(peer.state, PeerState::Offered(_))
+                    && now - peer.requested_at < GUESS_GRACE
             });
             return if is_undecided {
                 Err(Box::new(Answer::Busy))
@@ -133,13 +141,13 @@ impl Handshake {
         Ok(())
     }
 
-    pub(super) fn refund_guess(&mut self, origin: Origin) {
+    pub(super) fn refund_guess(&mut self, origin: Option<Origin>) {
         if let Some(bucket) = self.guesses.get_mut(&origin) {
             bucket.refund(GUESSES);
         }
     }
 
-    fn spend_guess(&mut self, origin: Origin, now: Duration) -> bool {
+    fn spend_guess(&mut self, origin: Option<Origin>, now: Duration) -> bool {
         if self.guesses.len() >= MAX_GUESSERS {
             self.guesses.retain(|_, bucket| !bucket.is_full(now));
         }
@@ -147,12 +155,12 @@ impl Handshake {
             && self.guesses.entry(origin).or_default().spend(GUESSES, now)
     }
 
-    fn sign(&self, from: SocketAddr, nonce: Nonce, period: u64) -> Cookie {
+    fn sign(&self, from: Sender, nonce: Nonce, period: u64) -> Cookie {
         let mut cookie = Cookie::default();
         blake3::Hasher::new_keyed(&self.secret)
             .update(&period.to_le_bytes())
             .update(&nonce)
-            .update(from.to_string().as_bytes())
+            .update(format!("{from:?}").as_bytes())
             .finalize_xof()
             .fill(&mut cookie);
         cookie

@@ -5,7 +5,9 @@ mod handshake;
 mod listener;
 mod peer;
 mod rate_limit;
+mod sender;
 mod socket;
+mod transport;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
@@ -18,8 +20,8 @@ use self::socket::ServerSocket;
 use super::local::LocalEnd;
 use super::terms::Terms;
 use super::{
-    AccessList, Bytes, Channel, ClientLink, DatagramSize, Ending, Exclusion, Farewell,
-    MemoryNetwork, Origin, Password, ServerStatus,
+    AccessList, Bytes, Channel, ClientLink, DatagramSize, Ending, Exclusion, Farewell, InviteError,
+    InviteStatus, MemoryNetwork, Origin, Password, Relay, Routing, ServerStatus,
 };
 use crate::key::{PublicKey, SecretKey};
 use crate::protocol::Protocol;
@@ -168,6 +170,23 @@ impl ServerLink {
         network
     }
 
+    /// Lets guests in by invitation too, through `relay` or else the nearest public one. It lasts
+    /// as long as the socket, and the [key](Self::identify) and the port decide what it says.
+    pub fn invite(&mut self, relay: Option<Relay>) -> Result<(), InviteError> {
+        let not_listening = || InviteError::NoNetwork("the server is not listening".into());
+        (self.listener.as_mut().ok_or_else(not_listening)?).invite(relay, &self.state)
+    }
+
+    /// `None` until [`Self::invite`] is called.
+    pub fn invite_status(&self) -> Option<InviteStatus> {
+        self.listener.as_ref()?.invite_status()
+    }
+
+    /// `None` unless the client came by invitation.
+    pub fn routing(&self, id: ConnectionId) -> Option<Routing> {
+        self.listener.as_ref()?.routing(id)
+    }
+
     /// Closes the socket and sends its clients away. Local ones play on.
     pub fn stop_listening(&mut self) {
         if let Some(listener) = self.listener.take() {
@@ -275,7 +294,7 @@ impl ServerLink {
         (self.listener.as_ref()).is_some_and(|listener| listener.has_plain_handshake(id))
     }
 
-    /// `None` for a local connection.
+    /// `None` for a local connection, and for a guest who has only ever been relayed.
     pub fn address(&self, id: ConnectionId) -> Option<SocketAddr> {
         self.listener.as_ref()?.address(id)
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::ConnectionId;
 use super::ciphers::Slot;
 use super::rate_limit::TokenBucket;
+use super::sender::Sender;
 use super::socket::Path;
 use crate::key::PublicKey;
 use crate::link::access::Caller;
@@ -30,6 +31,8 @@ pub(super) enum PeerState {
 
 pub(super) struct Peer {
     pub(super) path: Path,
+    /// A guest has none until its path has been direct.
+    pub(super) address: Option<SocketAddr>,
     pub(super) nonce: Nonce,
     pub(super) slot: Slot,
     pub(super) state: PeerState,
@@ -49,33 +52,37 @@ pub(super) struct Peer {
 }
 
 impl Peer {
+    pub(super) fn is_joined(&self) -> bool {
+        matches!(self.state, PeerState::Joined)
+    }
+
     pub(super) fn caller(&self) -> Caller {
         Caller {
             key: self.key,
-            address: Some(self.path.remote.ip()),
+            address: self.address.map(|address| address.ip()),
         }
     }
 
-    pub(super) fn origin(&self) -> Origin {
-        Origin::of(self.path.remote.ip())
+    pub(super) fn origin(&self) -> Option<Origin> {
+        self.address.map(|address| Origin::of(address.ip()))
     }
 }
 
 #[derive(Default)]
 pub(super) struct Peers {
     by_id: BTreeMap<ConnectionId, Peer>,
-    by_address: HashMap<SocketAddr, ConnectionId>,
+    by_sender: HashMap<Sender, ConnectionId>,
 }
 
 impl Peers {
     pub(super) fn insert(&mut self, id: ConnectionId, peer: Peer) {
-        self.by_address.insert(peer.path.remote, id);
+        self.by_sender.insert(peer.path.remote, id);
         self.by_id.insert(id, peer);
     }
 
     pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Peer> {
         let peer = self.by_id.remove(&id)?;
-        self.by_address.remove(&peer.path.remote);
+        self.by_sender.remove(&peer.path.remote);
         Some(peer)
     }
 
@@ -87,8 +94,8 @@ impl Peers {
         self.by_id.get_mut(&id)
     }
 
-    pub(super) fn at(&mut self, address: SocketAddr) -> Option<(ConnectionId, &mut Peer)> {
-        let id = *self.by_address.get(&address)?;
+    pub(super) fn at(&mut self, sender: Sender) -> Option<(ConnectionId, &mut Peer)> {
+        let id = *self.by_sender.get(&sender)?;
         Some((id, self.by_id.get_mut(&id)?))
     }
 

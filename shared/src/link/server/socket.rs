@@ -11,6 +11,7 @@ use std::time::Duration;
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
 use socket2::{Domain, SockRef, Type};
 
+use super::sender::Sender;
 use crate::link::memory::MemorySocket;
 use crate::link::socket::{EMPTY_BUFFER, MAX_ERRORS_IN_A_ROW};
 
@@ -40,8 +41,17 @@ fn explain(cause: &io::Error) -> String {
 /// Where a datagram came from, and which of the host's addresses it was sent to.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
-    pub(super) remote: SocketAddr,
-    local: Option<IpAddr>,
+    pub(super) remote: Sender,
+    pub(super) local: Option<IpAddr>,
+}
+
+impl From<Sender> for Path {
+    fn from(remote: Sender) -> Path {
+        Path {
+            remote,
+            local: None,
+        }
+    }
 }
 
 /// The datagrams from one [`ServerSocket::receive`].
@@ -66,7 +76,7 @@ impl Inbox {
         let count = state.recv(socket.into(), &mut buffers, &mut reads)?;
         for (read, start) in reads[..count].iter().zip((0..).step_by(READ_BYTES)) {
             let path = Path {
-                remote: read.addr,
+                remote: Sender::Address(read.addr),
                 local: read.dst_ip,
             };
             // An empty datagram counts too.
@@ -100,24 +110,32 @@ impl ServerSocket {
         .map_err(|cause| ListenError { address, cause })
     }
 
+    /// 0 in memory.
+    pub(super) fn port(&self) -> u16 {
+        match self {
+            Self::Udp(socket, _) => socket.local_addr().map_or(0, |bound| bound.port()),
+            Self::Memory(_) => 0,
+        }
+    }
+
     /// A datagram that cannot be sent is one more lost datagram.
-    pub(super) fn send(&self, datagram: &[u8], path: Path) {
+    pub(super) fn send(&self, datagram: &[u8], to: SocketAddr, from: Option<IpAddr>) {
         let (socket, state) = match self {
             Self::Udp(socket, state) => (socket, state),
-            Self::Memory(socket) => return socket.send(datagram, path.remote),
+            Self::Memory(socket) => return socket.send(datagram, to),
         };
         let transmit = Transmit {
-            destination: path.remote,
+            destination: to,
             ecn: None,
             contents: datagram,
             segment_size: None,
-            src_ip: path.local,
+            src_ip: from,
         };
         // A search of the local network asks a broadcast address, which cannot be a source.
         if (state.try_send(socket.into(), &transmit))
             .is_err_and(|error| error.kind() != ErrorKind::WouldBlock)
         {
-            let _ = socket.send_to(datagram, path.remote);
+            let _ = socket.send_to(datagram, to);
         }
     }
 
@@ -133,10 +151,7 @@ impl ServerSocket {
                 let Some((remote, datagram)) = socket.receive() else {
                     return false;
                 };
-                let path = Path {
-                    remote,
-                    local: None,
-                };
+                let path = Sender::Address(remote).into();
                 inbox.datagrams.push_back((0..datagram.len(), path));
                 inbox.bytes = datagram;
                 true

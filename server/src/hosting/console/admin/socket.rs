@@ -36,6 +36,9 @@ pub(super) fn listen(path: &Path) -> io::Result<Listener> {
     })?;
     #[cfg(unix)]
     set_mode(path, 0o600)?;
+    // A pipe lies in no folder, so a file stands in for it where `running_ports` looks.
+    #[cfg(windows)]
+    fs::write(path, "")?;
     Ok(listener)
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Listener, transmit};
+use crate::link::Farewell;
 use crate::link::connectionless::{self, Answer, Nonce, Question};
 use crate::link::frames::{Frame, FrameReader, FrameWriter};
 use crate::link::keys::{self, NetcodeKind};
@@ -12,7 +13,6 @@ use crate::link::server::peer::{Peer, PeerState};
 use crate::link::server::rate_limit::{Rate, TokenBucket};
 use crate::link::server::socket::Path;
 use crate::link::server::{ConnectionId, ServerEvent, ServerState, handshake};
-use crate::link::{Farewell, address};
 
 /// Datagrams from a joined client, which sends sixty a second at most.
 const CLIENT_DATAGRAMS: Rate = Rate {
@@ -86,7 +86,7 @@ impl Listener {
         if answer.len() > datagram.len() {
             return Err(Rejection::Bad);
         }
-        transmit(&self.socket, &answer, path, server);
+        transmit(&self.transport, &answer, path, server);
         Ok(())
     }
 
@@ -106,7 +106,7 @@ impl Listener {
                 _ => Answer::Busy.to_datagram(nonce),
             },
             None => match self.handshake.check_connect(
-                path.remote.ip(),
+                path.remote,
                 may_have_key,
                 &self.peers,
                 server,
@@ -121,7 +121,7 @@ impl Listener {
                 }
             },
         };
-        transmit(&self.socket, &answer, path, server);
+        transmit(&self.transport, &answer, path, server);
         Ok(())
     }
 
@@ -158,6 +158,7 @@ impl Listener {
         };
         let peer = Peer {
             path,
+            address: path.remote.address(),
             nonce,
             slot,
             state: PeerState::Offered(offer.clone()),
@@ -182,7 +183,8 @@ impl Listener {
             && matches!(peer.state, PeerState::Offered(_))
         {
             server.counters.wrong_passwords += 1;
-            tracing::debug!(address = %address::canonical(path.remote), "wrong password");
+            let address = peer.address.map(tracing::field::display);
+            tracing::debug!(address, "wrong password");
             self.remove(id, ServerEvent::Left, server);
         }
     }
@@ -206,15 +208,15 @@ impl Listener {
             {
                 return Err(Rejection::TooFast);
             }
-            transmit(&self.socket, &peer.acceptance, path, server);
+            transmit(&self.transport, &peer.acceptance, path, server);
             return Ok(());
         }
         let opened = self.ciphers.open(peer.slot, datagram);
         match opened.ok_or(Rejection::Bad)? {
             Opened::Goodbye => self.remove(id, ServerEvent::Left, server),
             Opened::Accepted(acceptance) => {
-                transmit(&self.socket, &acceptance, path, server);
-                self.handshake.refund_guess(peer.origin());
+                transmit(&self.transport, &acceptance, path, server);
+                self.handshake.refund_guess(peer.path.remote.origin());
                 peer.acceptance = acceptance;
                 peer.state = PeerState::Accepted;
                 peer.heard_at = self.now;

@@ -1,6 +1,7 @@
 //! One listening socket, and the remote clients that came through it.
 
 mod arrivals;
+mod guests;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -11,13 +12,13 @@ use super::ciphers::Ciphers;
 use super::handshake::Handshake;
 use super::peer::{Peer, PeerState, Peers};
 use super::socket::{Inbox, Path, ServerSocket};
+use super::transport::Transport;
 use super::{ConnectionId, ServerEvent, ServerState};
 use crate::key::PublicKey;
 use crate::link::connectionless::Answer;
 use crate::link::terms::Terms;
 use crate::link::{
-    Bytes, Channel, DatagramSize, Farewell, HEARTBEAT, REPEAT_INTERVAL, SILENCE_LIMIT, address,
-    frames,
+    Bytes, Channel, DatagramSize, Farewell, HEARTBEAT, REPEAT_INTERVAL, SILENCE_LIMIT, frames,
 };
 
 /// A flood delays a tick by about this many datagrams. The system drops the rest.
@@ -25,7 +26,7 @@ const MAX_DATAGRAMS_PER_UPDATE: usize = 4096;
 const FAREWELL_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Listener {
-    socket: ServerSocket,
+    transport: Transport,
     inbox: Inbox,
     handshake: Handshake,
     ciphers: Ciphers,
@@ -33,6 +34,7 @@ pub(super) struct Listener {
     renet: RenetServer,
     peers: Peers,
     now: Duration,
+    guests_located_at: Duration,
 }
 
 /// What is due for a peer because time has passed.
@@ -46,13 +48,14 @@ enum Timeout {
 impl Listener {
     pub(super) fn new(socket: ServerSocket) -> Listener {
         Listener {
-            socket,
+            transport: Transport::new(socket),
             inbox: Inbox::default(),
             handshake: Handshake::new(),
             ciphers: Ciphers::default(),
             renet: RenetServer::new(frames::channels()),
             peers: Peers::default(),
             now: Duration::ZERO,
+            guests_located_at: Duration::ZERO,
         }
     }
 
@@ -63,13 +66,14 @@ impl Listener {
         // Reading comes before the timeouts, so that a stall of ours is not taken for their silence.
         let mut inbox = std::mem::take(&mut self.inbox);
         let mut taken = 0;
-        while taken < MAX_DATAGRAMS_PER_UPDATE && self.socket.receive(&mut inbox) {
+        while taken < MAX_DATAGRAMS_PER_UPDATE && self.transport.receive(&mut inbox) {
             while let Some((datagram, path)) = inbox.pop() {
                 self.take_datagram(datagram, path, server);
                 taken += 1;
             }
         }
         self.inbox = inbox;
+        self.attend_to_guests(server);
         self.handle_timeouts(server);
         while self.renet.get_event().is_some() {}
     }
@@ -105,7 +109,7 @@ impl Listener {
             PeerState::Leaving { .. } => return,
             PeerState::Offered(_) => {
                 let refusal = Answer::Refusal(farewell.clone()).to_datagram(peer.nonce);
-                transmit(&self.socket, &refusal, peer.path, server);
+                transmit(&self.transport, &refusal, peer.path, server);
                 return self.remove(id, ServerEvent::Left, server);
             }
             PeerState::Accepted => {}
@@ -127,7 +131,7 @@ impl Listener {
             .peers
             .iter()
             // The others are checked as they join, when their keys are known.
-            .filter(|(_, peer)| matches!(peer.state, PeerState::Joined))
+            .filter(|(_, peer)| peer.is_joined())
             .filter_map(|(id, peer)| Some((id, server.access.check_joined(peer.caller()).err()?)))
             .collect();
         for (id, farewell) in banned {
@@ -156,7 +160,7 @@ impl Listener {
     }
 
     pub(super) fn address(&self, id: ConnectionId) -> Option<SocketAddr> {
-        Some(address::canonical(self.peers.get(id)?.path.remote))
+        self.peers.get(id)?.address
     }
 
     pub(super) fn key(&self, id: ConnectionId) -> Option<PublicKey> {
@@ -186,7 +190,7 @@ impl Listener {
     }
 
     pub(super) fn wait(&self, longest: Duration) {
-        self.socket.wait(longest);
+        self.transport.wait(longest);
     }
 
     fn handle_timeouts(&mut self, server: &mut ServerState) {
@@ -242,7 +246,7 @@ impl Listener {
             return;
         };
         self.ciphers.release(peer.slot);
-        if matches!(peer.state, PeerState::Joined) {
+        if peer.is_joined() {
             self.renet.remove_connection(id.0);
             server.events.push_back(event(id));
         }
@@ -266,13 +270,13 @@ impl Listener {
             && let Some(datagram) = self.ciphers.seal(peer.slot, payload)
         {
             peer.sent_at = self.now;
-            transmit(&self.socket, datagram, peer.path, server);
+            transmit(&self.transport, datagram, peer.path, server);
         }
     }
 }
 
-fn transmit(socket: &ServerSocket, datagram: &[u8], to: Path, server: &mut ServerState) {
+fn transmit(transport: &Transport, datagram: &[u8], to: Path, server: &mut ServerState) {
     server.counters.datagrams_sent += 1;
     server.counters.bytes_sent += datagram.len() as u64;
-    socket.send(datagram, to);
+    transport.send(datagram, to);
 }
