@@ -67,8 +67,10 @@ fn a_save_of_format_1_opens_whole() {
             lost: 70
         }
     );
-    let kinds: Vec<_> = world.objects.iter().map(|(_, kind)| *kind).collect();
     use Lasting::*;
+    let (seams, kinds): (Vec<_>, Vec<_>) =
+        (world.objects.iter().map(|(_, kind)| *kind)).partition(|kind| matches!(kind, Seam(_)));
+    assert!(seams.len() > 300, "it has gained {} seams", seams.len());
     assert_eq!(
         kinds,
         [
@@ -88,6 +90,9 @@ fn a_save_of_format_1_opens_whole() {
     assert_eq!(world.residents[&PlayerName::new("Жабка")].haul.0, 600);
     let game = Game::new(GameSetup::new(Program::Wilds(world.clone().into())));
     let mut again = game.saved_world().unwrap();
+    // It had pulled two nuggets from the lode, which stays open to it.
+    let record = again.objects.pop().unwrap().1;
+    assert!(matches!(record, Lode { number: 0, quota, banked: 2 } if quota.is_met()));
     again
         .objects
         .sort_by_key(|object| world.objects.iter().position(|first| first == object));

@@ -9,8 +9,8 @@ use tugpond_shared::map::{Amount, Ground, GroundSource, Map, Terrain};
 use tugpond_shared::message::Seat;
 use tugpond_shared::scene::{GameScene, SeatView};
 use tugpond_shared::state::{
-    Condition, Density, Dive, Fate, FrogState, PlayerId, PropId, Side, ThingId, ThingState,
-    VehicleKind,
+    Condition, Density, Dive, Fate, FrogState, PlayerId, PropId, Seam, SeamKind, Side, ThingId,
+    ThingState, VehicleKind,
 };
 use tugpond_shared::surroundings::Prop;
 use tugpond_shared::traffic::{LaneClock, Traffic};
@@ -219,6 +219,15 @@ fn every_visible_state_is_drawn_in_view_and_none_out_of_it() {
             heading,
         },
         ThingState::TeamPond(Side::Moon),
+        ThingState::Seam(Seam::new(SeamKind::Island, density, Direction::Up, 5)),
+        ThingState::Pile,
+        ThingState::Wheel(Default::default()),
+        ThingState::Ropeway(Default::default()),
+        ThingState::Pulley { is_running: true },
+        ThingState::Bucket {
+            density,
+            height: 40,
+        },
     ];
     let (atlas, mut scene, here) = (atlas(), world_in(Theme::Meadow), Tile::new(9, 9));
     let mut quads = |state, looking_at| {

@@ -1,4 +1,4 @@
-use GamepadButton::{DPadDown, DPadRight, East, North, Select, South};
+use GamepadButton::{DPadRight, East, North, Select, South};
 use bevy::prelude::*;
 use tugpond_server::game::{Game, GameSetup, Program};
 use tugpond_server::save::{Lasting, Ledger, SavedWorld, WorldSettings, WorldStore};
@@ -49,7 +49,7 @@ fn with_pad() -> (Couch, Entity) {
 }
 
 fn build_a_box(couch: &mut Couch, pad: Entity) {
-    for button in [DPadRight, DPadRight, North, DPadRight, DPadDown] {
+    for button in [DPadRight, DPadRight, North, DPadRight, DPadRight] {
         couch.press(pad, button);
     }
     assert!(couch.shows("Stone box") && couch.shows("[A] build"));

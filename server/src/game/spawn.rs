@@ -41,6 +41,13 @@ pub(super) fn spawn_thing<'a>(
         | Kind::Lily(_)
         | Kind::Net { .. }
         | Kind::TeamPond(_)
+        | Kind::Seam(_)
+        | Kind::Rock
+        | Kind::Pile
+        | Kind::Wheel(_)
+        | Kind::Ropeway(_)
+        | Kind::Pulley { .. }
+        | Kind::Bucket { .. }
         // No level or save holds these: players, tongues and lanes make them.
         | Kind::Frog(_)
         | Kind::Rope(_)

@@ -2,9 +2,10 @@
 
 use tugpond_shared::codec::DecodeError;
 use tugpond_shared::link::{Channel, ConnectionId, Farewell};
-use tugpond_shared::message::{Announcement, Request};
+use tugpond_shared::message::{Announcement, Emote, Request};
 use tugpond_shared::room::{Motion, RoomRequest};
 use tugpond_shared::text::Sentence;
+use tugpond_shared::wilds::Order;
 
 use super::lobby::Lobby;
 use crate::game::Game;
@@ -58,6 +59,10 @@ impl Lobby {
                 let player = group.player(seat)?;
                 if group.emotes.spend(self.now) && self.minutes_muted(id).is_none() {
                     self.broadcast(&Announcement::Emote { player, emote });
+                    // In the open world it is also a call, which any release can make this way.
+                    if emote == Emote::Help {
+                        game.order(player, Order::Call);
+                    }
                 }
             }
             Request::Wilds { seat, order } => game.order(group.player(seat)?, order),

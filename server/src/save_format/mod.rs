@@ -3,6 +3,7 @@
 
 mod builders;
 mod frame;
+mod seams;
 
 use std::collections::BTreeMap;
 
@@ -10,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use tugpond_shared::codec::{self, Limit};
 use tugpond_shared::key::PublicKey;
 use tugpond_shared::message::Seat;
-use tugpond_shared::state::Density;
+use tugpond_shared::state::{Density, Seam};
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Point, Tile};
-use tugpond_shared::wilds::{DepositCount, Explored, Land, Seed, Sites, is_in_world};
+use tugpond_shared::wilds::{DepositCount, Explored, Land, Quota, Seed, Sites, is_in_world};
 
 pub use self::builders::Builder;
 pub(crate) use self::builders::Builders;
@@ -85,6 +86,20 @@ pub enum Lasting {
     SteppingStone,
     Raft,
     Pad,
+    // Format 1 has none of the rest.
+    Seam(Seam),
+    /// The mother lode that the team is after, once `number` others have been won.
+    Lode {
+        number: u16,
+        quota: Quota,
+        /// How many of its nuggets.
+        banked: u16,
+    },
+    Wheel,
+    /// With the tiles from its head to its tail.
+    Ropeway([i8; 2]),
+    Gate,
+    Plate,
 }
 
 /// Someone who has played here.
@@ -107,17 +122,19 @@ impl SavedWorld {
         .chain((sites.deposits.into_iter()).map(|(tile, ore)| (tile, Lasting::Deposit(ore))))
         .chain(land.footbridges().map(|tile| (tile, Lasting::Bridge)))
         .chain(sites.pads.into_iter().map(|tile| (tile, Lasting::Pad)));
-        SavedWorld {
+        let mut world = SavedWorld {
             seed,
             ledger: Ledger::default(),
             lode_banked: 0,
             objects: (objects.map(|(tile, what)| (Point::nearest(tile.centre()), what))).collect(),
             explored: Explored::default(),
             residents: BTreeMap::new(),
-        }
+        };
+        world.add_seams(&land);
+        world
     }
 
-    /// The metal in nuggets that are on a tongue, on a raft or lying where they were dropped.
+    /// The metal in nuggets that are on a tongue, on a raft, on a ropeway or lying where they were dropped.
     pub fn carried(&self) -> u64 {
         let worth = |(_, what): &(Point, Lasting)| match what {
             Lasting::Nugget(density) => u64::from(density.0),
@@ -133,17 +150,18 @@ impl Save {
     }
 
     pub(crate) fn from_file(file: &[u8]) -> Result<Save, Flaw> {
-        let save = match frame::unwrap(file, VERSION)? {
-            (1, contents) => codec::decode(contents, Limit::File).map(|world| Save {
+        let (version, contents) = frame::unwrap(file, VERSION)?;
+        let save = match version {
+            1 => codec::decode(contents, Limit::File).map(|world| Save {
                 owners: Owners {
                     builders: Builders::of_format_1(&world),
                     residents: Claimed::new(),
                 },
                 world,
             }),
-            (_, contents) => codec::decode(contents, Limit::File),
+            _ => codec::decode(contents, Limit::File),
         };
-        let save: Save = save.map_err(Flaw::damaged)?;
+        let mut save: Save = save.map_err(Flaw::damaged)?;
         let world = &save.world;
         let residents = (world.residents.values()).chain(save.owners.residents.values());
         let mut places = (world
@@ -151,12 +169,14 @@ impl Save {
             .iter()
             .map(|(at, _)| Tile::containing(at.vector())))
         .chain(residents.map(|resident| resident.home));
-        if places.all(is_in_world) {
-            Ok(save)
-        } else {
-            Err(Flaw::damaged(
+        if !places.all(is_in_world) {
+            return Err(Flaw::damaged(
                 "it has something beyond the edge of the world",
-            ))
+            ));
         }
+        if version == 1 {
+            save.world.add_seams(&Land::new(save.world.seed));
+        }
+        Ok(save)
     }
 }

@@ -81,7 +81,7 @@ fn describe(state: &ThingState) -> Description {
             .floater(RAFT, 160.0, false)
             .with_if(load != Kind::SWAMPED, Carries)
             .with_if(load != Kind::SWAMPED, Sticky::Centre),
-        Kind::Post | Kind::PullRing(_) => circle(20.0)
+        Kind::Post | Kind::Pile | Kind::Wheel(_) | Kind::PullRing(_) => circle(20.0)
             .blocking_if(true)
             .with(Bollard)
             .with(Mooring)
@@ -106,7 +106,7 @@ fn describe(state: &ThingState) -> Description {
         Kind::HomePond => circle(110.0).with(Goal::Home).with(Structure),
         Kind::Checkpoint { reached } => circle(TILE).with_if(!reached, Goal::Checkpoint),
         Kind::LaneGap(_) => circle(0.0),
-        Kind::Deposit { .. } => circle(TILE).with(Sticky::Centre).with(Structure),
+        Kind::Deposit { .. } | Kind::Seam(_) => circle(TILE).with(Sticky::Centre).with(Structure),
         Kind::Bridge => block().with(Floor).with(Structure),
         Kind::MotherLode => circle(64.0).with(Sticky::Centre).with(Structure),
         Kind::Plate(_) => block().with(Structure),
@@ -124,6 +124,8 @@ fn describe(state: &ThingState) -> Description {
         Kind::Ball => circle(30.0).with(BALL).with(Floats),
         Kind::Net { tiles, heading, .. } => oblong(TILE, f32::from(tiles) * TILE, 0.0, heading),
         Kind::TeamPond(_) => circle(110.0).with(Structure),
+        Kind::Rock => block().with(Floor).with(Dam),
+        Kind::Ropeway(_) | Kind::Pulley { .. } | Kind::Bucket { .. } => circle(20.0),
     }
 }
 

@@ -10,10 +10,12 @@ use crate::message::{
     Announcement, Change, Delta, Emote, LoadedNewLevel, News, Request, Snapshot, Stage, StateDelta,
     Update,
 };
-use crate::state::{Condition, Dive, Fate, FrogState, PropId, Thing, ThingState, VehicleKind};
+use crate::state::{
+    Condition, Density, Dive, Fate, FrogState, PropId, Seam, Thing, ThingState, VehicleKind,
+};
 use crate::status::{Mode, Phase};
 use crate::text::Sentence;
-use crate::units::{Angle, Direction};
+use crate::units::{Angle, Direction, Tile};
 use crate::wilds::{self, Building, Order};
 
 pub(crate) trait ToV1: Sized {
@@ -35,7 +37,6 @@ macro_rules! all_in_v1 {
 }
 
 all_in_v1! {
-    Building: Post | Bridge | StoneBox | Raft | HomePond;
     Direction: Up | Down | Left | Right;
     Dive: Up | Warning | Under;
     Emote: Hello | Help | Here | Yes | No | Love;
@@ -73,12 +74,21 @@ impl ToV1 for Request {
     }
 }
 
+impl ToV1 for Building {
+    fn to_v1(self) -> Option<Building> {
+        match self {
+            Self::Post | Self::Bridge | Self::StoneBox | Self::Raft | Self::HomePond => Some(self),
+            Self::Wheel | Self::Ropeway | Self::Gate | Self::Plate => None,
+        }
+    }
+}
+
 impl ToV1 for Order {
     fn to_v1(self) -> Option<Order> {
         match self {
             Self::Build(building) => building.to_v1().map(Self::Build),
             Self::Travel(_) => Some(self),
-            Self::TakeDown => None,
+            Self::TakeDown | Self::Call | Self::Answer(_) => None,
         }
     }
 }
@@ -138,8 +148,21 @@ impl ToV1 for wilds::News {
                 tile,
                 linked_to: None,
             }])),
+            Self::Seams(seams) => {
+                let as_deposit = |(tile, seam): (Tile, Seam)| (tile, ore_of(seam));
+                Some(Self::Deposits(seams.into_iter().map(as_deposit).collect()))
+            }
+            // Its star stays on the first lode, so a later one is the richest deposit on its map.
+            Self::Lode(lode) if lode.number > 0 => {
+                Some(Self::Deposits(vec![(lode.tile, Density(u8::MAX))]))
+            }
+            Self::Lode(_) | Self::Quota(_) | Self::Calls(_) => None,
         }
     }
+}
+
+fn ore_of(seam: Seam) -> Density {
+    Density(if seam.left > 0 { seam.worth.0 } else { 0 })
 }
 
 impl ToV1 for ThingState {
@@ -181,10 +204,23 @@ impl ToV1 for ThingState {
                 heading,
                 dive,
             }),
-            Self::Plate(_) | Self::Bell(_) => None,
+            Self::Plate(switch) => Some(Self::Checkpoint {
+                reached: switch.is_on,
+            }),
+            Self::Bell(_) => None,
             // No such client is ever in an arena.
             Self::Lily(_) | Self::Ball | Self::Net { .. } | Self::TeamPond(_) => None,
-            Self::PullRing(_) => Some(Self::Post),
+            Self::PullRing(_) | Self::Pile | Self::Wheel(_) => Some(Self::Post),
+            Self::Seam(seam) => Some(Self::Deposit {
+                density: ore_of(seam),
+            }),
+            Self::Rock => Some(Self::SteppingStone),
+            Self::Bucket { density, .. } => Some(Self::Nugget {
+                density,
+                afloat: false,
+            }),
+            // It sees the posts and the cable.
+            Self::Ropeway(_) | Self::Pulley { .. } => None,
             Self::Gate(barrier) | Self::Sluice(barrier) if !barrier.is_open => Some(Self::Post),
             Self::Gate(_) | Self::Sluice(_) => Some(Self::Checkpoint { reached: true }),
             Self::Drawbridge(barrier) if barrier.is_open => Some(Self::Bridge),

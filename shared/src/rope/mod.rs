@@ -8,6 +8,7 @@ mod ends;
 mod grips;
 mod kernel;
 mod layout;
+mod loads;
 mod posts;
 mod rest;
 mod spec;
@@ -17,6 +18,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::chain::{Chain, Knot, Spring};
 pub use self::grips::{Grip, RopeMark};
+pub use self::loads::Load;
 use self::posts::Contacts;
 use self::rest::Rest;
 use self::spec::{MIN_LENGTH, SUB_STEP_SECONDS, WATER_GRIP};

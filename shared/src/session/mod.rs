@@ -97,6 +97,7 @@ pub struct Turn<'a> {
 pub struct Session {
     options: SessionOptions,
     predicts_only_hops: bool,
+    keeps_events: bool,
     connection: Connection,
     reported_state: SessionState,
     clock: Clock,
@@ -126,6 +127,7 @@ impl Session {
 
     pub fn with_options(link: ClientLink, options: SessionOptions) -> Session {
         Session {
+            keeps_events: options.draws,
             options,
             predicts_only_hops: false,
             connection: Connection::new(link),
@@ -152,6 +154,11 @@ impl Session {
     /// protocol 1. It is the baseline of the benchmarks.
     pub fn predict_only_hops(&mut self) {
         self.predicts_only_hops = true;
+    }
+
+    /// Keeps events even though it does not draw, for a bot that reads them.
+    pub fn keep_events(&mut self) {
+        self.keeps_events = true;
     }
 
     /// May be called before the link is up. Seats are asked for again after a reconnection.
@@ -253,7 +260,7 @@ impl Session {
     }
 
     fn emit(&mut self, event: SessionEvent) {
-        if (self.options.draws || self.party.is_some()) && self.events.len() < MAX_EVENTS {
+        if (self.keeps_events || self.party.is_some()) && self.events.len() < MAX_EVENTS {
             self.events.push(event);
         }
     }

@@ -3,12 +3,14 @@
 
 mod arena;
 pub(crate) mod gait;
+mod works;
 
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 pub use self::arena::{Lily, Side};
 use self::gait::Gait;
+pub use self::works::{Ropeway, Seam, SeamKind, Wheel};
 use crate::machine::{Barrier, Switch};
 pub use crate::released::state::*;
 use crate::units::{Angle, Point, TILE, Ticks};
@@ -131,6 +133,22 @@ pub enum ThingState {
     },
     /// Where one side banks nuggets.
     TeamPond(Side),
+    Seam(Seam),
+    /// One tile of an islet.
+    Rock,
+    /// An old post in the water, which nobody built.
+    Pile,
+    Wheel(Wheel),
+    Ropeway(Ropeway),
+    /// The far end of a ropeway.
+    Pulley {
+        is_running: bool,
+    },
+    /// A nugget on its way along a ropeway, whose cable is `height` world units up there.
+    Bucket {
+        density: Density,
+        height: u8,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{WORLD_TILES, is_in_world};
-use crate::state::{Density, PlayerId};
+use super::{Call, Lode, Quota, WORLD_TILES, is_in_world};
+use crate::state::{Density, PlayerId, Seam};
 use crate::status::Progress;
 use crate::units::Tile;
+
+/// How many places one message lists, which keeps it to a few kilobytes.
+pub(super) const PAGE: usize = 400;
 
 /// A square of the world that is explored all at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -103,6 +106,12 @@ pub enum News {
     Whereabouts(Vec<(PlayerId, Region)>),
     /// The pond on this tile was taken down. Ponds whose links changed follow as [`News::Ponds`].
     PondRemoved(Tile),
+    /// Seams that were found, dug or filled again. This and the rest are for a [`Journal`](super::Journal).
+    Seams(Vec<(Tile, Seam)>),
+    Lode(Lode),
+    Quota(Quota),
+    /// All the calls for help that stand.
+    Calls(Vec<Call>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -136,12 +145,12 @@ impl Atlas {
             News::Standing(standing) => self.standing = *standing,
             News::Whereabouts(everyone) => self.whereabouts.clone_from(everyone),
             News::PondRemoved(tile) => _ = self.ponds.remove(tile),
+            News::Seams(_) | News::Lode(_) | News::Quota(_) | News::Calls(_) => {}
         }
     }
 
     /// The news that turns an empty atlas into this one, in messages of a few kilobytes.
     pub fn retell(&self) -> Vec<News> {
-        const PAGE: usize = 400;
         let ponds: Vec<Pond> = self.ponds.values().copied().collect();
         let deposits: Vec<_> = self.deposits.iter().map(|(at, ore)| (*at, *ore)).collect();
         [

@@ -4,9 +4,14 @@ use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::ThingState;
+use super::pace;
+use crate::machine::{Barrier, Link, Switch};
+use crate::state::{Ropeway, ThingState, Wheel};
 use crate::surroundings::Prop;
 use crate::units::{Angle, Direction, Tile};
+
+/// A gate that was built heeds the plates near it, so one link serves them all.
+const LINK: Link = Link::Yellow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Building {
@@ -15,9 +20,14 @@ pub enum Building {
     StoneBox,
     Raft,
     HomePond,
+    Wheel,
+    Ropeway,
+    Gate,
+    Plate,
 }
 
 impl Building {
+    /// All but the [`Building::MACHINES`].
     pub const ALL: [Building; 5] = [
         Self::Post,
         Self::Bridge,
@@ -26,14 +36,25 @@ impl Building {
         Self::HomePond,
     ];
 
+    pub const MACHINES: [Building; 4] = [Self::Wheel, Self::Ropeway, Self::Gate, Self::Plate];
+
+    /// Every kind, in the order of the build menu.
+    pub fn kinds() -> impl Iterator<Item = Building> {
+        Self::ALL.into_iter().chain(Self::MACHINES)
+    }
+
     /// In metal.
     pub fn price(self) -> u64 {
         match self {
-            Self::Post => 5,
-            Self::Bridge => 6,
-            Self::StoneBox => 10,
-            Self::Raft => 20,
-            Self::HomePond => 100,
+            Self::Post => pace::POST_PRICE,
+            Self::Bridge => pace::BRIDGE_PRICE,
+            Self::StoneBox => pace::STONE_BOX_PRICE,
+            Self::Raft => pace::RAFT_PRICE,
+            Self::HomePond => pace::HOME_POND_PRICE,
+            Self::Wheel => pace::WHEEL_PRICE,
+            Self::Ropeway => pace::ROPEWAY_PRICE,
+            Self::Gate => pace::GATE_PRICE,
+            Self::Plate => pace::PLATE_PRICE,
         }
     }
 
@@ -49,6 +70,10 @@ impl Building {
             Self::StoneBox => "stone box",
             Self::Raft => "raft",
             Self::HomePond => "home pond",
+            Self::Wheel => "water wheel",
+            Self::Ropeway => "ropeway",
+            Self::Gate => "gate",
+            Self::Plate => "plate",
         }
     }
 
@@ -72,6 +97,10 @@ impl Building {
                 load: 0,
             },
             Self::HomePond => ThingState::HomePond,
+            Self::Wheel => ThingState::Wheel(Wheel::default()),
+            Self::Ropeway => ThingState::Ropeway(Ropeway::default()),
+            Self::Gate => ThingState::Gate(Barrier::at_rest(LINK, false)),
+            Self::Plate => ThingState::Plate(Switch::off(LINK)),
         }
     }
 
@@ -80,12 +109,11 @@ impl Building {
         if state == ThingState::SteppingStone {
             return Some(Self::StoneBox);
         }
-        (Self::ALL.into_iter())
-            .find(|building| discriminant(&building.state()) == discriminant(&state))
+        Self::kinds().find(|building| discriminant(&building.state()) == discriminant(&state))
     }
 
     /// Which of `props` a frog on `tile` would take down: the cheapest that covers the middle of the
-    /// tile ahead, so that a box can be taken out of a pond.
+    /// tile ahead, so that a box can be taken out of a pond. A ropeway goes before its post.
     pub fn ahead_of(
         tile: Tile,
         facing: Direction,
@@ -98,6 +126,8 @@ impl Building {
                     || prop.shape().distance(ahead.centre()) <= 0.0
             })
             .filter_map(|prop| Some((Building::of(prop.state)?, prop)))
-            .min_by_key(|(building, prop)| (building.price(), prop.handle))
+            .min_by_key(|(building, prop)| {
+                (*building != Self::Ropeway, building.price(), prop.handle)
+            })
     }
 }

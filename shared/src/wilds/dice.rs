@@ -14,6 +14,8 @@ pub(super) enum Purpose {
     Ponds = 4,
     Deposits = 5,
     Pads = 6,
+    Seams = 7,
+    LaterLodes = 8,
 }
 
 pub(super) struct Dice(u64);

@@ -16,7 +16,7 @@ use crate::units::Tile;
 // Lengths are in tiles.
 const CLEARING_RADIUS: f32 = 6.5;
 /// A lake in sight of the start, whatever the seed.
-const FIRST_LAKE: Tile = Tile::new(START.x - 13, START.y);
+pub(super) const FIRST_LAKE: Tile = Tile::new(START.x - 13, START.y);
 const FIRST_LAKE_RADIUS: f32 = 7.0;
 const LODE_NORTH: i32 = 440;
 const LODE_EAST: Range<i32> = -170..170;

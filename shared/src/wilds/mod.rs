@@ -5,8 +5,15 @@ mod atlas;
 mod building;
 mod corridors;
 mod dice;
+mod job;
+mod journal;
 mod land;
+mod lodes;
+pub mod pace;
 mod reach;
+mod ropeway;
+mod seam;
+mod seam_sites;
 mod sites;
 
 use std::sync::Arc;
@@ -16,9 +23,17 @@ use serde::{Deserialize, Serialize};
 
 pub use self::atlas::{Atlas, Explored, News, Pond, Region, Standing};
 pub use self::building::Building;
+pub use self::job::Job;
+pub use self::journal::{Call, Journal, Quota};
 pub use self::land::Land;
+pub use self::lodes::Lode;
+pub use self::ropeway::{
+    DRIVE_TILES, LOADING_TILES, MAST_HEIGHT, SPAN_TILES, TIPPING_TILES, plan_ropeway,
+};
+pub use self::seam_sites::survey_seams;
 pub use self::sites::{DepositCount, DepositCountError, Sites};
 use crate::map::Map;
+use crate::state::PlayerId;
 use crate::units::{TILE, Tile};
 use crate::water::Medium;
 
@@ -28,8 +43,10 @@ pub const WORLD_TILES: i32 = 1500;
 pub const START: Tile = Tile::new(WORLD_TILES / 2, WORLD_TILES / 2);
 /// Two ponds this many tiles apart, or fewer, are links of one chain.
 pub const LINK_TILES: f32 = 70.0;
-/// How many nuggets from the mother lode must be banked to reach the goal.
+/// How many nuggets from the mother lode a small team must bank to win it.
 pub const LODE_NUGGETS: u16 = 3;
+/// A gate that was built opens for any plate within this many tiles.
+pub const PLATE_TILES: f32 = 8.0;
 /// Nothing can be built in a world that has this many lasting things, natural ones included.
 pub const MAX_OBJECTS: usize = 40_000;
 /// Tiles a second.
@@ -48,6 +65,10 @@ pub enum Order {
     Travel(Tile),
     /// What was built in front of the frog, for its [`Building::refund`].
     TakeDown,
+    /// Asks everyone for help.
+    Call,
+    /// To the side of this player, who has called, without cargo.
+    Answer(PlayerId),
 }
 
 /// The map of `land`, whose chunks are made as they are first read.

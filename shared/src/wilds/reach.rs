@@ -49,6 +49,21 @@ impl Reach {
     }
 }
 
+/// Whether a frog can walk a good way from `from`, which is far quicker to tell than a [`Reach`].
+pub(super) fn is_open_country(land: &Land, from: Tile) -> bool {
+    const GOOD_WAY: i32 = 16;
+    let (mut seen, mut front) = (BTreeSet::from([from]), vec![from]);
+    while let Some(tile) = front.pop() {
+        if (tile.x - from.x).abs().max((tile.y - from.y).abs()) >= GOOD_WAY {
+            return true;
+        }
+        let is_dry = |tile| matches!(land.ground(tile).terrain, Terrain::Grass | Terrain::Road);
+        let neighbours = Direction::ALL.map(|direction| tile.neighbour(direction));
+        front.extend((neighbours.into_iter()).filter(|next| seen.insert(*next) && is_dry(*next)));
+    }
+    false
+}
+
 pub(super) fn square(centre: Tile, radius: i32) -> impl Iterator<Item = Tile> {
     (-radius..=radius)
         .flat_map(move |y| (-radius..=radius).map(move |x| Tile::new(centre.x + x, centre.y + y)))

@@ -160,12 +160,6 @@ fn a_host_undoes_one_players_building_after_a_restart() {
     store.resume(&mut Outing::of(world_with(0, [])).0.game);
     store.save(&outing.game).unwrap();
     drop(store);
-    /*GEN*/
-    fs::copy(
-        saved_now.path().join("00000002.save"),
-        "/tmp/id-wilds-2.save",
-    )
-    .unwrap();
     for dir in [saved_now, folder_with(FORMAT_2)] {
         let (_store, mut outing) = open(dir.path());
         let builders = |game: &Game| {

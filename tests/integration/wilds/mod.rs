@@ -2,9 +2,12 @@
 
 mod building;
 mod ground;
+mod machines;
 mod metal;
+mod quest;
 mod residents;
 mod rules;
+mod seams;
 
 use std::sync::Arc;
 
@@ -15,10 +18,10 @@ use tugpond_shared::identity::Identity;
 use tugpond_shared::input::Input;
 use tugpond_shared::key::PublicKey;
 use tugpond_shared::message::{Announcement, Seat};
-use tugpond_shared::state::{PlayerId, ThingState};
+use tugpond_shared::state::{FrogState, PlayerId, Thing, ThingState};
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::{Direction, Point, Tile};
-use tugpond_shared::wilds::{Atlas, Order, START, Seed};
+use tugpond_shared::units::{Angle, Direction, Point, Tile};
+use tugpond_shared::wilds::{Atlas, Journal, Order, START, Seed};
 
 const SEED: Seed = Seed(1);
 
@@ -56,6 +59,7 @@ pub(crate) fn world_with(
 struct Outing {
     game: Game,
     atlas: Atlas,
+    journal: Journal,
     notices: String,
     wins: u32,
     effects: Vec<Effect>,
@@ -66,6 +70,7 @@ impl Outing {
         Outing {
             game: Game::new(GameSetup::new(program)),
             atlas: Atlas::default(),
+            journal: Journal::default(),
             notices: String::new(),
             wins: 0,
             effects: Vec::new(),
@@ -97,7 +102,10 @@ impl Outing {
             self.effects.extend(self.game.effects());
             for (_, announcement) in self.game.take_announcements() {
                 match announcement {
-                    Announcement::Wilds(news) => self.atlas.apply(&news),
+                    Announcement::Wilds(news) => {
+                        self.atlas.apply(&news);
+                        self.journal.apply(&news);
+                    }
                     Announcement::Notice(words) => self.notices += words.as_str(),
                     Announcement::LodeWon => self.wins += 1,
                     _ => {}
@@ -147,6 +155,54 @@ impl Outing {
 
     fn saved(&self) -> SavedWorld {
         self.game.saved_world().unwrap()
+    }
+
+    fn stomp(&mut self, player: PlayerId) {
+        let stomp = Input {
+            stomp: true,
+            ..Input::default()
+        };
+        self.game.set_input(player, stomp);
+        self.wait(1);
+    }
+
+    /// Holds the tongue button, aimed at `target`.
+    fn reel_at(&mut self, player: PlayerId, target: Tile, ticks: u32) {
+        let way = target.centre() - self.game.player(player).unwrap().position;
+        let input = Input {
+            tongue: true,
+            aim: Some(Angle::of(way)),
+            ..Input::default()
+        };
+        self.game.set_input(player, input);
+        self.wait(ticks);
+        self.game.set_input(player, Input::default());
+        self.wait(1);
+    }
+
+    fn let_go(&mut self, player: PlayerId) {
+        if self.frog(player).tongue.is_some() {
+            self.hold_tongues(&[player], 2);
+        }
+        self.wait(1);
+    }
+
+    fn frog(&self, player: PlayerId) -> FrogState {
+        match self.game.thing(self.game.player(player).unwrap().frog) {
+            Some(Thing {
+                state: ThingState::Frog(frog),
+                ..
+            }) => *frog,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// Everything in the world for which `wanted` holds, with its tile.
+    fn all(&self, wanted: impl Fn(ThingState) -> bool) -> Vec<(Tile, ThingState)> {
+        (self.game.things_in(self.game.map().bounds()))
+            .filter(|(_, thing)| wanted(thing.state))
+            .map(|(_, thing)| (Tile::containing(thing.position.vector()), thing.state))
+            .collect()
     }
 
     fn has(&self, state: ThingState, tile: Tile) -> bool {

@@ -1,4 +1,4 @@
-//! Digging, building, travel and the goal.
+//! Digging, building and travel.
 
 use tugpond_server::save::{Lasting, Ledger, SavedWorld};
 use tugpond_shared::effect::EffectKind;
@@ -8,7 +8,7 @@ use tugpond_shared::state::{Density, ThingState};
 use tugpond_shared::units::Direction::{Down, Left, Right, Up};
 use tugpond_shared::units::{TICKS_PER_SECOND, TILE, Tick, Tile};
 use tugpond_shared::wilds::{
-    self, Atlas, Building, DepositCount, Land, MAX_OBJECTS, Order, START, tiles_between,
+    Atlas, Building, DepositCount, MAX_OBJECTS, Order, START, tiles_between,
 };
 
 use super::{Outing, SEED, near, world_with};
@@ -35,17 +35,17 @@ fn a_newcomer_follows_the_echo_digs_and_banks_within_seconds() {
 
     outing.hop(ada, Up, 2);
     outing.hop(ada, Right, 2);
-    outing.hold_tongues(&[ada], 45);
+    outing.hold_tongues(&[ada], 85);
     assert!(outing.has(
         ThingState::Deposit {
-            density: Density(30)
+            density: Density(50)
         },
         ore
     ));
     outing.hop(ada, Down, 2);
     outing.hop(ada, Left, 6);
-    assert_eq!(outing.atlas.standing.stock, 30);
-    assert_eq!(outing.game.player(ada).unwrap().status.score.0, 30);
+    assert_eq!(outing.atlas.standing.stock, 10);
+    assert_eq!(outing.game.player(ada).unwrap().status.score.0, 10);
     assert!(outing.game.tick() < Tick((10 * TICKS_PER_SECOND).into()));
 
     let mut latecomer = Atlas::default();
@@ -61,8 +61,8 @@ fn a_newcomer_follows_the_echo_digs_and_banks_within_seconds() {
 
     outing.game.remove_player(ada);
     let (outing, ada) = Outing::of(outing.saved());
-    assert_eq!(outing.game.player(ada).unwrap().status.score.0, 30);
-    assert_eq!(outing.atlas.deposits[&ore], Density(30));
+    assert_eq!(outing.game.player(ada).unwrap().status.score.0, 10);
+    assert_eq!(outing.atlas.deposits[&ore], Density(50));
 }
 
 #[test]
@@ -111,75 +111,11 @@ fn a_full_world_refuses_building_with_a_message() {
     outing.hop(ada, Up, 1);
     outing.order(ada, Order::Build(Building::Post));
     assert!(outing.notices.contains("The world is full"));
-    assert_eq!(outing.saved().objects.len(), MAX_OBJECTS);
-}
-
-/// Explored from the start to the lode, with a pond every 60 rows or so if `is_chained`, and a
-/// last one on the lode's isle.
-fn world_with_way_to_lode(is_chained: bool) -> (SavedWorld, Tile) {
-    let lode = Land::new(SEED).lode();
-    let camp = near(lode, 0, -5);
-    let links = (1..10)
-        .filter(|_| is_chained)
-        .map(|n| Tile::containing(START.centre().lerp(camp.centre(), n as f32 / 10.0)));
-    let ponds: Vec<Tile> = links.chain([camp]).collect();
-    let mut atlas = Atlas::default();
-    atlas.apply(&wilds::News::Explored(
-        ponds
-            .iter()
-            .filter_map(|pond| wilds::Region::containing(*pond))
-            .collect(),
-    ));
-    let world = world_with(5, ponds.into_iter().map(|pond| (pond, Lasting::HomePond)));
-    (
-        SavedWorld {
-            explored: atlas.explored,
-            ..world
-        },
-        camp,
-    )
-}
-
-#[test]
-fn the_lode_needs_the_chain_and_then_a_slow_winch() {
-    for (is_chained, reason) in [(false, "chain of ponds"), (true, "winch")] {
-        let (world, camp) = world_with_way_to_lode(is_chained);
-        let (mut outing, ada) = Outing::of(world);
-        outing.order(ada, Order::Travel(camp));
-        outing.hop(ada, Up, 2);
-        outing.hold_tongues(&[ada], 60);
-        assert_eq!(
-            outing.notices.matches(reason).count(),
-            1,
-            "{}",
-            outing.notices
-        );
-        outing.order(ada, Order::Build(Building::Post));
-        outing.hold_tongues(&[ada], 19 * TICKS_PER_SECOND);
-        assert_eq!(outing.saved().ledger.mined, 5);
-        outing.hold_tongues(&[ada], 2 * TICKS_PER_SECOND);
-        assert_eq!(outing.saved().carried(), if is_chained { 255 } else { 0 });
-    }
-}
-
-#[test]
-fn friends_pull_the_lode_quickly_and_its_last_nugget_wins() {
-    let (world, camp) = world_with_way_to_lode(true);
-    let (mut outing, ada) = Outing::of(SavedWorld {
-        lode_banked: 2,
-        ..world
-    });
-    let crew = [ada, outing.join("Bo")];
-    for frog in crew {
-        outing.order(frog, Order::Travel(camp));
-        outing.hop(frog, Up, 1);
-    }
-    outing.hold_tongues(&crew, 6 * TICKS_PER_SECOND);
-    for _ in 0..20 {
-        crew.iter().for_each(|frog| outing.hop(*frog, Down, 1));
-    }
-    assert!(outing.atlas.standing.lode.is_met());
-    assert_eq!(outing.wins, 1);
+    let is_counted = |(_, what): &&(_, Lasting)| !matches!(what, Lasting::Lode { .. });
+    assert_eq!(
+        outing.saved().objects.iter().filter(is_counted).count(),
+        MAX_OBJECTS
+    );
 }
 
 #[test]

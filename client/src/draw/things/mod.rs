@@ -19,6 +19,7 @@ mod span;
 mod switches;
 mod target;
 mod vehicle;
+mod works;
 
 use std::cell::LazyCell;
 
@@ -67,6 +68,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, frogs: &FrogAnimation
 fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
     match prop.state {
         ThingState::HomePond
+        | ThingState::Seam(_)
+        | ThingState::Rock
         | ThingState::Deposit { .. }
         | ThingState::MotherLode
         | ThingState::Plate(_)
@@ -98,6 +101,11 @@ fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
         | ThingState::PullRing(_)
         | ThingState::Bell(_)
         | ThingState::Drawbridge(_)
+        | ThingState::Pile
+        | ThingState::Wheel(_)
+        | ThingState::Ropeway(_)
+        | ThingState::Pulley { .. }
+        | ThingState::Bucket { .. }
         | ThingState::Sluice(_) => 1,
     }
 }
@@ -128,7 +136,8 @@ fn draw_prop(
             cargo::draw_nugget(canvas, scene, prop, density, afloat)
         }
         ThingState::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
-        ThingState::Post => places::draw_post(canvas, scene, prop),
+        ThingState::Post => places::draw_post(canvas, scene, prop, "post"),
+        ThingState::Pile => places::draw_post(canvas, scene, prop, "pile"),
         ThingState::SteppingStone => places::draw_stepping_stone(canvas, prop),
         ThingState::MotherLode => cargo::draw_mother_lode(canvas, prop),
         ThingState::Bridge => places::draw_bridge(canvas, prop),
@@ -149,7 +158,12 @@ fn draw_prop(
         ThingState::Ball => arena::draw_ball(canvas, scene, prop),
         ThingState::Net { side, tiles, .. } => arena::draw_net(canvas, prop, side, tiles),
         ThingState::TeamPond(side) => arena::draw_team_pond(canvas, prop, side),
-        // Ropes come from `GameScene::ropes`.
-        ThingState::Rope(_) | ThingState::LaneGap(_) => {}
+        ThingState::Seam(seam) => cargo::draw_seam(canvas, prop, seam),
+        ThingState::Wheel(wheel) => works::draw_wheel(canvas, prop, wheel),
+        ThingState::Ropeway(ropeway) => works::draw_head(canvas, prop, ropeway),
+        ThingState::Pulley { is_running } => works::draw_pulley(canvas, prop, is_running),
+        ThingState::Bucket { density, height } => works::draw_bucket(canvas, prop, density, height),
+        // Ropes come from `GameScene::ropes`, and a seam draws its whole islet.
+        ThingState::Rope(_) | ThingState::Rock | ThingState::LaneGap(_) => {}
     }
 }

@@ -12,8 +12,8 @@ use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::stamp::Stamp;
 use crate::draw::{outfit, palette};
 
-pub(super) fn draw_post(canvas: &mut Canvas, scene: &GameScene, prop: &Prop) {
-    let stamp = Stamp::new("post", prop.position);
+pub(super) fn draw_post(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, sprite: &'static str) {
+    let stamp = Stamp::new(sprite, prop.position);
     if scene.map.terrain_at(prop.position).is_wet() {
         radiate(
             canvas,

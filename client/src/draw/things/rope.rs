@@ -5,7 +5,9 @@ use bevy::math::cubic_splines::{CubicCardinalSpline, CubicGenerator};
 use bevy::math::{Vec2, Vec3};
 use tugpond_shared::scene::DrawnRope;
 use tugpond_shared::units::TILE;
+use tugpond_shared::wilds::MAST_HEIGHT;
 
+use super::works::aloft;
 use crate::draw::canvas::{Canvas, Layer, as_shadow, shadow_offset};
 use crate::draw::palette;
 use crate::draw::stamp::Stamp;
@@ -28,6 +30,9 @@ pub(super) fn draw(canvas: &mut Canvas, rope: &DrawnRope) {
     let Some((first, last)) = curve.first().zip(curve.last()) else {
         return;
     };
+    if first.z.min(last.z) > MAST_HEIGHT - 1.0 {
+        return draw_cable(canvas, &curve);
+    }
     let sprite = if rope.is_tongue { "tongue" } else { "rope" };
     // A taut rope thins and blushes.
     let tint = palette::WHITE.mix(&palette::TONGUE, 0.5 * rope.tension);
@@ -62,6 +67,20 @@ pub(super) fn draw(canvas: &mut Canvas, rope: &DrawnRope) {
             canvas.stamp(Layer::Ropes, Stamp::new("peg", end.truncate()));
         }
     }
+}
+
+/// A rope that is held at the height of masts belongs to a ropeway, and passes over everything.
+fn draw_cable(canvas: &mut Canvas, curve: &[Vec3]) {
+    let (spine, shadow): (Vec<_>, Vec<_>) = curve.iter().copied().map(aloft).unzip();
+    let (stamp, half_width) = (Stamp::new("rope", Vec2::ZERO), 0.7 * HALF_WIDTH);
+    ribbon(
+        canvas,
+        Layer::Shadows,
+        as_shadow(stamp),
+        &shadow,
+        half_width,
+    );
+    ribbon(canvas, Layer::Hedges, stamp, &spine, half_width);
 }
 
 /// With no shadow and no ends.

@@ -41,6 +41,13 @@ fn clips(state: ThingState, is_on: bool) -> &'static [Clip] {
         | ThingState::Ball
         | ThingState::Net { .. }
         | ThingState::TeamPond(_)
+        | ThingState::Seam(_)
+        | ThingState::Rock
+        | ThingState::Pile
+        | ThingState::Wheel(_)
+        | ThingState::Ropeway(_)
+        | ThingState::Pulley { .. }
+        | ThingState::Bucket { .. }
         | ThingState::Vehicle { .. }
         | ThingState::Log { .. }
         | ThingState::Turtles { .. }

@@ -77,7 +77,7 @@ fn raise(
             }
             Announcement::LodeWon => (
                 "The mother lode is yours!",
-                "It never runs out, so build whatever you like".into(),
+                "There is more to find, farther out".into(),
                 "icon_star",
                 LEAF,
             ),

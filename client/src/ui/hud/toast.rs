@@ -1,15 +1,17 @@
-//! Notices that show for a while at the foot of the window, on any screen.
+//! Notices that show for a while at the foot of the window, on any screen. While a seat has a menu
+//! of its own down there, they show at the top.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use tugpond_shared::message::Announcement;
+use tugpond_shared::message::{Announcement, Seat};
 
 use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::base::current_scene::Announced;
 use crate::base::messages::Toast;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
+use crate::platform::input::Controls;
 use crate::ui::widgets::{CREAM, SHADE, centred, pill, tinted};
 
 const MAX_SHOWN: usize = 3;
@@ -20,7 +22,7 @@ const TIME_TO_READ_A_CHARACTER: Duration = Duration::from_millis(60);
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(over_the_window::<Toasts>)
         .add_systems(Update, gather.in_set(ClientSystems::Ui))
-        .add_systems(Update, clear_the_hud.run_if(state_changed::<Screen>));
+        .add_systems(Update, clear_the_hud.in_set(ClientSystems::Ui));
 }
 
 /// Each with the time at which it goes.
@@ -53,19 +55,26 @@ fn gather(
     }
 }
 
-fn clear_the_hud(screen: Res<State<Screen>>, mut toasts: Single<&mut UiTransform, With<Toasts>>) {
-    let is_playing = *screen.get() == Screen::Playing;
-    toasts.translation.y = px(if is_playing { -FOOT_OF_VIEW } else { 0.0 });
+fn clear_the_hud(
+    screen: Res<State<Screen>>,
+    controls: Res<Controls>,
+    toasts: Single<(&mut Node, &mut UiTransform), With<Toasts>>,
+) {
+    let has_menu = (Seat::ALL.into_iter()).any(|seat| controls.seat(seat).is_captured());
+    let (justify, lift) = match screen.get() {
+        Screen::Playing if has_menu => (JustifyContent::Start, 0.0),
+        Screen::Playing => (JustifyContent::End, FOOT_OF_VIEW),
+        _ => (JustifyContent::End, 0.0),
+    };
+    let (node, mut transform) = toasts.into_inner();
+    (node.map_unchanged(|node| &mut node.justify_content)).set_if_neq(justify);
+    transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, -lift)));
 }
 
 impl Readout for Toasts {
     const LAYER: i32 = 200;
 
     fn draw(&self, view: &mut ChildSpawnerCommands) {
-        view.spawn(Node {
-            flex_grow: 1.0,
-            ..default()
-        });
         for (text, _) in &self.0 {
             view.spawn((
                 Node {

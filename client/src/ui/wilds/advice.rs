@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use tugpond_shared::message::Seat;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::ThingState;
-use tugpond_shared::wilds::Building;
 
 use super::{KnownWorld, Owner};
 
@@ -32,6 +31,9 @@ impl Advice<'_> {
             Some(ThingState::MotherLode) if standing.lode.done == 0 => {
                 "Hold {tongue} with a friend, or alone beside a post"
             }
+            Some(ThingState::Seam(seam)) if seam.left == seam.kind.nuggets() => {
+                "Hold {tongue} to dig. Rich ore is heavy, and sinks in water"
+            }
             Some(ThingState::Deposit { .. }) if is_newcomer => {
                 "Hold {tongue} to pull a nugget loose"
             }
@@ -39,9 +41,6 @@ impl Advice<'_> {
                 "Tap {tongue} to take hold of the nugget"
             }
             _ if is_newcomer => "Hop with {hop} to some ore. Stomp {stomp} to hear where it is",
-            _ if standing.chain.done == 0 && standing.stock >= Building::HomePond.price() => {
-                "Build {build} a home pond towards the star, inside the ring on the map {map}"
-            }
             _ => "{stomp} prospect {build} build {map} map",
         })
     }

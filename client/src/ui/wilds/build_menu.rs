@@ -1,17 +1,16 @@
-//! A row of things to build and a mallet to take one down, with a ghost of the choice in the world.
+//! Two rows of things to build and do, with a ghost of the choice in the world.
 
 use std::convert::identity;
 
 use bevy::prelude::*;
 use tugpond_shared::message::Request;
-use tugpond_shared::scene::GameScene;
-use tugpond_shared::surroundings::Prop;
-use tugpond_shared::units::{Direction, Tile};
-use tugpond_shared::wilds::{Building, Order};
+use tugpond_shared::units::Direction;
+use tugpond_shared::wilds::Building;
 
+use super::cards::{CARDS, COLUMNS, Card, planned_ropeway, stance, thing_to_take_down};
 use super::pointers::ScreenMapper;
 use super::seat_menu::SeatMenu;
-use super::{KnownWorld, Owner, WildsSystems, filling, place, write};
+use super::{KnownWorld, Owner, WildsSystems, filling, place, visible_if, write};
 use crate::base::action::Action;
 use crate::base::current_scene::{ActiveSession, CurrentScene};
 use crate::base::messages::UiSound;
@@ -29,67 +28,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(fill_menu)
         .add_systems(
             Update,
-            (choose, show_cards, show_ghosts)
+            (choose, show_cards, show_ghosts, show_spans)
                 .chain()
                 .in_set(WildsSystems::Control),
         );
 }
 
-/// The buildings, and then taking down.
-const CARDS: usize = Building::ALL.len() + 1;
-
-/// Each seat's place in the row. It is kept, so that a long bridge is quick to lay.
+/// Each seat's place among the cards. It is kept, so that a long bridge is quick to lay.
 #[derive(Resource, Default)]
 struct Choices([usize; 4]);
 
 impl Choices {
     fn of(&self, owner: Owner) -> Card {
-        Card::at(self.0[owner.0.index()])
-    }
-}
-
-#[derive(Component, Clone, Copy, PartialEq)]
-enum Card {
-    Build(Building),
-    TakeDown,
-}
-
-impl Card {
-    fn at(index: usize) -> Card {
-        (Building::ALL.get(index).copied()).map_or(Card::TakeDown, Card::Build)
-    }
-
-    fn order(self) -> Order {
-        match self {
-            Card::Build(building) => Order::Build(building),
-            Card::TakeDown => Order::TakeDown,
-        }
-    }
-
-    fn sprite_name(self) -> &'static str {
-        match self {
-            Card::Build(Building::Post) => "post",
-            Card::Build(Building::Bridge) => "bridge",
-            Card::Build(Building::StoneBox) => "box",
-            Card::Build(Building::Raft) => "raft",
-            Card::Build(Building::HomePond) => "home_pond",
-            Card::TakeDown => "icon_take_down",
-        }
-    }
-
-    fn purpose(self) -> &'static str {
-        match self {
-            Card::Build(Building::Post) => "Post: something to reel from, pull round or winch with",
-            Card::Build(Building::Bridge) => "Bridge: one tile of dry footing over water",
-            Card::Build(Building::StoneBox) => {
-                "Stone box: shields from waves, sinks to a stepping stone"
-            }
-            Card::Build(Building::Raft) => "Raft: carries frogs and nuggets over water",
-            Card::Build(Building::HomePond) => {
-                "Home pond: bank, wake and travel here; extends the chain"
-            }
-            Card::TakeDown => "Take down: half of its metal goes back to the stock",
-        }
+        CARDS[self.0[owner.0.index()]]
     }
 }
 
@@ -98,6 +49,10 @@ struct Explanation;
 
 #[derive(Component)]
 struct Ghost;
+
+/// The line along which a ropeway would run.
+#[derive(Component)]
+struct SpanGhost;
 
 fn fill_menu(
     added: On<Add, SeatMenu>,
@@ -109,6 +64,14 @@ fn fill_menu(
     let Ok((SeatMenu::Build, &owner)) = menus.get(menu) else {
         return;
     };
+    commands.spawn((
+        SpanGhost,
+        owner,
+        BackgroundColor(GOLD.with_alpha(0.8)),
+        Visibility::Hidden,
+        Pickable::IGNORE,
+        ChildOf(menu),
+    ));
     commands.spawn((
         Ghost,
         owner,
@@ -126,10 +89,11 @@ fn fill_menu(
         .spawn((at_bottom, Pickable::IGNORE, ChildOf(menu)))
         .id();
     let tray = commands.spawn((panel(), ChildOf(holder))).id();
-    let row = commands
+    let grid = commands
         .spawn((
             Node {
-                justify_content: JustifyContent::Center,
+                display: Display::Grid,
+                grid_template_columns: RepeatedGridTrack::auto(COLUMNS as u16),
                 ..default()
             },
             ChildOf(tray),
@@ -146,9 +110,9 @@ fn fill_menu(
         },
         ChildOf(tray),
     ));
-    for index in 0..CARDS {
+    for (index, kind) in CARDS.into_iter().enumerate() {
         commands
-            .spawn((card(Card::at(index), &sprites), owner, ChildOf(row)))
+            .spawn((card(kind, &sprites), owner, ChildOf(grid)))
             .observe(move |_: On<Pointer<Over>>, mut choices: ResMut<Choices>| {
                 choices.0[owner.0.index()] = index
             })
@@ -159,13 +123,9 @@ fn fill_menu(
 }
 
 fn card(card: Card, sprites: &Sprites) -> impl Bundle {
-    let price = match card {
-        Card::Build(building) => building.price().to_string(),
-        Card::TakeDown => "+½".into(),
-    };
     let icon = Node {
-        width: vmin(8),
-        height: vmin(8),
+        width: vmin(5.5),
+        height: vmin(5.5),
         ..default()
     };
     (
@@ -173,14 +133,14 @@ fn card(card: Card, sprites: &Sprites) -> impl Bundle {
         Node {
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
-            padding: UiRect::axes(px(8), px(4)),
+            padding: UiRect::axes(px(12), px(1)),
             border: px(3).all(),
             border_radius: BorderRadius::all(px(10)),
             ..default()
         },
         children![
             (ImageNode::new(sprites.get(card.sprite_name()).image), icon),
-            label(price, 16.0),
+            label(card.caption(), 14.0),
         ],
     )
 }
@@ -198,13 +158,14 @@ fn choose(
     {
         let seat = controls.seat(owner.0);
         if let Some(direction) = seat.stepped() {
-            let step = if matches!(direction, Direction::Right | Direction::Down) {
-                1
-            } else {
-                CARDS - 1
-            };
             let choice = &mut choices.0[owner.0.index()];
-            *choice = (*choice + step) % CARDS;
+            let step = match direction {
+                Direction::Right => 1,
+                Direction::Left => CARDS.len() - 1,
+                Direction::Down => COLUMNS,
+                Direction::Up => CARDS.len() - COLUMNS,
+            };
+            *choice = (*choice + step) % CARDS.len();
             sounds.write(UiSound::Move);
         } else if seat.just_pressed(Action::Tongue) {
             commands.run_system_cached_with(send_order, (menu, owner));
@@ -219,28 +180,16 @@ fn choose(
 fn send_order(
     In((menu, owner)): In<(Entity, Owner)>,
     choices: Res<Choices>,
+    known: Res<KnownWorld>,
     mut session: ResMut<ActiveSession>,
     mut commands: Commands,
 ) {
-    session.0.request(Request::Wilds {
-        seat: owner.0,
-        order: choices.of(owner).order(),
-    });
+    let order = (session.0.scene()).and_then(|scene| choices.of(owner).order(&known, owner, scene));
+    if let Some(order) = order {
+        let seat = owner.0;
+        session.0.request(Request::Wilds { seat, order });
+    }
     commands.entity(menu).try_despawn();
-}
-
-/// The tile of a seat's frog, and the way that it faces.
-fn stance(scene: &GameScene, owner: Owner) -> Option<(Tile, Direction)> {
-    let seat = owner.view(scene)?;
-    Some((
-        Tile::containing(seat.position),
-        scene.frog(seat)?.gait.facing,
-    ))
-}
-
-fn thing_to_take_down(scene: &GameScene, owner: Owner) -> Option<(Building, Prop)> {
-    let (tile, facing) = stance(scene, owner)?;
-    Building::ahead_of(tile, facing, scene.props.iter().copied())
 }
 
 fn show_cards(
@@ -252,25 +201,10 @@ fn show_cards(
     mut icons: Query<&mut ImageNode>,
     mut explanations: Query<(&Owner, &mut Text), With<Explanation>>,
 ) {
-    let stock = known.atlas.standing.stock;
-    // What confirming would do, or why it would do nothing.
-    let offer = |card, owner| match card {
-        Card::Build(building) => match building.price().saturating_sub(stock) {
-            0 => Ok("build".to_owned()),
-            short => Err(format!("{short} more metal needed")),
-        },
-        Card::TakeDown => match current
-            .scene()
-            .and_then(|scene| thing_to_take_down(scene, owner))
-        {
-            Some((building, _)) => Ok(format!(
-                "take down the {}, for {} metal",
-                building.name(),
-                building.refund()
-            )),
-            None => Err("Face something that was built".to_owned()),
-        },
+    let Some(scene) = current.scene() else {
+        return;
     };
+    let offer = |card: Card, owner| card.offer(&known, owner, scene);
     for (&card, &owner, children, mut border) in &mut cards {
         border.set_if_neq(BorderColor::all(if choices.of(owner) == card {
             GOLD
@@ -312,6 +246,7 @@ fn show_ghosts(
             (Card::Build(building), _) => (building.site(tile, facing).centre(), 0.6),
             (Card::TakeDown, Some((_, thing))) => (thing.position, 1.0),
             (Card::TakeDown, None) => (tile.neighbour(facing).centre(), DIMMED),
+            (Card::Call | Card::Answer, _) => (tile.centre(), 0.0),
         };
         let sprite = sprites.get(card.sprite_name());
         place(
@@ -320,5 +255,29 @@ fn show_ghosts(
             sprite.size * screen.pixels_per_unit,
         );
         *image = ImageNode::new(sprite.image).with_color(Color::WHITE.with_alpha(opacity));
+    }
+}
+
+fn show_spans(
+    current: CurrentScene,
+    mapper: ScreenMapper,
+    choices: Res<Choices>,
+    mut ghosts: Query<(&Owner, &mut Node, &mut UiTransform, &mut Visibility), With<SpanGhost>>,
+) {
+    for (&owner, mut node, mut transform, mut visibility) in &mut ghosts {
+        let plan = (current.scene())
+            .filter(|_| choices.of(owner) == Card::Build(Building::Ropeway))
+            .and_then(|scene| planned_ropeway(scene, owner).ok())
+            .zip(mapper.of(owner));
+        visibility.set_if_neq(visible_if(plan.is_some()));
+        if let Some(((head, ropeway), screen)) = plan {
+            let [from, to] = [head, ropeway.tail(head)].map(|post| screen.locate(post.centre()));
+            place(
+                &mut node,
+                from.midpoint(to),
+                Vec2::new(from.distance(to), 5.0),
+            );
+            transform.rotation = Rot2::radians((to - from).to_angle());
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use bevy::math::{IVec2, UVec2, Vec2};
 use tugpond_shared::map::{GroundSource, Terrain};
 use tugpond_shared::units::Tile;
-use tugpond_shared::wilds::{Atlas, Explored, LINK_TILES, Land, Region, WORLD_TILES, is_in_world};
+use tugpond_shared::wilds::{
+    Atlas, Explored, Journal, LINK_TILES, Land, Region, WORLD_TILES, is_in_world,
+};
 
 type Rgba = [u8; 4];
 
@@ -14,6 +16,7 @@ const FOG: [Rgba; 2] = [[0x34, 0x38, 0x54, 255], [0x3c, 0x41, 0x60, 255]];
 const INK: Rgba = [0x2b, 0x2d, 0x42, 255];
 const CREAM: Rgba = [0xff, 0xf8, 0xe3, 255];
 const GOLD: Rgba = [0xff, 0xd4, 0x47, 255];
+const COPPER: Rgba = [0xf0, 0x93, 0x5a, 255];
 const POND: Rgba = [0x3f, 0xb6, 0xe8, 255];
 const FRIEND: Rgba = [0xf5, 0x7f, 0xd0, 255];
 const ROAD: Rgba = [0x62, 0x66, 0x7d, 255];
@@ -59,12 +62,19 @@ impl Chart {
         Chart { land, regions }
     }
 
-    pub(super) fn lode(&self) -> Tile {
-        self.land.lode()
+    /// A server of the first release names none, and has only the first.
+    pub(super) fn lode(&self, journal: &Journal) -> Tile {
+        journal.lode.map_or(self.land.lode(), |lode| lode.tile)
     }
 
     /// Rows of pixels from the top. `friends` are world positions.
-    pub(super) fn paint(&self, atlas: &Atlas, friends: &[Vec2], framing: Framing) -> Vec<u8> {
+    pub(super) fn paint(
+        &self,
+        atlas: &Atlas,
+        journal: &Journal,
+        friends: &[Vec2],
+        framing: Framing,
+    ) -> Vec<u8> {
         let origin = framing.origin().as_ivec2();
         let size = framing.size.as_ivec2();
         let pixels = (0..size.y)
@@ -81,7 +91,8 @@ impl Chart {
         {
             canvas.disc(middle_of(tile), 0.7 / framing.tiles_per_pixel, WOOD);
         }
-        canvas.mark_finds(atlas, self.lode());
+        canvas.mark_finds(atlas, self.lode(journal));
+        canvas.mark_seams(journal);
         friends
             .iter()
             .for_each(|friend| canvas.badge(*friend, 2.2, FRIEND));
@@ -175,8 +186,8 @@ impl Canvas {
         for (tile, density) in &atlas.deposits {
             self.badge(
                 middle_of(*tile),
-                (1.3 + f32::from(density.0) / 200.0) * scale,
-                GOLD,
+                (1.0 + f32::from(density.0) / 400.0) * scale,
+                COPPER,
             );
         }
         for pond in atlas.ponds.values() {
@@ -187,6 +198,17 @@ impl Canvas {
             };
             self.badge(middle_of(pond.tile), 2.0 + 2.2 * scale, rim);
             self.disc(middle_of(pond.tile), 0.6 + 2.2 * scale, POND);
+        }
+    }
+
+    /// As diamonds, which are grey once they are worked out.
+    fn mark_seams(&mut self, journal: &Journal) {
+        let radius = 1.5 + 2.0 * (1.0 / self.framing.tiles_per_pixel).clamp(0.6, 1.5);
+        let taxicab = |offset: Vec2| offset.abs().element_sum();
+        for (tile, seam) in &journal.seams {
+            let colour = if seam.left > 0 { GOLD } else { ROAD };
+            self.fill(middle_of(*tile), radius + 1.4, INK, taxicab);
+            self.fill(middle_of(*tile), radius, colour, taxicab);
         }
     }
 
@@ -203,13 +225,18 @@ impl Canvas {
 
     /// `radius` is in pixels.
     fn disc(&mut self, point: Vec2, radius: f32, colour: Rgba) {
+        self.fill(point, radius, colour, Vec2::length);
+    }
+
+    /// Paints each pixel whose offset from `point` has a `length` within `radius`.
+    fn fill(&mut self, point: Vec2, radius: f32, colour: Rgba, length: fn(Vec2) -> f32) {
         let centre = self.framing.to_pixel(point).floor();
         let size = self.framing.size.as_ivec2();
         let low = (centre - radius).as_ivec2().max(IVec2::ZERO);
         let high = (centre + radius).as_ivec2().min(size - 1);
         for y in low.y..=high.y {
             for x in low.x..=high.x {
-                if IVec2::new(x, y).as_vec2().distance(centre) <= radius {
+                if length(IVec2::new(x, y).as_vec2() - centre) <= radius {
                     self.pixels[(y * size.x + x) as usize] = colour;
                 }
             }
@@ -232,7 +259,7 @@ mod tests {
             size: UVec2::splat(100),
         };
         let clear_pixels = |atlas: &Atlas| {
-            let picture = chart.paint(atlas, &[], framing);
+            let picture = chart.paint(atlas, &Journal::default(), &[], framing);
             picture
                 .as_chunks()
                 .0

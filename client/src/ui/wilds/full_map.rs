@@ -1,4 +1,5 @@
-//! The map that fills a view. It pans and zooms, and sends the frog to the pond in its middle.
+//! The map that fills a view. It pans and zooms, and sends the frog to the pond or the call for
+//! help in its middle.
 
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
@@ -42,8 +43,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 struct FullMap {
-    /// The pond nearest to the middle.
-    chosen: Option<Tile>,
+    /// The way to the place that is nearest to the middle.
+    chosen: Option<Order>,
     /// A mouse that was left lying at the edge must not drag the map away from a gamepad.
     mouse_moved: bool,
 }
@@ -189,14 +190,11 @@ fn travel(
     mut commands: Commands,
 ) {
     for (&Owner(seat), map, menu) in &maps {
-        if let Some(pond) = map
+        if let Some(order) = map
             .chosen
             .filter(|_| controls.seat(seat).just_pressed(Action::Tongue))
         {
-            session.0.request(Request::Wilds {
-                seat,
-                order: Order::Travel(pond),
-            });
+            session.0.request(Request::Wilds { seat, order });
             sounds.write(UiSound::Confirm);
             commands.entity(menu.parent()).try_despawn();
         }
@@ -212,14 +210,16 @@ fn mark_choice(
         let Ok((mut map, view, computed)) = maps.get_mut(parent.parent()) else {
             continue;
         };
-        let off_middle = |pond: &Tile| middle_of(*pond).distance(view.centre) / view.scale;
-        map.chosen = (known.atlas.ponds.keys().copied())
-            .filter(|pond| off_middle(pond) < PICK_RADIUS)
-            .min_by(|a, b| off_middle(a).total_cmp(&off_middle(b)));
+        let off_middle = |place: &Tile| middle_of(*place).distance(view.centre) / view.scale;
+        let ponds = (known.atlas.ponds.keys()).map(|pond| (*pond, Order::Travel(*pond)));
+        let calls =
+            (known.journal.calls.iter()).map(|call| (call.tile, Order::Answer(call.player)));
+        let chosen = (ponds.chain(calls))
+            .filter(|(place, _)| off_middle(place) < PICK_RADIUS)
+            .min_by(|(a, _), (b, _)| off_middle(a).total_cmp(&off_middle(b)));
+        map.chosen = chosen.map(|(_, order)| order);
         let middle = logical_size(computed) / 2.0;
-        let at = map
-            .chosen
-            .map_or(middle, |pond| view.locate(middle_of(pond)));
+        let at = chosen.map_or(middle, |(place, _)| view.locate(middle_of(place)));
         place(&mut node, at, Vec2::splat(44.0));
         image.color = if map.chosen.is_some() {
             GOLD
@@ -249,7 +249,7 @@ fn describe(
                 let [travel, zoom, close] = [Action::Tongue, Action::Stomp, Action::Map]
                     .map(|action| controls.seat(owner.0).label(action));
                 format!(
-                    "[{travel}] travel to the pond in the sight   [{zoom}] zoom   [{close}] close"
+                    "[{travel}] travel to the pond or call in the sight   [{zoom}] zoom   [{close}] close"
                 )
             }
         };

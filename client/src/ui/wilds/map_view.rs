@@ -1,4 +1,4 @@
-//! A node that shows part of the chart, with pins for the frogs here and for the mother lode.
+//! A node that shows part of the chart, with pins for the frogs here, calls for help and the mother lode.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageSampler, ToExtents};
@@ -7,6 +7,7 @@ use bevy::render::render_resource::{TextureDimension, TextureFormat};
 use tugpond_shared::message::Seat;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::TILE;
+use tugpond_shared::wilds::Call;
 
 use super::chart::{Framing, middle_of};
 use super::{KnownWorld, Owner, WildsSystems, logical_size, place, visible_if};
@@ -60,12 +61,15 @@ impl MapView {
 #[derive(Component, Clone, Copy)]
 enum Pin {
     Lode,
+    /// The call for help at this place in the journal.
+    Call(usize),
     Frog(Owner),
 }
 
 fn add_pins(added: On<Add, MapView>, mut commands: Commands) {
     for pin in [Pin::Lode]
         .into_iter()
+        .chain((0..Call::MAX).map(Pin::Call))
         .chain(Seat::ALL.map(Owner).map(Pin::Frog))
     {
         commands.spawn((
@@ -100,7 +104,9 @@ fn repaint(
         let mut image = Image::new(
             framing.size.to_extents(),
             TextureDimension::D2,
-            known.chart.paint(&known.atlas, &friends, framing),
+            known
+                .chart
+                .paint(&known.atlas, &known.journal, &friends, framing),
             TextureFormat::Rgba8UnormSrgb,
             RenderAssetUsages::default(),
         );
@@ -131,7 +137,10 @@ fn move_pins(
 ) {
     for (pin, parent, mut node, mut image, mut visibility) in &mut pins {
         let subject = match pin {
-            Pin::Lode => Some((middle_of(known.chart.lode()), "icon_star")),
+            Pin::Lode => Some((middle_of(known.lode()), "icon_star")),
+            Pin::Call(index) => {
+                (known.journal.calls.get(*index)).map(|call| (middle_of(call.tile), "emote_help"))
+            }
             Pin::Frog(owner) => (current.scene().and_then(|scene| owner.view(scene))).map(|seat| {
                 (
                     seat.position / TILE,

@@ -1,9 +1,11 @@
-//! What the open world adds to each view: maps, the build menu, progress and pointers.
+//! What the open world adds to each view: maps, the build menu, progress, jobs and pointers.
 
 mod advice;
 mod build_menu;
+mod cards;
 mod chart;
 mod full_map;
+mod jobs;
 mod map_view;
 mod minimap;
 mod pointers;
@@ -13,7 +15,9 @@ mod seat_menu;
 use bevy::prelude::*;
 use tugpond_shared::message::{Announcement, Seat, Stage};
 use tugpond_shared::scene::{GameScene, SeatView};
-use tugpond_shared::wilds::{Atlas, Land};
+use tugpond_shared::text::PlayerName;
+use tugpond_shared::units::Tile;
+use tugpond_shared::wilds::{Atlas, Call, Job, Journal, Land};
 
 pub(crate) use self::advice::Advice;
 use self::chart::Chart;
@@ -67,7 +71,38 @@ enum WildsSystems {
 #[derive(Resource)]
 struct KnownWorld {
     atlas: Atlas,
+    journal: Journal,
     chart: Chart,
+}
+
+impl KnownWorld {
+    fn lode(&self) -> Tile {
+        self.chart.lode(&self.journal)
+    }
+
+    fn job(&self, owner: Owner, scene: &GameScene) -> Option<Job> {
+        let seat = owner.view(scene)?;
+        let (here, is_towing) = (Tile::containing(seat.position), scene.is_towing(seat));
+        Some(Job::next(
+            &self.atlas,
+            &self.journal,
+            self.lode(),
+            here,
+            is_towing,
+        ))
+    }
+
+    /// Of the calls from other players than the seat's own, with the caller's name.
+    fn newest_call<'a>(
+        &self,
+        owner: Owner,
+        scene: &'a GameScene,
+    ) -> Option<(Call, &'a PlayerName)> {
+        let own = owner.view(scene)?.player;
+        (self.journal.calls.iter().rev())
+            .filter(|call| call.player != own)
+            .find_map(|call| Some((*call, &scene.players.get(&call.player)?.name)))
+    }
 }
 
 /// The node that fills one seat's view. Each feature adds its own children to it.
@@ -90,6 +125,7 @@ fn apply_news(mut announced: MessageReader<Announced>, mut commands: Commands) {
             Announcement::LoadedNewLevel(loaded) => match loaded.stage {
                 Stage::Wilds { seed } => commands.insert_resource(KnownWorld {
                     atlas: Atlas::default(),
+                    journal: Journal::default(),
                     chart: Chart::new(Land::new(seed)),
                 }),
                 Stage::Level { .. } => commands.remove_resource::<KnownWorld>(),
@@ -99,6 +135,7 @@ fn apply_news(mut announced: MessageReader<Announced>, mut commands: Commands) {
                 commands.queue(move |world: &mut World| {
                     if let Some(mut known) = world.get_resource_mut::<KnownWorld>() {
                         known.atlas.apply(&news);
+                        known.journal.apply(&news);
                     }
                 });
             }

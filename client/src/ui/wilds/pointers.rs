@@ -1,11 +1,12 @@
-//! An arrow that circles the frog: to the nearest pond while it tows a nugget, and otherwise to
-//! the deposit that its last stomp heard.
+//! An arrow that circles the frog: to the ore that its last stomp heard, and otherwise to its
+//! next job.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::units::TILE;
+use tugpond_shared::wilds::Job;
 
 use super::{KnownWorld, Owner, ViewRoot, WildsSystems, logical_size, place, visible_if, write};
 use crate::base::current_scene::{CurrentScene, Happened};
@@ -17,6 +18,8 @@ const ECHO_SECONDS: f32 = 5.0;
 /// World units from the frog to the arrow, and to the distance written beyond it.
 const ARROW_ORBIT: f32 = 1.4 * TILE;
 const LABEL_ORBIT: f32 = 2.4 * TILE;
+/// World units within which a job is in plain sight, and needs no arrow.
+const IN_SIGHT: f32 = 4.5 * TILE;
 const ARROW_SIZE: f32 = 0.8 * TILE;
 
 pub(super) fn plugin(app: &mut App) {
@@ -125,17 +128,13 @@ fn bearing(
 ) -> Option<(Vec2, Vec2, Color)> {
     let seat = owner.view(scene)?;
     let frog = seat.position;
-    let (target, colour) = if scene.is_towing(seat) {
-        let ponds = known.atlas.ponds.keys().map(|pond| pond.centre());
-        (
-            ponds.min_by(|a, b| a.distance(frog).total_cmp(&b.distance(frog)))?,
-            CREAM,
-        )
-    } else {
-        let (deposit, seconds_left) = arrow.echo;
-        (deposit, GOLD.with_alpha(seconds_left.min(1.0)))
+    let (ore, seconds_left) = arrow.echo;
+    let (target, colour, nearest) = match known.job(owner, scene)? {
+        Job::Bank(pond) => (pond.centre(), CREAM, ARROW_ORBIT),
+        _ if seconds_left > 0.0 => (ore, GOLD.with_alpha(seconds_left.min(1.0)), ARROW_ORBIT),
+        job => (job.place().centre(), CREAM.with_alpha(0.7), IN_SIGHT),
     };
-    (colour.alpha() > 0.0 && target.distance(frog) > ARROW_ORBIT).then_some((frog, target, colour))
+    (target.distance(frog) > nearest).then_some((frog, target, colour))
 }
 
 fn point(

@@ -31,10 +31,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-pub(super) struct Crocodile {
+pub(in crate::game) struct Crocodile {
     lair: Option<Vec2>,
     /// Where it is going, and until when it cares.
     lure: Option<(Vec2, Tick)>,
+}
+
+impl Crocodile {
+    /// Sends it to `place`, unless it feels a ripple first.
+    pub(in crate::game) fn lure_to(&mut self, place: Vec2, until: Tick) {
+        self.lure = Some((place, until));
+    }
 }
 
 pub(in crate::game) fn crocodile(

@@ -6,7 +6,7 @@ mod snake;
 
 use bevy::prelude::*;
 
-pub(super) use self::crocodile::crocodile;
+pub(super) use self::crocodile::{Crocodile, crocodile};
 pub(super) use self::snake::snake;
 use super::schedule::{GameSystems, Step};
 

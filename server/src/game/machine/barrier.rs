@@ -13,7 +13,7 @@ use tugpond_shared::units::{TILE, Ticks, Tile};
 use tugpond_shared::water::Splash;
 
 use super::Sensor;
-use crate::game::world::{Landscape, Outbox, SpatialQuery};
+use crate::game::world::{Dormant, Landscape, Outbox, SpatialQuery};
 
 /// World units from its centre within which a body keeps a solid barrier from shutting.
 const DOORWAY: f32 = 0.7 * TILE;
@@ -24,6 +24,10 @@ pub(in crate::game) struct Actuator {
     /// Once it has moved, it stays.
     pub(in crate::game) latch: bool,
 }
+
+/// A barrier with this heeds only the switches within so many world units.
+#[derive(Component, Clone, Copy)]
+pub(in crate::game) struct LinkRange(pub(in crate::game) f32);
 
 impl Actuator {
     /// How near `switches` are to moving it from where it starts. At 1 they do.
@@ -52,14 +56,18 @@ impl Actuator {
 pub(super) fn drive(
     around: SpatialQuery,
     mut outbox: ResMut<Outbox>,
-    switches: Query<&Replicated, (With<Sensor>, Without<Actuator>)>,
-    mut barriers: Query<(&Actuator, &mut Replicated, &Position)>,
+    switches: Query<(&Replicated, &Position), (With<Sensor>, Without<Actuator>, Without<Dormant>)>,
+    mut barriers: Query<
+        (&Actuator, &mut Replicated, &Position, Option<&LinkRange>),
+        Without<Dormant>,
+    >,
 ) {
-    let mut links = BTreeMap::<Link, Vec<Switch>>::new();
-    for switch in switches.iter().filter_map(|state| state.switch()) {
-        links.entry(switch.link).or_default().push(switch);
+    let mut links = BTreeMap::<Link, Vec<(Switch, Vec2)>>::new();
+    for (switch, at) in (switches.iter()).filter_map(|(state, at)| Some((state.switch()?, at.0))) {
+        links.entry(switch.link).or_default().push((switch, at));
     }
-    for (actuator, mut replicated, &Position(at)) in &mut barriers {
+    let mut heeded = Vec::new();
+    for (actuator, mut replicated, &Position(at), range) in &mut barriers {
         let mut state = replicated.after(Ticks(1));
         if replicated.has::<Dam>() && !state.has::<Dam>() {
             outbox.splashes.push(Splash::surge(outflow(at, &around)));
@@ -69,7 +77,13 @@ pub(super) fn drive(
         let Some(barrier) = state.barrier_mut() else {
             continue;
         };
-        let demand = actuator.demand(links.get(&barrier.link).map_or(&[], Vec::as_slice));
+        heeded.clear();
+        heeded.extend(
+            (links.get(&barrier.link).into_iter().flatten())
+                .filter(|(_, place)| range.is_none_or(|range| place.distance(at) <= range.0))
+                .map(|(switch, _)| *switch),
+        );
+        let demand = actuator.demand(&heeded);
         barrier.gauge = Gauge::new(demand);
         let is_opening = actuator.wants_open(*barrier, demand);
         if is_opening != barrier.is_open && !barrier.is_moving() && (is_opening || !would_crush()) {

@@ -5,14 +5,16 @@ mod switch;
 
 use bevy::prelude::*;
 
-pub(super) use self::barrier::Actuator;
+pub(super) use self::barrier::{Actuator, LinkRange};
 pub(super) use self::switch::{Sense, Sensor};
 use super::schedule::{GameSystems, Step};
-use super::world::publish;
+use super::world::{Dormant, publish};
 
 pub(super) fn plugin(app: &mut App) {
-    let has_machines =
-        |machines: Query<(), Or<(With<Sensor>, With<Actuator>)>>| !machines.is_empty();
+    let has_machines = |machines: Query<
+        (),
+        (Or<(With<Sensor>, With<Actuator>)>, Without<Dormant>),
+    >| !machines.is_empty();
     app.add_systems(
         Step,
         (

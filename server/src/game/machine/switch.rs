@@ -8,7 +8,7 @@ use tugpond_shared::state::{PropId, ThingId, ThingState};
 use tugpond_shared::units::{TILE, Ticks};
 
 use crate::game::rope::TiedRope;
-use crate::game::world::{Outbox, SpatialQuery, WaterSurface};
+use crate::game::world::{Dormant, Outbox, SpatialQuery, WaterSurface};
 
 /// World units from a plate's centre within which a thing weighs on it. A towed load need not be
 /// dead centre, and a frog on the next tile does not count.
@@ -85,7 +85,7 @@ pub(super) fn sense(
     water: Res<WaterSurface>,
     ropes: Query<&TiedRope>,
     mut outbox: ResMut<Outbox>,
-    mut switches: Query<(&mut Sensor, &mut Replicated, &Position, &ThingId)>,
+    mut switches: Query<(&mut Sensor, &mut Replicated, &Position, &ThingId), Without<Dormant>>,
 ) {
     for (mut sensor, mut replicated, &Position(at), id) in &mut switches {
         let load = match sensor.sense {

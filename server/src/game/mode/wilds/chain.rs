@@ -64,16 +64,16 @@ impl Wilds {
     pub(super) fn would_extend_chain(&self, tile: Tile) -> bool {
         let is_in_reach = |pond: Tile| tiles_between(pond, tile) <= LINK_TILES;
         let is_farthest = (self.chain())
-            .all(|link| tiles_between(tile, self.lode) < tiles_between(link, self.lode));
+            .all(|link| tiles_between(tile, self.lode.tile) < tiles_between(link, self.lode.tile));
         let links_another = (self.atlas.ponds.values())
             .any(|pond| pond.linked_to.is_none() && is_in_reach(pond.tile));
         self.chain().any(is_in_reach) && (is_farthest || links_another)
     }
 
     pub(super) fn chain_progress(&self) -> Progress {
-        let to_go = |pond| (tiles_between(pond, self.lode) - ARRIVAL_TILES).ceil() as u16;
+        let to_go = |pond| (tiles_between(pond, self.lode.tile) - ARRIVAL_TILES).ceil() as u16;
         let needed = to_go(START);
-        let left = nearest(self.chain(), self.lode).map_or(needed, to_go);
+        let left = nearest(self.chain(), self.lode.tile).map_or(needed, to_go);
         Progress {
             done: needed.saturating_sub(left),
             needed,
@@ -110,19 +110,14 @@ pub(super) fn nearest(places: impl Iterator<Item = Tile>, to: Tile) -> Option<Ti
 
 #[cfg(test)]
 mod tests {
-    use tugpond_shared::wilds::{Atlas, Seed};
+    use tugpond_shared::wilds::{Land, Lode, Seed};
 
     use super::*;
 
     #[test]
     fn a_pond_that_closes_a_gap_links_all_those_beyond_it_until_it_is_removed() {
         let north = |tiles| Tile::new(START.x, START.y + tiles);
-        let mut wilds = Wilds {
-            seed: Seed(0),
-            lode: north(230),
-            atlas: Atlas::default(),
-            untold: Vec::new(),
-        };
+        let mut wilds = Wilds::new(Land::new(Seed(0)).into(), Lode::new(0, north(230)));
         for tiles in [0, 200, 140, -71] {
             wilds.add_pond(north(tiles));
         }

@@ -1,107 +1,76 @@
-//! Deposits: a stomp hears the nearest, and a tongue that reels on one pulls a nugget loose.
+//! Ore: a stomp hears the nearest, and a tongue that reels on it pulls a nugget loose.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use tugpond_shared::component::{Bollard, Position, Replicated};
 use tugpond_shared::effect::EffectKind;
-use tugpond_shared::state::{Density, PropId, ThingId, ThingState};
+use tugpond_shared::state::{Density, PropId, Seam, SeamKind, ThingId, ThingState};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, TILE, Ticks, Tile};
-use tugpond_shared::wilds::News;
+use tugpond_shared::wilds::{News, pace};
 
 use super::chain::nearest;
 use super::treasury::Treasury;
 use super::{Wilds, notify};
 use crate::game::body::nugget;
 use crate::game::frog::{Frog, Stomped, Tongue};
-use crate::game::world::{Outbox, SpatialQuery};
+use crate::game::world::{Fixture, Outbox, SpatialQuery};
 
 /// No nugget but the mother lode's is as dense as this.
 pub(super) const LODE_DENSITY: Density = Density(u8::MAX);
-/// A deposit gives a third of what it has left, but no less than this while it has that much.
-const SMALLEST_NUGGET: u8 = 30;
-/// How long one frog reels to pull a nugget loose. Friends do it by the square of their number.
-const PULL_TIME: Ticks = Ticks::from_seconds(0.35);
-const WINCH_TIME: Ticks = Ticks::from_seconds(20.0);
 /// How near a post must be to serve as a winch, in world units.
 const WINCH_REACH: f32 = 2.0 * TILE;
-/// The lode creaks once for this much work.
+/// Ore creaks once for this much work.
 const CREAK_TIME: Ticks = Ticks::from_seconds(1.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(echo);
 }
 
+/// A deposit, a seam or the mother lode. Its state says what it has to give.
 #[derive(Component)]
-pub(super) struct Deposit {
-    tile: Tile,
-    density: Density,
+pub(super) struct Ore {
+    pub(super) tile: Tile,
     /// Towards the next nugget.
     work: Ticks,
 }
 
-/// The deposit that never runs out.
+/// Ore that an echo finds.
 #[derive(Component)]
-pub(super) struct Lode;
+pub(super) struct Audible;
 
 /// A new nugget, and the frogs whose tongues are to stick to it.
 #[derive(Component)]
 pub(super) struct Loosened(Vec<Entity>);
 
-pub(super) fn deposit(position: Vec2, density: Density) -> impl Bundle {
-    let tile = Tile::containing(position);
-    (
-        Position(position),
-        Replicated(ThingState::Deposit { density }),
-        Deposit {
-            tile,
-            density,
-            work: Ticks(0),
-        },
-    )
+/// Marks a frog that has been told why the ore does not give, until it stops trying.
+#[derive(Component)]
+pub(super) struct Advised;
+
+/// Most ore is never touched, so it is a [`Fixture`] until it is.
+pub(super) fn ore(position: Vec2, state: ThingState) -> impl Bundle {
+    let ore = Ore {
+        tile: Tile::containing(position),
+        work: Ticks(0),
+    };
+    (Position(position), Replicated(state), ore, Fixture)
 }
 
-pub(super) fn mother_lode(tile: Tile) -> impl Bundle {
-    (
-        Position(tile.centre()),
-        Replicated(ThingState::MotherLode),
-        Lode,
-        Deposit {
-            tile,
-            density: LODE_DENSITY,
-            work: Ticks(0),
-        },
-    )
-}
-
-impl Deposit {
+impl Ore {
     /// How far the lode's next nugget has come, in the steps in which it creaks.
     pub(super) fn winched_percent(&self) -> u8 {
-        (self.work.0 / CREAK_TIME.0 * CREAK_TIME.0 * 100 / WINCH_TIME.0) as u8
+        (self.work.0 / CREAK_TIME.0 * CREAK_TIME.0 * 100 / pace::LODE_TIME.0) as u8
     }
 
-    /// Adds to the work on the lode, and gives a nugget if that is done.
-    fn winch(&mut self, effort: u32, outbox: &mut Outbox) -> Option<Density> {
-        if self.work.0 / CREAK_TIME.0 != (self.work.0 + effort) / CREAK_TIME.0 {
-            outbox.effect(EffectKind::Dug, self.tile.centre(), None);
-        }
-        self.toil(effort, WINCH_TIME).then_some(LODE_DENSITY)
-    }
-
-    fn pull(&mut self, effort: u32) -> Option<Density> {
-        let worth = (self.density.0 / 3)
-            .max(SMALLEST_NUGGET)
-            .min(self.density.0);
-        self.toil(effort, PULL_TIME).then(|| {
-            self.density.0 -= worth;
-            Density(worth)
-        })
-    }
-
-    fn toil(&mut self, effort: u32, needed: Ticks) -> bool {
+    /// Adds to the work, and says whether a nugget has come loose.
+    fn toil(&mut self, effort: u32, needed: Ticks, outbox: &mut Outbox) -> bool {
+        let before = self.work.0;
         self.work.0 += effort;
         let is_done = self.work >= needed;
+        if is_done || before / CREAK_TIME.0 != self.work.0 / CREAK_TIME.0 {
+            outbox.effect(EffectKind::Dug, self.tile.centre(), None);
+        }
         if is_done {
             self.work = Ticks(0);
         }
@@ -112,17 +81,17 @@ impl Deposit {
 fn echo(
     stomped: On<Stomped>,
     wilds: Option<Res<Wilds>>,
-    deposits: Query<&Deposit, Without<Lode>>,
+    ores: Query<&Ore, With<Audible>>,
     frogs: Query<&Frog>,
     mut outbox: ResMut<Outbox>,
 ) {
     let (Some(wilds), Ok(frog)) = (wilds, frogs.get(stomped.frog)) else {
         return;
     };
-    let open_lode = wilds.atlas.standing.chain.is_met().then_some(wilds.lode);
-    let ores = deposits.iter().map(|deposit| deposit.tile).chain(open_lode);
+    let open_lode = wilds.is_lode_open().then_some(wilds.lode.tile);
+    let ores = ores.iter().map(|ore| ore.tile).chain(open_lode);
     let way = nearest(ores, Tile::containing(stomped.at))
-        .unwrap_or(wilds.lode)
+        .unwrap_or(wilds.lode.tile)
         .centre()
         - stomped.at;
     let echo = EffectKind::Echo {
@@ -132,29 +101,66 @@ fn echo(
     outbox.effect(echo, stomped.at, frog.player);
 }
 
-/// Marks a frog that has been told why the lode does not give, until it stops trying.
-#[derive(Component)]
-pub(super) struct Advised;
-
-/// Why these frogs cannot move the lode, if they cannot.
-fn lode_holds(
+/// How long one frog would take to pull a nugget from `ore`, or why frogs at these places cannot.
+fn work_needed(
+    ore: ThingState,
+    crew: &[(Entity, Vec2)],
     wilds: &Wilds,
     around: &SpatialQuery,
-    crew: &[(Entity, Vec2)],
-) -> Option<&'static str> {
-    let has_winch = |at| {
-        around
-            .within(WINCH_REACH, at)
-            .any(|prop| prop.has::<Bollard>())
-    };
-    match crew {
-        _ if !wilds.atlas.standing.chain.is_met() => {
-            Some("The mother lode will not budge until your chain of ponds reaches it.")
-        }
-        [(_, at)] if !has_winch(*at) => Some(
-            "Too heavy for one frog. Pull with a friend, or build a post beside you as a winch.",
+) -> Result<Ticks, String> {
+    let has_winch = |at| (around.within(WINCH_REACH, at)).any(|prop| prop.has::<Bollard>());
+    let heavy = |time| match crew {
+        [(_, at)] if !has_winch(*at) => Err(
+            "Too heavy for one frog. Call a friend, or build a post beside you as a winch.".into(),
         ),
-        _ => None,
+        _ => Ok(time),
+    };
+    let quota = wilds.journal.quota;
+    match ore {
+        ThingState::MotherLode if !wilds.atlas.standing.chain.is_met() => {
+            Err("The mother lode will not budge until your chain of ponds reaches it.".into())
+        }
+        ThingState::MotherLode if !quota.is_met() => Err(format!(
+            "The mother lode will not budge until the team has banked {} more metal.",
+            quota.needed - quota.done
+        )),
+        ThingState::MotherLode => heavy(pace::LODE_TIME),
+        ThingState::Seam(Seam { left: 0, .. }) => {
+            Err("This seam is worked out. It fills again when a mother lode is won.".into())
+        }
+        ThingState::Seam(seam) if seam.kind == SeamKind::Boulder => heavy(seam.kind.digging_time()),
+        ThingState::Seam(seam) => Ok(seam.kind.digging_time()),
+        _ => Ok(pace::DEPOSIT_TIME),
+    }
+}
+
+/// Takes the next nugget out of `ore`, and gives its worth.
+fn take_nugget(
+    mut ore: EntityCommands,
+    at: Tile,
+    state: &mut ThingState,
+    wilds: &mut Wilds,
+) -> Density {
+    ore.remove::<Fixture>();
+    match state {
+        ThingState::Deposit { density } => {
+            let worth = pace::plain_nugget(*density);
+            density.0 -= worth.0;
+            wilds.learn(News::Deposits(vec![(at, *density)]));
+            if density.0 == 0 {
+                ore.despawn();
+            }
+            worth
+        }
+        ThingState::Seam(seam) => {
+            seam.left -= 1;
+            wilds.learn(News::Seams(vec![(at, *seam)]));
+            if seam.left == 0 {
+                ore.remove::<Audible>();
+            }
+            seam.worth
+        }
+        _ => LODE_DENSITY,
     }
 }
 
@@ -165,23 +171,20 @@ pub(super) fn dig(
     mut treasury: ResMut<Treasury>,
     mut outbox: ResMut<Outbox>,
     mut frogs: Query<(Entity, &mut Frog, &Tongue, &Position, Has<Advised>)>,
-    mut deposits: Query<(&mut Deposit, &mut Replicated, Has<Lode>)>,
+    mut ores: Query<(&mut Ore, &mut Replicated)>,
 ) {
     let mut crews = BTreeMap::<PropId, (Entity, Vec<(Entity, Vec2)>)>::new();
     for (entity, mut frog, tongue, position, is_advised) in &mut frogs {
         let held = frog
             .tongue
             .and_then(|handle| Some((handle, around.entity(handle)?)));
-        match held.filter(|(_, held)| deposits.contains(*held)) {
-            Some((handle, deposit)) => {
-                // It digs its heels in, or reeling would only drag it to the deposit.
+        match held.filter(|(_, held)| ores.contains(*held)) {
+            Some((handle, ore)) => {
+                // It digs its heels in, or reeling would only drag it to the ore.
                 frog.gait.braced |= frog.is_standing();
                 if tongue.is_reeling() {
-                    crews
-                        .entry(handle)
-                        .or_insert((deposit, Vec::new()))
-                        .1
-                        .push((entity, position.0));
+                    let (_, crew) = crews.entry(handle).or_insert((ore, Vec::new()));
+                    crew.push((entity, position.0));
                 }
             }
             None if is_advised => _ = commands.entity(entity).remove::<Advised>(),
@@ -189,42 +192,28 @@ pub(super) fn dig(
         }
     }
     for (entity, crew) in crews.into_values() {
-        let Ok((mut deposit, mut state, is_lode)) = deposits.get_mut(entity) else {
+        let Ok((mut ore, mut state)) = ores.get_mut(entity) else {
             continue;
         };
-        if let Some(reason) = is_lode
-            .then(|| lode_holds(&wilds, &around, &crew))
-            .flatten()
-        {
-            for (entity, frog, ..) in frogs
-                .iter_many(crew.iter().map(|(frog, _)| frog))
-                .filter(|frog| !frog.4)
-            {
-                notify(&mut outbox, frog.player, reason);
-                commands.entity(entity).insert(Advised);
-            }
-            continue;
-        }
+        let diggers = || crew.iter().map(|(frog, _)| *frog);
         let effort = (crew.len() as u32).pow(2);
-        let Some(worth) = (if is_lode {
-            deposit.winch(effort, &mut outbox)
-        } else {
-            deposit.pull(effort)
-        }) else {
-            continue;
-        };
-        treasury.ledger.mined += u64::from(worth.0);
-        let diggers = Loosened(crew.iter().map(|(frog, _)| *frog).collect());
-        commands.spawn((nugget(deposit.tile.centre(), worth), diggers));
-        if !is_lode {
-            outbox.effect(EffectKind::Dug, deposit.tile.centre(), None);
-            wilds.learn(News::Deposits(vec![(deposit.tile, deposit.density)]));
-            state.0 = ThingState::Deposit {
-                density: deposit.density,
-            };
-        }
-        if deposit.density.0 == 0 {
-            commands.entity(entity).despawn();
+        match work_needed(state.0, &crew, &wilds, &around) {
+            Ok(needed) if ore.toil(effort, needed, &mut outbox) => {
+                let worth =
+                    take_nugget(commands.entity(entity), ore.tile, &mut state.0, &mut wilds);
+                treasury.ledger.mined += u64::from(worth.0);
+                let loosened = Loosened(diggers().collect());
+                commands.spawn((nugget(ore.tile.centre(), worth), loosened));
+            }
+            Ok(_) => {}
+            Err(reason) => {
+                for (entity, frog, .., is_advised) in frogs.iter_many(diggers()) {
+                    if !is_advised {
+                        notify(&mut outbox, frog.player, &reason);
+                        commands.entity(entity).insert(Advised);
+                    }
+                }
+            }
         }
     }
 }

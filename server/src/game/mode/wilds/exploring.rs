@@ -45,12 +45,13 @@ pub(super) fn explore(
 }
 
 impl Wilds {
-    /// Puts the ponds and deposits among `finds` on the map.
+    /// Puts the ponds and the ore among `finds` on the map.
     pub(super) fn note(&mut self, finds: impl Iterator<Item = (Tile, ThingState)>) {
-        let mut deposits = Vec::new();
+        let (mut deposits, mut seams) = (Vec::new(), Vec::new());
         for (tile, state) in finds {
             match state {
                 ThingState::Deposit { density } => deposits.push((tile, density)),
+                ThingState::Seam(seam) => seams.push((tile, seam)),
                 ThingState::HomePond if !self.atlas.ponds.contains_key(&tile) => {
                     self.add_pond(tile)
                 }
@@ -59,6 +60,9 @@ impl Wilds {
         }
         if !deposits.is_empty() {
             self.learn(News::Deposits(deposits));
+        }
+        if !seams.is_empty() {
+            self.learn(News::Seams(seams));
         }
     }
 }

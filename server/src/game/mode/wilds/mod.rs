@@ -1,16 +1,21 @@
-//! The rules of the open world: metal is dug, banked and spent on a chain of ponds that leads to
-//! the mother lode.
+//! The rules of the open world: metal is dug, banked and spent on machines and on a chain of
+//! ponds that leads to the mother lode.
 
 pub(in crate::game) mod builders;
+mod calls;
 mod chain;
 mod digging;
 mod exploring;
 mod orders;
 mod persistence;
+mod quest;
 pub(in crate::game) mod residents;
+mod ropeway;
+mod seams;
 mod site;
 mod treasury;
 mod way_out;
+mod wheel;
 
 use std::sync::Arc;
 
@@ -19,11 +24,11 @@ use tugpond_shared::message::{Announcement, Stage};
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::{Mode, Zoom};
 use tugpond_shared::text::Sentence;
-use tugpond_shared::units::Tile;
-use tugpond_shared::wilds::{Atlas, Land, News, Seed};
+use tugpond_shared::wilds::{Atlas, Journal, Land, Lode, News};
 
 pub(in crate::game) use self::orders::order;
 pub(in crate::game) use self::persistence::capture;
+use self::quest::Quest;
 use self::residents::Residents;
 use self::treasury::Treasury;
 use super::add_mode_systems;
@@ -37,7 +42,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         builders::plugin,
         digging::plugin,
+        quest::plugin,
         residents::plugin,
+        ropeway::plugin,
         treasury::plugin,
     ));
     app.add_observer(unload);
@@ -49,10 +56,16 @@ pub(super) fn plugin(app: &mut App) {
         digging::dig,
         publish,
         digging::hand_over,
+        seams::keep_watch,
+        wheel::turn,
+        ropeway::systems(),
         exploring::explore,
+        calls::tell_calls,
         exploring::tell_whereabouts,
         residents::choose_comebacks,
-        treasury::report_standing,
+        quest::review_quota,
+        quest::reveal_next_lode,
+        quest::report_standing,
         spread_news,
     );
     add_mode_systems(app, Mode::Wilds, systems);
@@ -86,41 +99,60 @@ pub(in crate::game) fn load(world: &mut World, saved: &SavedWorld) {
         terms,
     );
     let land = Arc::new(Land::new(seed));
-    let lode = land.lode();
     world.insert_resource(Landscape {
         traffic: land.traffic(clock),
-        map: tugpond_shared::wilds::map(land),
+        map: tugpond_shared::wilds::map(land.clone()),
     });
     world.insert_resource(ActiveRegions::Regions(Vec::new()));
     world.insert_resource(ViewZoom::default());
-    run_once(world, persistence::restore, (saved, lode));
+    run_once(world, persistence::restore, (saved, land));
     level::gather_frogs(world);
 }
 
 /// What a client that arrives now must be told of the world so far. In another mode, nothing.
 pub(in crate::game) fn briefing(world: &World) -> Vec<News> {
-    (world.get_resource::<Wilds>()).map_or_else(Vec::new, |wilds| wilds.atlas.retell())
+    (world.get_resource::<Wilds>()).map_or_else(Vec::new, Wilds::retell)
 }
 
 fn unload(_: On<Unloaded>, mut commands: Commands) {
     commands.remove_resource::<Wilds>();
     commands.remove_resource::<Treasury>();
+    commands.remove_resource::<Quest>();
     commands.remove_resource::<Residents>();
 }
 
 /// Exists while the game is in the open world.
 #[derive(Resource)]
 struct Wilds {
-    seed: Seed,
-    lode: Tile,
-    /// As the clients have it, once they have heard `untold`.
+    land: Arc<Land>,
+    lode: Lode,
+    /// As the clients have them, once they have heard `untold`.
     atlas: Atlas,
+    journal: Journal,
     untold: Vec<News>,
 }
 
 impl Wilds {
+    fn new(land: Arc<Land>, lode: Lode) -> Wilds {
+        let mut wilds = Wilds {
+            land,
+            lode,
+            atlas: Atlas::default(),
+            journal: Journal::default(),
+            untold: Vec::new(),
+        };
+        wilds.learn(News::Lode(lode));
+        wilds
+    }
+
+    /// The news that tells a client all of it.
+    fn retell(&self) -> Vec<News> {
+        [self.atlas.retell(), self.journal.retell()].concat()
+    }
+
     fn learn(&mut self, news: News) {
         self.atlas.apply(&news);
+        self.journal.apply(&news);
         self.untold.push(news);
     }
 }

@@ -1,4 +1,4 @@
-//! Building, taking down and travelling, as asked for from a player's menus.
+//! Building, taking down, calling and travelling, as asked for from a player's menus.
 
 use std::collections::VecDeque;
 
@@ -7,17 +7,18 @@ use bevy::prelude::*;
 use tugpond_shared::component::{Position, Replicated};
 use tugpond_shared::effect::EffectKind;
 use tugpond_shared::identity::Identity;
-use tugpond_shared::state::PlayerId;
-use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::state::{PlayerId, ThingState};
+use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::{Direction, Tick, Ticks, Tile};
 use tugpond_shared::wilds::{Building, MAX_OBJECTS, Order};
 
 use super::builders::Built;
+use super::calls::{Calling, arrival_beside};
 use super::residents::seat_at;
 use super::treasury::Treasury;
 use super::{Wilds, notify, persistence, site};
-use crate::game::frog::{Frog, Life, Owner};
+use crate::game::frog::{Frog, Life, Owner, Roster};
 use crate::game::world::{Outbox, SpatialQuery};
 use crate::save_format::Builder;
 
@@ -61,6 +62,8 @@ pub(super) struct Works<'w, 's> {
     outbox: ResMut<'w, Outbox>,
     states: Query<'w, 's, &'static Replicated>,
     built: Query<'w, 's, &'static Built>,
+    roster: Res<'w, Roster>,
+    callers: Query<'w, 's, &'static Position, With<Calling>>,
 }
 
 /// Who gives an order, and from where.
@@ -74,9 +77,17 @@ struct Worker {
 
 pub(super) fn obey(
     mut works: Works,
-    mut frogs: Query<(&mut Orders, &mut Frog, &mut Life, &Position, &Name, &Owner)>,
+    mut frogs: Query<(
+        Entity,
+        &mut Orders,
+        &mut Frog,
+        &mut Life,
+        &Position,
+        &Name,
+        &Owner,
+    )>,
 ) {
-    for (mut orders, mut frog, mut life, position, name, owner) in &mut frogs {
+    for (entity, mut orders, mut frog, mut life, position, name, owner) in &mut frogs {
         let Some(order) = orders.waiting.pop_front() else {
             continue;
         };
@@ -87,16 +98,22 @@ pub(super) fn obey(
             tile: Tile::containing(position.0),
             facing: frog.gait.facing,
         };
-        let outcome = match order {
-            Order::Travel(pond) if works.wilds.atlas.ponds.contains_key(&pond) => {
-                if frog.is_in_play() {
-                    life.retire(&mut frog, **works.around.now + TRAVEL_TIME);
-                }
-                life.comeback = Some(seat_at(pond, frog.player));
-                continue;
+        let now = **works.around.now;
+        let is_in_play = frog.is_in_play();
+        let travel = |to: Tile| {
+            if is_in_play {
+                life.retire(&mut frog, now + TRAVEL_TIME);
             }
-            Order::Travel(_) => Err("Nobody has found a pond there.".to_owned()),
-            Order::Build(_) | Order::TakeDown if !frog.is_in_play() => {
+            life.comeback = Some(to);
+        };
+        let outcome = match order {
+            Order::Travel(pond) => works.way_to_pond(pond, &worker).map(travel),
+            Order::Answer(caller) => works.way_to_caller(caller, &worker).map(travel),
+            Order::Call => {
+                works.commands.entity(entity).insert(Calling { since: now });
+                Ok(())
+            }
+            Order::Build(_) | Order::TakeDown if !is_in_play => {
                 Err("Wait until your frog is back.".to_owned())
             }
             Order::Build(building) => works.build(building, &worker, &mut orders.warned),
@@ -104,13 +121,31 @@ pub(super) fn obey(
         };
         match outcome {
             // Other orders wait for the next tick, in which they can see what has changed.
-            Ok(()) => return,
+            Ok(()) if matches!(order, Order::Build(_) | Order::TakeDown) => return,
+            Ok(()) => {}
             Err(refusal) => notify(&mut works.outbox, worker.player, &refusal),
         }
     }
 }
 
 impl Works<'_, '_> {
+    fn way_to_pond(&self, pond: Tile, worker: &Worker) -> Result<Tile, String> {
+        (self.wilds.atlas.ponds.contains_key(&pond))
+            .then(|| seat_at(pond, worker.player))
+            .ok_or_else(|| "Nobody has found a pond there.".into())
+    }
+
+    fn way_to_caller(&self, caller: PlayerId, worker: &Worker) -> Result<Tile, String> {
+        if caller == worker.player {
+            return Err("That call is your own.".into());
+        }
+        let position = (self.roster.frog(caller))
+            .and_then(|frog| self.callers.get(frog).ok())
+            .ok_or("That call for help is over.")?;
+        arrival_beside(position.0, &self.around)
+            .ok_or_else(|| "There is nowhere to stand near that call.".into())
+    }
+
     fn build(
         &mut self,
         building: Building,
@@ -128,7 +163,7 @@ impl Works<'_, '_> {
                 "A {what} takes {price} metal, and the stock has {stock}."
             ));
         }
-        site::check(building, site, &self.wilds, &self.around)
+        let state = site::check(building, site, worker.facing, &self.wilds, &self.around)
             .map_err(|flaw| format!("A {what} {flaw}."))?;
         if persistence::count(self.states) >= MAX_OBJECTS {
             return Err(format!(
@@ -152,9 +187,8 @@ impl Works<'_, '_> {
             name: worker.name.clone(),
             identity: worker.identity.clone(),
         });
-        persistence::spawn(&mut self.commands, site.centre(), building.state())
-            .insert(Built { by });
-        self.wilds.note([(site, building.state())].into_iter());
+        persistence::spawn(&mut self.commands, site.centre(), state).insert(Built { by });
+        self.wilds.note([(site, state)].into_iter());
         self.outbox
             .effect(EffectKind::Built, site.centre(), worker.player);
         tracing::info!(x = site.x, y = site.y, "{} built a {what}", worker.name);
@@ -174,6 +208,12 @@ impl Works<'_, '_> {
             self.built.get(entity).ok(),
             Tile::containing(thing.position),
         );
+        let is_pulley = |prop: Prop| matches!(prop.state, ThingState::Pulley { .. });
+        if building == Building::Post && self.around.props_on(site).any(is_pulley) {
+            return Err(
+                "A ropeway ends at this post. Take it down first, at its other end.".into(),
+            );
+        }
         // Of all that can be built, only ponds also come with the world.
         if building == Building::HomePond {
             built.ok_or("This pond was here before anyone, and stays.")?;

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use tugpond_shared::component::{Floats, Mass, Structure};
 use tugpond_shared::map::Terrain;
-use tugpond_shared::state::ThingState;
+use tugpond_shared::state::{SeamKind, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
-use tugpond_shared::units::{TILE, Tile};
-use tugpond_shared::wilds::Building;
+use tugpond_shared::units::{Direction, TILE, Tile};
+use tugpond_shared::wilds::{Building, SPAN_TILES, pace, plan_ropeway, tiles_between};
 
 use super::Wilds;
 use super::way_out::would_wall_in_a_pond;
@@ -18,8 +18,39 @@ const POND_SPACING: f32 = 10.0 * TILE;
 /// World units from a pond's centre to the outside of its stones, and to where a hop out of it lands.
 const POND_RIM: f32 = 2.0 * TILE;
 
-/// What is wrong with the site, as the rest of a sentence that begins with the building's name.
+/// What would stand on the site. The error says what is wrong with it, as the rest of a sentence
+/// that begins with the building's name.
 pub(super) fn check(
+    building: Building,
+    site: Tile,
+    facing: Direction,
+    wilds: &Wilds,
+    around: &SpatialQuery,
+) -> Result<ThingState, String> {
+    if building == Building::Ropeway {
+        let near = around.within((SPAN_TILES + 1.0) * TILE, site.centre());
+        return Ok(ThingState::Ropeway(plan_ropeway(site, facing, near)?));
+    }
+    check_plot(building, site, wilds, around)?;
+    let seams_within = |tiles| {
+        (wilds.journal.seams.iter())
+            .filter_map(move |(at, seam)| (tiles_between(*at, site) < tiles).then_some(seam))
+    };
+    let clearance = pace::POND_CLEARANCE;
+    match building {
+        Building::HomePond if seams_within(clearance).any(|seam| seam.left > 0) => Err(format!(
+            "must be {clearance} m from rich ore, where the ground is too hard to dig"
+        )),
+        Building::Bridge
+            if seams_within(pace::ISLAND_DEEPS).any(|seam| seam.kind == SeamKind::Island) =>
+        {
+            Err("finds no bottom so near the island. A raft or a ropeway will cross".into())
+        }
+        _ => Ok(building.state()),
+    }
+}
+
+fn check_plot(
     building: Building,
     site: Tile,
     wilds: &Wilds,
@@ -35,14 +66,22 @@ pub(super) fn check(
         Tile::covering(plot).all(|tile| wanted(around.map().ground(tile).terrain))
     };
     let is_grass = |terrain| terrain == Terrain::Grass;
+    let is_rock = around
+        .props_on(site)
+        .any(|prop| prop.state == ThingState::Rock);
     let is_near_pond = |prop: Prop| {
         prop.state == ThingState::HomePond && prop.position.distance(site.centre()) < POND_SPACING
     };
     match building {
-        Building::Post | Building::StoneBox if !is_all(is_grass) => {
-            Err("needs grass in front of you")
+        Building::Post | Building::Gate if !is_all(is_grass) && !is_all(Terrain::is_wet) => {
+            Err("needs grass, rock or water in front of you")
         }
-        Building::Bridge | Building::Raft if !is_all(Terrain::is_wet) => {
+        Building::StoneBox | Building::Plate if !is_all(is_grass) && !is_rock => {
+            Err("needs grass or rock in front of you")
+        }
+        Building::Bridge | Building::Raft | Building::Wheel
+            if !is_all(Terrain::is_wet) || is_rock =>
+        {
             Err("needs water in front of you")
         }
         Building::HomePond if !is_all(is_grass) => {
