@@ -102,7 +102,7 @@ fn tow(outing: &mut Outing, frog: PlayerId, way: Direction) -> u64 {
 
 #[test]
 fn an_islands_ore_comes_home_on_a_raft_that_is_reeled_along_the_piles() {
-    let site @ (at, seam) = seam_of(SeamKind::Island);
+    let site @ (at, _) = seam_of(SeamKind::Island);
     let (mut outing, ada) = outing_at(site, Building::Raft.price(), []);
     let (landing, outer_pile) = (outing.tile(ada), near(at, 3, 2));
     let reel_to = |outing: &mut Outing, target| {
@@ -115,7 +115,8 @@ fn an_islands_ore_comes_home_on_a_raft_that_is_reeled_along_the_piles() {
     dig(&mut outing, ada, site);
     outing.hold_tongues(&[ada], 2 * TICKS_PER_SECOND);
     outing.let_go(ada);
-    reel_to(&mut outing, near(at, 6, 2));
+    reel_to(&mut outing, near(at, 6, -2));
+    reel_to(&mut outing, near(landing, 0, 1));
     let nuggets = outing.all(|state| matches!(state, ThingState::Nugget { afloat: false, .. }));
     assert!(tiles_between(nuggets[0].0, landing) < 3.0, "{nuggets:?}");
 }
