@@ -3,6 +3,7 @@
 pub mod arbitrary;
 pub mod autopilot;
 pub mod fuzz;
+pub mod haulers;
 pub mod levels;
 pub mod party;
 pub mod plain_rope;

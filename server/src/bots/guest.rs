@@ -32,7 +32,13 @@ impl Guest {
         }
     }
 
-    pub(super) fn update(&mut self, session: &mut Session, status: &PartyStatus, dt: Duration) {
+    /// Gives the session's events, which it has to take.
+    pub(super) fn update(
+        &mut self,
+        session: &mut Session,
+        status: &PartyStatus,
+        dt: Duration,
+    ) -> Vec<SessionEvent> {
         self.get_ready(session, status, dt);
         session.update_piloted(dt, |turn| {
             let (tick, mut things) = turn.outlook.last_seen();
@@ -53,14 +59,13 @@ impl Guest {
             };
             Some(self.brain.play(player, &seen))
         });
-        let effects = session
-            .take_events()
-            .into_iter()
-            .filter_map(|event| match event {
-                SessionEvent::Happened(effect) => Some(effect),
-                _ => None,
-            });
+        let events = session.take_events();
+        let effects = events.iter().filter_map(|event| match event {
+            SessionEvent::Happened(effect) => Some(*effect),
+            _ => None,
+        });
         self.effects = effects.collect();
+        events
     }
 
     /// It never keeps the humans waiting, but leaves it to them to ask for a rematch.

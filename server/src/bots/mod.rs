@@ -2,6 +2,7 @@
 
 mod brain;
 mod guest;
+mod hauler;
 mod party;
 mod route;
 mod swarm;
@@ -11,15 +12,16 @@ use std::time::Duration;
 use tugpond_shared::link::{ClientLink, Dial};
 use tugpond_shared::message::{Request, Seat};
 use tugpond_shared::party::Strength;
-use tugpond_shared::session::{LandscapeCache, Session, SessionOptions};
+use tugpond_shared::session::{LandscapeCache, Session, SessionEvent, SessionOptions};
 use tugpond_shared::text::PlayerName;
 
 pub use self::brain::Brain;
 use self::guest::Guest;
+pub use self::hauler::{Activity, CountryCache, Hauler, Timesheet};
 pub(crate) use self::party::Glimpse;
 pub use self::party::{PartyBrain, Perception};
 pub use self::route::Habit;
-pub use self::swarm::{BotsReport, BotsSetup, run, run_with_strength};
+pub use self::swarm::{BotsReport, BotsSetup, run, run_haulers, run_with_strength};
 
 /// One player on a connection of its own. It predicts its frog, but keeps no picture or water.
 pub struct Bot {
@@ -63,8 +65,19 @@ impl Bot {
 
     pub fn update(&mut self, dt: Duration) {
         match self.session.party().cloned() {
-            Some(status) => self.guest.update(&mut self.session, &status, dt),
+            Some(status) => drop(self.guest.update(&mut self.session, &status, dt)),
             None => (self.session).update_piloted(dt, |turn| Some(self.brain.play(turn))),
+        }
+    }
+
+    /// As [`Self::update`], and gives what the session has reported meanwhile.
+    fn play(&mut self, dt: Duration) -> Vec<SessionEvent> {
+        match self.session.party().cloned() {
+            Some(status) => self.guest.update(&mut self.session, &status, dt),
+            None => {
+                self.update(dt);
+                self.session.take_events()
+            }
         }
     }
 

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use tugpond_shared::link::Dial;
 use tugpond_shared::party::Strength;
-use tugpond_shared::session::{LandscapeCache, SessionEnd, SessionState};
+use tugpond_shared::session::{LandscapeCache, Session, SessionEnd, SessionState};
 use tugpond_shared::units::TICK_DURATION;
 
-use super::{Bot, Habit};
+use super::{Bot, CountryCache, Habit, Hauler};
 
 /// Handshakes cost both sides some time, so a crowd arrives over a few seconds.
 const ARRIVALS_PER_TICK: usize = 8;
@@ -32,21 +32,55 @@ pub struct BotsReport {
     pub failure: Option<SessionEnd>,
 }
 
-struct Member {
-    bot: Bot,
+trait Player {
+    fn update(&mut self, dt: Duration);
+    fn session(&self) -> &Session;
+    fn session_mut(&mut self) -> &mut Session;
+}
+
+impl Player for Bot {
+    fn update(&mut self, dt: Duration) {
+        self.update(dt);
+    }
+
+    fn session(&self) -> &Session {
+        self.session()
+    }
+
+    fn session_mut(&mut self) -> &mut Session {
+        self.session_mut()
+    }
+}
+
+impl Player for Hauler {
+    fn update(&mut self, dt: Duration) {
+        self.update(dt);
+    }
+
+    fn session(&self) -> &Session {
+        self.session()
+    }
+
+    fn session_mut(&mut self) -> &mut Session {
+        self.session_mut()
+    }
+}
+
+struct Member<P> {
+    bot: P,
     updated: Instant,
     /// When it was first seated, and how many snapshots it had had by then.
     seated: Option<(Instant, u64)>,
 }
 
-impl Member {
+impl<P: Player> Member<P> {
     fn update(&mut self) {
         let now = Instant::now();
         self.bot
             .update(now - std::mem::replace(&mut self.updated, now));
         // Or they would count against every vote.
         self.bot.session_mut().abstain();
-        if self.seated.is_none() && self.bot.is_seated() {
+        if self.seated.is_none() && self.bot.session().is_seated() {
             self.seated = Some((now, self.bot.session().stats().snapshots));
         }
     }
@@ -72,8 +106,26 @@ pub fn run(setup: BotsSetup) -> BotsReport {
 
 /// As [`run`], with bots that play a party at `strength`.
 pub fn run_with_strength(setup: BotsSetup, strength: Strength) -> BotsReport {
-    let (start, landscapes) = (Instant::now(), LandscapeCache::default());
-    let mut members: Vec<Member> = Vec::new();
+    let landscapes = LandscapeCache::default();
+    let members = play(setup, |dial, seed| {
+        Bot::sharing(dial, seed, Habit::Roams, &landscapes).with_strength(strength)
+    });
+    dismiss(members)
+}
+
+/// As [`run_with_strength`], with bots that haul in the Wilds. Also gives the metal that they banked.
+pub fn run_haulers(setup: BotsSetup, strength: Strength) -> (BotsReport, u64) {
+    let cache = CountryCache::default();
+    let members = play(setup, |dial, seed| {
+        Hauler::new(dial, seed, &cache).with_strength(strength)
+    });
+    let banked = members.iter().map(|member| member.bot.banked()).sum();
+    (dismiss(members), banked)
+}
+
+fn play<P: Player>(setup: BotsSetup, hire: impl Fn(Dial, u64) -> P) -> Vec<Member<P>> {
+    let start = Instant::now();
+    let mut members: Vec<Member<P>> = Vec::new();
     for round in 0_usize.. {
         let round_start = Instant::now();
         let arrivals = (members.len()..setup.count)
@@ -85,8 +137,7 @@ pub fn run_with_strength(setup: BotsSetup, strength: Strength) -> BotsReport {
                     ..setup.dial.clone()
                 };
                 Member {
-                    bot: Bot::sharing(dial, seed, Habit::Roams, &landscapes)
-                        .with_strength(strength),
+                    bot: hire(dial, seed),
                     updated: Instant::now(),
                     seated: None,
                 }
@@ -105,12 +156,18 @@ pub fn run_with_strength(setup: BotsSetup, strength: Strength) -> BotsReport {
         }
         std::thread::sleep(TICK_DURATION.saturating_sub(round_start.elapsed()));
     }
+    members
+}
+
+fn dismiss(mut members: Vec<Member<impl Player>>) -> BotsReport {
     let report = report(&members);
-    members.iter_mut().for_each(|member| member.bot.leave());
+    members
+        .iter_mut()
+        .for_each(|member| member.bot.session_mut().leave());
     report
 }
 
-fn report(members: &[Member]) -> BotsReport {
+fn report(members: &[Member<impl Player>]) -> BotsReport {
     let seated = || members.iter().filter(|member| member.seated.is_some());
     let connected = seated().count();
     BotsReport {

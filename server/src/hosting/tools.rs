@@ -6,8 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use serde::Serialize;
 use serde_json::json;
-use tugpond_server::bots::{self, BotsSetup};
+use tugpond_server::bots::{self, BotsReport, BotsSetup};
 use tugpond_server::solution;
 use tugpond_shared::link::{Conditions, Dial, LanSearch, Password, query_status};
 use tugpond_shared::party::Strength;
@@ -114,6 +115,9 @@ pub(super) struct Bots {
     /// How long they stay
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
     seconds: Duration,
+    /// In the Wilds, work at the goal: prospect, dig, tow, raft, help and build
+    #[arg(long)]
+    haul: bool,
     /// How well they play a party: easy, medium or hard
     #[arg(long, default_value = "medium", value_parser = strength)]
     strength: Strength,
@@ -126,6 +130,14 @@ pub(super) struct Bots {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct BotsOutput<'a> {
+    #[serde(flatten)]
+    report: &'a BotsReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    banked: Option<u64>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -156,21 +168,28 @@ impl Bots {
         if self.simulate_link {
             dial.conditions = Conditions::BAD;
         }
-        let report = bots::run_with_strength(
-            BotsSetup {
-                dial,
-                count: self.count.into(),
-                duration: self.seconds,
-            },
-            self.strength,
-        );
+        let setup = BotsSetup {
+            dial,
+            count: self.count.into(),
+            duration: self.seconds,
+        };
+        let (report, banked) = if self.haul {
+            let (report, banked) = bots::run_haulers(setup, self.strength);
+            (report, Some(banked))
+        } else {
+            (bots::run_with_strength(setup, self.strength), None)
+        };
         if self.json {
-            print(serde_json::to_string(&report)?);
+            let report = &report;
+            print(serde_json::to_string(&BotsOutput { report, banked })?);
         } else {
             print(format_args!(
                 "connected: {}\ndropped: {}\nsnapshots_per_s: {:.1}",
                 report.connected, report.dropped, report.snapshots_per_s
             ));
+            if let Some(banked) = banked {
+                print(format_args!("banked: {banked}"));
+            }
         }
         if report.connected > 0
             && self.password_file.is_some()

@@ -70,6 +70,18 @@ fn bots_join_with_the_password_and_report() {
 }
 
 #[test]
+fn only_haulers_report_what_they_banked() {
+    let folder = tempdir().unwrap();
+    let server = ServerProcess::start(folder.path(), &["--wilds", "world", "--seed", "1"]);
+    let bots = ["bots", &server.address, "--count", "1", "--json"];
+    let report = |more: &[&str]| json_from(&[&bots[..], more].concat());
+    wait_for("a nugget", || {
+        (report(&["--haul", "--seconds", "5"])["banked"].as_u64()).filter(|metal| *metal > 0)
+    });
+    assert!(report(&["--seconds", "1"]).get("banked").is_none());
+}
+
+#[test]
 fn a_silent_server_is_a_failure() {
     let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
     let address = silent.local_addr().unwrap().to_string();

@@ -2,6 +2,7 @@
 
 mod building;
 mod ground;
+mod haulers;
 mod machines;
 mod metal;
 mod quest;

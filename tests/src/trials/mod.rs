@@ -4,6 +4,7 @@
 pub mod bytes;
 pub mod crossings;
 pub mod hops;
+pub mod pace;
 pub mod replays;
 pub mod verbs;
 pub mod water;

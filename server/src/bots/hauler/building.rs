@@ -1,0 +1,111 @@
+//! Putting things up. They go in front of the frog, which turns only by hopping.
+
+use bevy::math::{Rect, Vec2};
+use tugpond_shared::component::Structure;
+use tugpond_shared::map::Terrain;
+use tugpond_shared::surroundings::Surroundings;
+use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
+use tugpond_shared::wilds::{Building, Order, pace, tiles_between};
+
+use super::paths::{Goal, hops_between, opposite};
+use super::pilot::{Outcome, Pilot, Setback};
+use super::timesheet::Activity;
+use super::view::{Footing, View};
+
+/// What a player takes to pick a card from the menu.
+const MENU_TIME: Ticks = Ticks::from_seconds(0.5);
+const ANSWER_TIME: Ticks = Ticks::from_seconds(0.7);
+/// Tiles from any other pond.
+const POND_SPACING: f32 = 10.0;
+
+impl Pilot {
+    /// Fails with [`Setback::TimedOut`] if it is refused.
+    pub(super) async fn build_ahead(&self, building: Building) -> Outcome {
+        let _building = self.begin(Activity::Building);
+        self.wait(MENU_TIME).await?;
+        let site = {
+            let view = self.view();
+            building.site(view.tile(), view.frog.state.gait.facing)
+        };
+        // Somebody else may have been quicker.
+        let stands = |view: &View| {
+            (view.props_near(site.rect())).any(|thing| {
+                Building::of(thing.state) == Some(building)
+                    && thing.position.distance(site.centre()) < TILE * 0.75
+            })
+        };
+        // A pond that does not extend the chain has to be asked for twice.
+        for _ in 0..2 {
+            if !stands(&self.view()) {
+                self.order(Order::Build(building));
+            }
+            match self.wait_until(ANSWER_TIME, stands).await {
+                Err(Setback::TimedOut) => {}
+                outcome => return outcome,
+            }
+        }
+        Err(Setback::TimedOut)
+    }
+
+    /// Walks up to `site` from whichever side is nearest.
+    pub(super) async fn build_at(&self, building: Building, site: Tile) -> Outcome {
+        let _building = self.begin(Activity::Building);
+        let run_up = self.view().run_up(building, site);
+        let (from, facing) = run_up.ok_or(Setback::NoWay)?;
+        self.walk(&Goal::at(from)).await?;
+        self.hop(facing).await?;
+        self.build_ahead(building).await
+    }
+}
+
+impl View {
+    /// The tile from which one hop leaves the frog ready to build on `site`, and which way that is.
+    pub(super) fn run_up(&self, building: Building, site: Tile) -> Option<(Tile, Direction)> {
+        let is_safe = |tile| self.footing(tile) == Footing::Firm && !self.country.has_lane(tile);
+        (Direction::ALL.into_iter())
+            .map(|facing| (building.site(site, opposite(facing)), facing))
+            .filter(|(stand, _)| is_safe(*stand))
+            .map(|(stand, facing)| (stand.neighbour(opposite(facing)), facing))
+            .filter(|(from, _)| is_safe(*from))
+            .min_by_key(|(from, _)| hops_between(*from, self.tile()))
+    }
+
+    pub(super) fn has_room_for_post(&self, site: Tile) -> bool {
+        self.map().ground(site).terrain == Terrain::Grass
+            && !self.country.has_lane(site)
+            && self.first_on::<Structure>(site).is_none()
+            && self.run_up(Building::Post, site).is_some()
+    }
+
+    /// As far as can be told from here.
+    pub(super) fn has_room_for_pond(&self, site: Tile) -> bool {
+        let square =
+            |tiles: f32| Rect::from_center_half_size(site.centre(), Vec2::splat(tiles * TILE));
+        let terrain = |tile| self.map().ground(tile).terrain;
+        Tile::covering(square(1.0)).all(|tile| terrain(tile) == Terrain::Grass)
+            && Tile::covering(square(2.0)).all(|tile| !self.country.has_lane(tile))
+            && self
+                .seams_within(pace::POND_CLEARANCE, site)
+                .next()
+                .is_none()
+            && self
+                .props_with::<Structure>(square(1.5))
+                .all(|thing| thing.shape().bounds().intersect(square(1.5)).is_empty())
+            && (self.atlas.ponds.keys()).all(|pond| tiles_between(*pond, site) >= POND_SPACING)
+            && self.run_up(Building::HomePond, site).is_some()
+    }
+}
+
+/// The tiles round `centre`, ring by ring out to `radius`.
+pub(super) fn rings(centre: Tile, radius: i32) -> impl Iterator<Item = Tile> + Clone {
+    (0..=radius).flat_map(move |ring| {
+        (-ring..=ring).flat_map(move |y| {
+            let step = if y.abs() == ring {
+                1
+            } else {
+                2 * ring as usize
+            };
+            ((-ring..=ring).step_by(step)).map(move |x| Tile::new(centre.x + x, centre.y + y))
+        })
+    })
+}

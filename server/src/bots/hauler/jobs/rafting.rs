@@ -1,0 +1,143 @@
+//! Islands: out on a raft that is reeled from pile to pile, and back with all that it will carry.
+
+use tugpond_shared::aim::TONGUE_REACH;
+use tugpond_shared::component::{Cargo, Hull, Mass};
+use tugpond_shared::state::{PropId, Seam, ThingState};
+use tugpond_shared::surroundings::{Prop, Surroundings};
+use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
+use tugpond_shared::wilds::Building;
+
+use super::channel::Channel;
+use super::mining::dig;
+use super::sites::Site;
+use crate::bots::hauler::paths::{Goal, is_open_country, opposite};
+use crate::bots::hauler::pilot::{Outcome, Pilot, Setback};
+use crate::bots::hauler::timesheet::Activity;
+use crate::bots::hauler::view::View;
+
+const PULL_PATIENCE: Ticks = Ticks::from_seconds(6.0);
+/// The share of a raft's capacity that it loads.
+const FULL: f32 = 0.85;
+
+/// Leaves the nuggets on the raft at the bank, to be towed home one by one.
+pub(super) async fn fetch_by_raft(pilot: &Pilot, site: Site, seam: Seam) -> Outcome {
+    let _rafting = pilot.begin(Activity::Rafting);
+    let (landing, outwards) = (site.landing(), opposite(seam.landing));
+    if pilot.view().is_being_rafted(site) {
+        return Err(Setback::Gone);
+    }
+    let raft = board(pilot, landing, outwards).await?;
+
+    let ore = pilot.view().ore_on(site.tile).ok_or(Setback::Gone)?.handle;
+    let is_in_reach = |view: &View| view.aim_at(ore).is_some();
+    Channel::new(raft, landing, outwards)
+        .follow(pilot, is_in_reach)
+        .await?;
+    let loading = load(pilot, site, raft).await;
+    if let Err(Setback::OutOfPlay | Setback::FellIn) = loading {
+        return loading;
+    }
+    let is_docked = |view: &View| view.way_ashore().is_some();
+    Channel::new(raft, landing, seam.landing)
+        .follow(pilot, is_docked)
+        .await?;
+    let way = pilot.view().way_ashore().ok_or(Setback::NoWay)?;
+    pilot.hop(way).await?;
+    pilot.confirm(pilot.now()).await?;
+    loading
+}
+
+/// Takes a raft that lies in reach of the landing, or else builds one.
+async fn board(pilot: &Pilot, landing: Tile, outwards: Direction) -> Outcome<PropId> {
+    let behind = landing.neighbour(opposite(outwards));
+    pilot.walk(&Goal::at(behind)).await?;
+    pilot.hop(outwards).await?;
+    if pilot.view().raft_in_reach().is_none() {
+        pilot.build_ahead(Building::Raft).await?;
+    }
+    let raft = pilot.view().raft_in_reach().ok_or(Setback::Gone)?;
+    if pilot.view().way_aboard(raft).is_none() {
+        pilot.stick(raft).await?;
+        pilot.brace().await?;
+        (pilot.reel_until(PULL_PATIENCE, |view| view.way_aboard(raft).is_some())).await?;
+    }
+    let way = pilot.view().way_aboard(raft).ok_or(Setback::Gone)?;
+    pilot.hop(way).await?;
+    pilot.confirm(pilot.now()).await?;
+    pilot.let_go().await?;
+    // Of two that boarded together, the later comer steps off.
+    let view = pilot.view();
+    let is_taken = (view.other_frogs()).any(|(_, other)| {
+        other.gait.ride.is_some_and(|ride| ride.carrier == raft)
+            && other.player < view.frog.state.player
+    });
+    (!is_taken).then_some(raft).ok_or(Setback::Gone)
+}
+
+/// Digs from the deck, which also keeps the raft against the rock.
+async fn load(pilot: &Pilot, site: Site, raft: PropId) -> Outcome {
+    while pilot.view().has_room_aboard(raft) && Site::at(&pilot.view(), site.tile).is_some() {
+        dig(pilot, site).await?;
+        let is_aboard = |view: &View| {
+            (view.held().zip(view.prop(raft)))
+                .is_some_and(|(nugget, raft)| raft.shape().distance(nugget.position) < 0.0)
+        };
+        pilot.reel_until(PULL_PATIENCE, is_aboard).await?;
+        pilot.let_go().await?;
+    }
+    Ok(())
+}
+
+impl View {
+    fn is_being_rafted(&self, site: Site) -> bool {
+        let span = site.tile.centre().distance(site.landing().centre());
+        self.other_frogs().any(|(thing, frog)| {
+            frog.gait.ride.is_some() && thing.position.distance(site.tile.centre()) < span + TILE
+        })
+    }
+
+    fn raft_in_reach(&self) -> Option<PropId> {
+        let distance = |raft: &Prop| raft.shape().distance(self.position());
+        (self.things.iter())
+            .filter(|thing| matches!(thing.state, ThingState::Raft { .. }))
+            .filter(|raft| distance(raft) < TONGUE_REACH)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|raft| raft.handle)
+    }
+
+    fn way_aboard(&self, raft: PropId) -> Option<Direction> {
+        let deck = self.prop(raft)?.shape();
+        (Direction::ALL.into_iter()).find(|way| {
+            let landing = self.position() + way.vector() * TILE;
+            deck.distance(landing) < 0.0 && !self.is_dry(Tile::containing(landing))
+        })
+    }
+
+    /// The islet does not count, nor a scrap of bank that a pile cuts off.
+    fn way_ashore(&self) -> Option<Direction> {
+        (Direction::ALL.into_iter()).find(|way| {
+            // With something to spare, since the raft moves on while the hop is on its way.
+            [(0.8, 0.0), (1.0, -0.1), (1.0, 0.1)]
+                .into_iter()
+                .all(|hop| {
+                    let tile =
+                        Tile::containing(self.position() + way.vector().rotate(hop.into()) * TILE);
+                    self.is_free_land(tile) && is_open_country(self, tile)
+                })
+        })
+    }
+
+    /// For one more nugget of the heaviest sort.
+    fn has_room_aboard(&self, raft: PropId) -> bool {
+        let Some((raft, hull)) =
+            (self.prop(raft)).and_then(|raft| Some((raft, raft.get::<Hull>()?)))
+        else {
+            return false;
+        };
+        let cargo: f32 = (self.things.iter())
+            .filter(|thing| thing.has::<Cargo>() && raft.supports(thing.position))
+            .filter_map(|nugget| Some(nugget.get::<Mass>()?.kilograms))
+            .sum();
+        cargo < hull.capacity * FULL
+    }
+}
