@@ -81,7 +81,7 @@ fn describe(state: &ThingState) -> Description {
             .floater(RAFT, 160.0, false)
             .with_if(load != Kind::SWAMPED, Carries)
             .with_if(load != Kind::SWAMPED, Sticky::Centre),
-        Kind::Post | Kind::Pile | Kind::Wheel(_) | Kind::PullRing(_) => circle(20.0)
+        Kind::Post | Kind::Wheel(_) | Kind::PullRing(_) => circle(20.0)
             .blocking_if(true)
             .with(Bollard)
             .with(Mooring)
@@ -124,6 +124,12 @@ fn describe(state: &ThingState) -> Description {
         Kind::Ball => circle(30.0).with(BALL).with(Floats),
         Kind::Net { tiles, heading, .. } => oblong(TILE, f32::from(tiles) * TILE, 0.0, heading),
         Kind::TeamPond(_) => circle(110.0).with(Structure),
+        // Rafts glide over it, since they would jam behind a post.
+        Kind::Pile => circle(20.0)
+            .with(Solid)
+            .with(Bollard)
+            .with(Sticky::Centre)
+            .with(Structure),
         Kind::Rock => block().with(Floor).with(Dam),
         Kind::Ropeway(_) | Kind::Pulley { .. } | Kind::Bucket { .. } => circle(20.0),
     }

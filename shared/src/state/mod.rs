@@ -136,7 +136,7 @@ pub enum ThingState {
     Seam(Seam),
     /// One tile of an islet.
     Rock,
-    /// An old post in the water, which nobody built.
+    /// The stump of an old post, which nobody built.
     Pile,
     Wheel(Wheel),
     Ropeway(Ropeway),

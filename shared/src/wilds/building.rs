@@ -11,7 +11,7 @@ use crate::surroundings::Prop;
 use crate::units::{Angle, Direction, Tile};
 
 /// A gate that was built heeds the plates near it, so one link serves them all.
-const LINK: Link = Link::Yellow;
+const LINK: Link = Link::Red;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Building {

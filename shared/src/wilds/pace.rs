@@ -24,7 +24,7 @@ const SMALLEST_NUGGET: u8 = 10;
 // How long one frog reels to pull a nugget loose. Friends do it by the square of their number.
 pub const DEPOSIT_TIME: Ticks = Ticks::from_seconds(1.0);
 pub const SEAM_TIME: Ticks = Ticks::from_seconds(4.0);
-pub const BOULDER_TIME: Ticks = Ticks::from_seconds(12.0);
+pub const BOULDER_TIME: Ticks = Ticks::from_seconds(16.0);
 pub const LODE_TIME: Ticks = Ticks::from_seconds(20.0);
 
 /// There is a seam in each square of this many tiles, if it has a place for one.
@@ -32,18 +32,20 @@ pub(super) const SEAM_SPACING: i32 = 50;
 /// The nuggets in a full seam.
 pub(super) const SEAM_NUGGETS: u8 = 8;
 pub(super) const BOULDER_NUGGETS: u8 = 4;
+/// A seam that is worked out fills again after this long, so no crowd can run out of ore.
+pub const REGROWTH: Ticks = Ticks::from_seconds(15.0 * 60.0);
 // The worth of a seam's nuggets, from the start to far out. All are too dense to float.
-pub(super) const ISLAND_WORTH: Range<f32> = 80.0..170.0;
-pub(super) const RACE_WORTH: Range<f32> = 90.0..180.0;
+pub(super) const ISLAND_WORTH: Range<f32> = 90.0..170.0;
+pub(super) const RACE_WORTH: Range<f32> = 100.0..180.0;
 pub(super) const LAIR_WORTH: Range<f32> = 130.0..200.0;
 pub(super) const BOULDER_WORTH: Range<f32> = 200.0..250.0;
-/// No pond can be built within this many tiles of a seam that has ore, so rich ore must be hauled.
+/// No pond can be built within this many tiles of a seam, so rich ore must be hauled.
 pub const POND_CLEARANCE: f32 = 16.0;
 /// Within this many tiles of an island's seam, the lake is too deep for a bridge.
 pub const ISLAND_DEEPS: f32 = 4.5;
 
 /// The metal that one player must bank to open the first lode.
-const QUOTA: f32 = 6000.0;
+const QUOTA: f32 = 48_000.0;
 /// How many times that each later lode adds.
 const QUOTA_GROWTH: f32 = 0.25;
 /// The lode asks for one more nugget for each so many players.

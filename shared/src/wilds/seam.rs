@@ -7,10 +7,8 @@ use crate::units::{Direction, Ticks, Tile};
 
 /// Tiles from a seam to the edge of its islet.
 pub(super) const ISLET_RADIUS: i32 = 1;
-/// Tiles between the piles on the way to an island, which is within a tongue's reach.
+/// The most tiles from one pair of piles to the next, which is well within a tongue's reach.
 const PILE_SPACING: i32 = 3;
-/// Tiles from that way to the piles, which leaves a raft room to pass.
-const PILE_OFFSET: i32 = 2;
 
 impl SeamKind {
     pub fn name(self) -> &'static str {
@@ -78,14 +76,14 @@ impl Seam {
     }
 
     /// The old posts along which a raft is reeled to an island and back. They stand in pairs, the
-    /// last of them on each side of the landing.
+    /// last just behind the landing, so that one is always ahead of a frog that cannot aim.
     pub fn piles(self, at: Tile) -> impl Iterator<Item = Tile> {
-        let in_the_lake = (PILE_SPACING..=ISLET_RADIUS + i32::from(self.crossing))
-            .step_by(PILE_SPACING as usize)
-            .map(move |out| (step(at, self.landing, out), PILE_OFFSET));
-        (in_the_lake.chain([(self.landing_tile(at), 1)]))
+        let (first, length) = (ISLET_RADIUS + 2, i32::from(self.crossing));
+        let gaps = ((length + PILE_SPACING - 1) / PILE_SPACING).max(1);
+        (0..=gaps)
             .filter(move |_| self.kind == SeamKind::Island)
-            .flat_map(move |(tile, off)| sides(self.landing).map(|side| step(tile, side, off)))
+            .map(move |pair| step(at, self.landing, first + pair * length / gaps))
+            .flat_map(move |middle| sides(self.landing).map(|side| middle.neighbour(side)))
     }
 
     /// Where its crocodiles lie in wait, on each side of the crossing.

@@ -17,8 +17,8 @@ use super::{Outing, SEED, near, world_with};
 static SEAMS: LazyLock<Vec<(Tile, Seam)>> =
     LazyLock::new(|| survey_seams(&Land::new(SEED), &[START], &Default::default()));
 
-/// The nearest seam of [`SEED`] that faces the way that these tests expect, with room for a camp.
-fn seam_of(kind: SeamKind) -> (Tile, Seam) {
+/// Nearest first, the seams of [`SEED`] that face the way that these tests expect, with room for a camp.
+fn seams_of(kind: SeamKind) -> Vec<(Tile, Seam)> {
     let landing = match kind {
         SeamKind::Race => Up,
         SeamKind::Boulder => Down,
@@ -31,10 +31,13 @@ fn seam_of(kind: SeamKind) -> (Tile, Seam) {
         (seam.kind, seam.landing) == (kind, landing)
             && lawn.all(|tile| land.ground(tile).terrain == Terrain::Grass)
     };
-    let wanted = SEAMS.iter().copied().filter(is_wanted);
-    wanted
-        .min_by_key(|(at, _)| tiles_between(*at, START) as u32)
-        .unwrap()
+    let mut seams = Vec::from_iter(SEAMS.iter().copied().filter(is_wanted));
+    seams.sort_by_key(|(at, _)| tiles_between(*at, START) as u32);
+    seams
+}
+
+fn seam_of(kind: SeamKind) -> (Tile, Seam) {
+    seams_of(kind)[0]
 }
 
 fn ahead(tile: Tile, way: Direction, tiles: i32) -> Tile {
@@ -100,25 +103,36 @@ fn tow(outing: &mut Outing, frog: PlayerId, way: Direction) -> u64 {
     outing.atlas.standing.stock - before
 }
 
-#[test]
-fn an_islands_ore_comes_home_on_a_raft_that_is_reeled_along_the_piles() {
-    let site @ (at, _) = seam_of(SeamKind::Island);
+/// With keys alone, so the tongue only takes what is ahead. Gives how far from the landing the
+/// nugget ends up.
+fn ferry(site: (Tile, Seam)) -> Option<f32> {
     let (mut outing, ada) = outing_at(site, Building::Raft.price(), []);
-    let (landing, outer_pile) = (outing.tile(ada), near(at, 3, 2));
-    let reel_to = |outing: &mut Outing, target| {
-        outing.reel_at(ada, target, 2 * TICKS_PER_SECOND);
+    let landing = outing.tile(ada);
+    let reel = |outing: &mut Outing, ticks| {
+        outing.hold_tongues(&[ada], ticks);
         outing.let_go(ada);
     };
     outing.order(ada, Order::Build(Building::Raft));
     outing.hop(ada, Left, 1);
-    reel_to(&mut outing, outer_pile);
-    dig(&mut outing, ada, site);
-    outing.hold_tongues(&[ada], 2 * TICKS_PER_SECOND);
-    outing.let_go(ada);
-    reel_to(&mut outing, near(at, 6, -2));
-    reel_to(&mut outing, near(landing, 0, 1));
-    let nuggets = outing.all(|state| matches!(state, ThingState::Nugget { afloat: false, .. }));
-    assert!(tiles_between(nuggets[0].0, landing) < 3.0, "{nuggets:?}");
+    for _ in 0..7 {
+        if outing.saved().carried() == 0 {
+            reel(&mut outing, pace::SEAM_TIME.0 + 3 * TICKS_PER_SECOND);
+        }
+    }
+    // A frog turns only by hopping.
+    outing.hop(ada, Left, 1);
+    outing.hop(ada, Right, 1);
+    (0..6).for_each(|_| reel(&mut outing, 2 * TICKS_PER_SECOND));
+    let nuggets = outing.all(|state| matches!(state, ThingState::Nugget { .. }));
+    Some(tiles_between(nuggets.first()?.0, landing))
+}
+
+#[test]
+fn an_islands_ore_comes_ashore_on_a_raft_that_is_reeled_along_the_piles() {
+    for site in seams_of(SeamKind::Island).into_iter().take(8) {
+        let left = ferry(site);
+        assert!(left.is_some_and(|tiles| tiles <= 3.0), "{site:?}: {left:?}");
+    }
 }
 
 #[test]
@@ -204,4 +218,17 @@ fn a_boulder_needs_a_friend_or_a_winch_and_one_frog_can_tow_its_ore() {
     outing.reel_at(bo, at, 2);
     outing.hold_tongues(&[ada, bo], pace::BOULDER_TIME.0 / 4 + 16);
     assert_eq!(outing.saved().carried(), u64::from(seam.worth.0));
+}
+
+#[test]
+fn a_seam_that_is_worked_out_fills_again() {
+    let (at, mut seam) = (near(START, 4, 3), seam_of(SeamKind::Boulder).1);
+    seam.left = 0;
+    let (mut outing, ada) = Outing::of(world_with(0, [(at, Lasting::Seam(seam))]));
+    outing.game.remove_player(ada);
+    outing.wait(pace::REGROWTH.0 - 20 * TICKS_PER_SECOND);
+    assert!(outing.has(ThingState::Seam(seam), at));
+    outing.wait(40 * TICKS_PER_SECOND);
+    seam.left = seam.kind.nuggets();
+    assert!(outing.has(ThingState::Seam(seam), at) && outing.journal.seams[&at] == seam);
 }

@@ -70,6 +70,7 @@ fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
         ThingState::HomePond
         | ThingState::Seam(_)
         | ThingState::Rock
+        | ThingState::Pile
         | ThingState::Deposit { .. }
         | ThingState::MotherLode
         | ThingState::Plate(_)
@@ -101,7 +102,6 @@ fn stacking(prop: &Prop, scene: &GameScene, own_seats: SeatSet) -> u8 {
         | ThingState::PullRing(_)
         | ThingState::Bell(_)
         | ThingState::Drawbridge(_)
-        | ThingState::Pile
         | ThingState::Wheel(_)
         | ThingState::Ropeway(_)
         | ThingState::Pulley { .. }
@@ -136,8 +136,8 @@ fn draw_prop(
             cargo::draw_nugget(canvas, scene, prop, density, afloat)
         }
         ThingState::Deposit { density } => cargo::draw_deposit(canvas, prop, density),
-        ThingState::Post => places::draw_post(canvas, scene, prop, "post"),
-        ThingState::Pile => places::draw_post(canvas, scene, prop, "pile"),
+        ThingState::Post => places::draw_post(canvas, scene, prop),
+        ThingState::Pile => places::draw_pile(canvas, scene, prop),
         ThingState::SteppingStone => places::draw_stepping_stone(canvas, prop),
         ThingState::MotherLode => cargo::draw_mother_lode(canvas, prop),
         ThingState::Bridge => places::draw_bridge(canvas, prop),

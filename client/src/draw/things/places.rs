@@ -12,8 +12,8 @@ use crate::draw::canvas::{Canvas, Layer};
 use crate::draw::stamp::Stamp;
 use crate::draw::{outfit, palette};
 
-pub(super) fn draw_post(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, sprite: &'static str) {
-    let stamp = Stamp::new(sprite, prop.position);
+pub(super) fn draw_post(canvas: &mut Canvas, scene: &GameScene, prop: &Prop) {
+    let stamp = Stamp::new("post", prop.position);
     if scene.map.terrain_at(prop.position).is_wet() {
         radiate(
             canvas,
@@ -23,6 +23,15 @@ pub(super) fn draw_post(canvas: &mut Canvas, scene: &GameScene, prop: &Prop, spr
     }
     canvas.shadow(Layer::Shadows, stamp, 7.0);
     canvas.stamp(Layer::Things, stamp);
+}
+
+/// It is low enough for a raft to pass over.
+pub(super) fn draw_pile(canvas: &mut Canvas, scene: &GameScene, prop: &Prop) {
+    if scene.map.terrain_at(prop.position).is_wet() {
+        let ring = Stamp::new("ring", prop.position).scaled(0.42);
+        radiate(canvas, Layer::Collars, ring);
+    }
+    canvas.stamp(Layer::Decals, Stamp::new("pile", prop.position).bright());
 }
 
 pub(super) fn draw_stepping_stone(canvas: &mut Canvas, prop: &Prop) {

@@ -24,7 +24,17 @@ impl Advice<'_> {
             .copied()
             .or(view.target)
             .map(|prop| prop.state);
+        let is_aboard = scene.frog(view)?.gait.ride.is_some();
         Some(match subject {
+            _ if is_aboard && scene.is_towing(view) => {
+                "Hold {tongue} to reel the nugget aboard, then tap to let go"
+            }
+            Some(ThingState::Pile) if is_aboard => {
+                "Hold {tongue} to reel the raft along. Tap to let go"
+            }
+            Some(ThingState::Seam(_)) if is_aboard => {
+                "Hold {tongue} to dig. To turn for home, hop on to the rock and back"
+            }
             _ if is_newcomer && scene.is_towing(view) => {
                 "Hop off and tow the nugget into a home pond"
             }

@@ -90,14 +90,23 @@ fn steps(standing: Standing, quota: Quota) -> Vec<(String, f32)> {
         0 => "Pond chain: at the lode".into(),
         left => format!("Pond chain: {left} m to go"),
     };
+    let [done, needed] = [quota.done, quota.needed].map(|metal| in_thousands(metal.into()));
     let metal = match quota.crew {
-        0 | 1 => format!("Quota: {} of {}", quota.done, quota.needed),
-        crew => format!("Quota for {crew}: {} of {}", quota.done, quota.needed),
+        0 | 1 => format!("Quota: {done} of {needed}"),
+        crew => format!("Quota for {crew}: {done} of {needed}"),
     };
     let mut steps = vec![(ponds, share(chain.done.into(), chain.needed.into()))];
     // A server of the first release sets none.
     steps.extend((quota.needed > 0).then(|| (metal, share(quota.done, quota.needed))));
     steps
+}
+
+/// With a comma before each three digits.
+fn in_thousands(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", in_thousands(number / 1000), number % 1000),
+    }
 }
 
 fn call(
@@ -135,7 +144,7 @@ fn small_card() -> impl Bundle {
 }
 
 fn standing_card(corner: &Corner) -> impl Bundle + use<> {
-    let stock = format!("{} metal", corner.stock);
+    let stock = format!("{} metal", in_thousands(corner.stock));
     let step = |(words, done): (String, f32)| {
         let colour = if done < 1.0 { GOLD } else { LEAF };
         let layout = Node {
@@ -144,7 +153,7 @@ fn standing_card(corner: &Corner) -> impl Bundle + use<> {
         };
         (
             layout,
-            children![label(words, 13.0), meter(done, colour, WIDTH)],
+            children![label(words, 12.0), meter(done, colour, WIDTH)],
         )
     };
     let children = (

@@ -40,6 +40,10 @@ pub(super) struct Ore {
 #[derive(Component)]
 pub(super) struct Audible;
 
+/// For how long a seam has been empty since the world was opened.
+#[derive(Component, Default)]
+pub(super) struct WorkedOut(pub(super) Ticks);
+
 /// A new nugget, and the frogs whose tongues are to stick to it.
 #[derive(Component)]
 pub(super) struct Loosened(Vec<Entity>);
@@ -126,7 +130,7 @@ fn work_needed(
         )),
         ThingState::MotherLode => heavy(pace::LODE_TIME),
         ThingState::Seam(Seam { left: 0, .. }) => {
-            Err("This seam is worked out. It fills again when a mother lode is won.".into())
+            Err("This seam is worked out. It will fill again in a while.".into())
         }
         ThingState::Seam(seam) if seam.kind == SeamKind::Boulder => heavy(seam.kind.digging_time()),
         ThingState::Seam(seam) => Ok(seam.kind.digging_time()),
@@ -156,7 +160,7 @@ fn take_nugget(
             seam.left -= 1;
             wilds.learn(News::Seams(vec![(at, *seam)]));
             if seam.left == 0 {
-                ore.remove::<Audible>();
+                ore.remove::<Audible>().insert(WorkedOut::default());
             }
             seam.worth
         }

@@ -56,6 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         digging::dig,
         publish,
         digging::hand_over,
+        seams::regrow,
         seams::keep_watch,
         wheel::turn,
         ropeway::systems(),

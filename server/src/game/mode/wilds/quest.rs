@@ -181,7 +181,7 @@ pub(super) fn reveal_next_lode(
     let lode = Lode::of(&wilds.land, wilds.lode.number.saturating_add(1));
     commands.entity(*won).despawn();
     commands.spawn(mother_lode(lode.tile));
-    commands.run_system_cached(seams::refill);
+    commands.run_system_cached(seams::refill_all);
 
     let crew = quest.quota.crew;
     quest.quota = Quota::new(0, pace::quota(crew, lode.number), crew);

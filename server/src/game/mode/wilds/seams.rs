@@ -6,12 +6,12 @@ use tugpond_shared::effect::EffectKind;
 use tugpond_shared::state::{Seam, ThingState};
 use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Angle, TILE, Tick, Ticks, Tile};
-use tugpond_shared::wilds::News;
+use tugpond_shared::wilds::{News, pace};
 
 use super::Wilds;
-use super::digging::{Audible, Ore, ore};
+use super::digging::{Audible, Ore, WorkedOut, ore};
 use crate::game::creature::{Crocodile, crocodile};
-use crate::game::world::{Dormant, Fixture, Outbox, SpatialQuery};
+use crate::game::world::{Dormant, Fixture, Now, Outbox, SpatialQuery};
 
 /// World units round its seam within which a guard goes for any frog that is off the shore.
 const TERRITORY: f32 = 7.5 * TILE;
@@ -19,6 +19,8 @@ const TERRITORY: f32 = 7.5 * TILE;
 const HEARING: f32 = 12.0 * TILE;
 const DISTRACTION: Ticks = Ticks::from_seconds(8.0);
 const WATCH_INTERVAL_TICKS: u64 = 6;
+/// Every client hears of the seams that have filled, so they are gathered for this long.
+const REGROWTH_INTERVAL: Ticks = Ticks::from_seconds(10.0);
 
 /// A crocodile that guards a seam.
 #[derive(Component)]
@@ -43,30 +45,61 @@ pub(super) fn spawn<'a>(commands: &'a mut Commands, at: Tile, seam: Seam) -> Ent
         commands.spawn((crocodile(lair, heading, Some(lair)), guard));
     }
     let mut entity = commands.spawn(ore(at.centre(), ThingState::Seam(seam)));
-    entity.insert_if(Audible, || seam.left > 0);
+    match seam.left {
+        0 => entity.insert(WorkedOut::default()),
+        _ => entity.insert(Audible),
+    };
     entity
 }
 
-pub(super) fn refill(
+/// Fills each seam that has lain empty for long enough.
+pub(super) fn regrow(
+    mut commands: Commands,
+    now: Res<Now>,
+    mut wilds: ResMut<Wilds>,
+    mut seams: Query<(Entity, &mut WorkedOut, &Ore, &mut Replicated)>,
+) {
+    if !now.0.0.is_multiple_of(REGROWTH_INTERVAL.0.into()) {
+        return;
+    }
+    let mut filled = Vec::new();
+    for (entity, mut worked_out, ore, state) in &mut seams {
+        worked_out.0.0 += REGROWTH_INTERVAL.0;
+        if worked_out.0 >= pace::REGROWTH {
+            filled.extend(fill(commands.entity(entity), ore, state));
+        }
+    }
+    tell(&mut wilds, filled);
+}
+
+pub(super) fn refill_all(
     mut commands: Commands,
     mut wilds: ResMut<Wilds>,
     mut ores: Query<(Entity, &Ore, &mut Replicated)>,
 ) {
-    for (entity, ore, mut state) in &mut ores {
-        if let ThingState::Seam(mut seam) = state.0
-            && seam.left < seam.kind.nuggets()
-        {
-            seam.left = seam.kind.nuggets();
-            state.0 = ThingState::Seam(seam);
-            commands.entity(entity).remove::<Fixture>().insert(Audible);
-            if wilds.journal.seams.contains_key(&ore.tile) {
-                wilds.journal.apply(&News::Seams(vec![(ore.tile, seam)]));
-            }
-        }
+    let filled = (ores.iter_mut())
+        .filter_map(|(entity, ore, state)| fill(commands.entity(entity), ore, state));
+    tell(&mut wilds, filled.collect());
+}
+
+/// `None` unless it is a seam that has been dug.
+fn fill(mut entity: EntityCommands, ore: &Ore, mut state: Mut<Replicated>) -> Option<(Tile, Seam)> {
+    let ThingState::Seam(mut seam) = state.0 else {
+        return None;
+    };
+    (seam.left < seam.kind.nuggets()).then(|| {
+        seam.left = seam.kind.nuggets();
+        state.0 = ThingState::Seam(seam);
+        entity.remove::<(Fixture, WorkedOut)>().insert(Audible);
+        (ore.tile, seam)
+    })
+}
+
+fn tell(wilds: &mut Wilds, mut filled: Vec<(Tile, Seam)>) {
+    filled.retain(|(tile, _)| wilds.journal.seams.contains_key(tile));
+    if !filled.is_empty() {
+        wilds.learn(News::Seams(filled));
     }
-    // One message for each seam would be hundreds.
-    let news = wilds.journal.retell();
-    wilds.untold.extend(news);
 }
 
 pub(super) fn keep_watch(

@@ -38,7 +38,7 @@ pub(super) fn check(
     };
     let clearance = pace::POND_CLEARANCE;
     match building {
-        Building::HomePond if seams_within(clearance).any(|seam| seam.left > 0) => Err(format!(
+        Building::HomePond if seams_within(clearance).next().is_some() => Err(format!(
             "must be {clearance} m from rich ore, where the ground is too hard to dig"
         )),
         Building::Bridge
