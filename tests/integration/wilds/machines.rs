@@ -1,11 +1,12 @@
 //! Water wheels, ropeways, gates and plates.
 
 use tugpond_server::save::{Lasting, SavedWorld};
-use tugpond_shared::state::{Density, PlayerId, ThingState};
+use tugpond_shared::state::{Density, PlayerId, Seam, SeamKind, ThingState};
 use tugpond_shared::units::Direction::{Down, Left, Right, Up};
 use tugpond_shared::units::{TICKS_PER_SECOND, Tile};
 use tugpond_shared::wilds::{Building, Order, START};
 
+use super::building::{folder_with, open};
 use super::{Outing, near, world_with};
 
 /// In the first river, and in the first lake within reach of a stomp from its shore.
@@ -175,4 +176,29 @@ fn a_plate_opens_the_gates_near_it_and_no_others() {
         (outing.tile(ada), open_gates(&outing)),
         (near(START, 5, 0), vec![])
     );
+}
+
+#[test]
+fn a_save_of_format_2_opens_with_its_seam_its_machines_and_its_lode() {
+    let dir = folder_with(include_bytes!("../../samples/wilds-2-works.save"));
+    let (_store, mut outing) = open(dir.path());
+    outing.wait(1);
+    let saved = outing.saved().objects;
+    let seam = Lasting::Seam(Seam::new(SeamKind::Lair, Density(130), Left, 5));
+    let things = [
+        seam,
+        Lasting::Wheel,
+        Lasting::Ropeway([-6, 10]),
+        Lasting::Gate,
+        Lasting::Plate,
+    ];
+    let row = (1..).map(|place| near(START, 5 * place, 0)).zip(things);
+    assert!(
+        world_with(0, row)
+            .objects
+            .iter()
+            .all(|object| saved.contains(object))
+    );
+    let lode = outing.journal.lode.unwrap();
+    assert_eq!((lode.number, lode.tile), (1, near(START, 30, 0)));
 }
