@@ -23,7 +23,7 @@ use tugpond_shared::link::Dial;
 use tugpond_shared::message::{Announcement, LoadedNewLevel, Stage};
 use tugpond_shared::party::Strength;
 use tugpond_shared::session::{Session, SessionEvent};
-use tugpond_shared::wilds::News;
+use tugpond_shared::wilds::{Atlas, Journal};
 
 use self::country::Country;
 pub use self::country::CountryCache;
@@ -45,7 +45,7 @@ enum Shift {
     /// The game is not in the Wilds.
     Off,
     /// The map arrives before the frog does.
-    Arriving(Rc<Country>, Vec<News>),
+    Arriving(Rc<Country>, Box<(Atlas, Journal)>),
     Working(Script),
 }
 
@@ -102,7 +102,7 @@ impl Hauler {
         session.update_piloted(dt, |turn| {
             if let Shift::Arriving(country, briefing) = shift {
                 let mut view = View::new(country.clone(), turn);
-                briefing.iter().for_each(|news| view.learn(news));
+                (view.atlas, view.journal) = std::mem::take(&mut **briefing);
                 *shift = Shift::Working(Script::new(view, seed, jobs::work));
             }
             match shift {
@@ -124,7 +124,11 @@ impl Hauler {
             }
             (SessionEvent::Announced(Announcement::Wilds(news)), shift) => match shift {
                 Shift::Off => {}
-                Shift::Arriving(_, briefing) => briefing.push(news),
+                Shift::Arriving(_, briefing) => {
+                    let (atlas, journal) = &mut **briefing;
+                    atlas.apply(&news);
+                    journal.apply(&news);
+                }
                 Shift::Working(script) => script.view_mut().learn(&news),
             },
             (SessionEvent::Happened(effect), Shift::Working(script)) => {
@@ -147,7 +151,7 @@ impl Hauler {
     fn load(&mut self, loaded: &LoadedNewLevel) {
         self.shift = match loaded.stage {
             Stage::Wilds { seed } => {
-                Shift::Arriving(self.cache.get(seed, loaded.clock), Vec::new())
+                Shift::Arriving(self.cache.get(seed, loaded.clock), Box::default())
             }
             Stage::Level { .. } => Shift::Off,
         };

@@ -22,6 +22,7 @@ use super::pilot::{Outcome, Pilot, Setback};
 /// How long it keeps away from a place where it failed, and from one where somebody was quicker.
 const AFTER_FAILING: Ticks = Ticks::from_seconds(300.0);
 const AFTER_LOSING_A_RACE: Ticks = Ticks::from_seconds(20.0);
+const REST: Ticks = Ticks::from_seconds(3.0);
 
 #[derive(Clone, Copy, Debug)]
 enum Job {
@@ -33,6 +34,8 @@ enum Job {
     /// A nugget that was left lying on this tile.
     Salvage(PropId, Tile),
     Prospect(Tile),
+    /// Until some ore has grown back, or the stock has grown.
+    Rest,
 }
 
 /// The places that it keeps away from, and until when.
@@ -70,7 +73,9 @@ pub(super) async fn work(pilot: &Pilot) {
             (Job::Mine(site), _) if site.ore == Ore::Lode => AFTER_LOSING_A_RACE,
             (_, Err(_)) => AFTER_FAILING,
         };
-        shunned.0.insert(job.place(), pilot.now() + pause);
+        shunned
+            .0
+            .extend(job.place().map(|place| (place, pilot.now() + pause)));
         failures = match outcome {
             Ok(()) | Err(Setback::Gone) => 0,
             Err(_) => failures + 1,
@@ -83,14 +88,16 @@ impl Job {
         (helping::call_to_answer(pilot, shunned).map(Job::Answer))
             .or_else(|| chain::next_link(pilot, shunned).map(Job::ExtendChain))
             .or_else(|| sites::best(pilot, shunned, last_site))
-            .unwrap_or_else(|| Job::Prospect(prospecting::unexplored(pilot, shunned)))
+            .or_else(|| prospecting::unexplored(pilot, shunned).map(Job::Prospect))
+            .unwrap_or(Job::Rest)
     }
 
-    fn place(self) -> Tile {
+    fn place(self) -> Option<Tile> {
         match self {
-            Job::Answer(call) => call.tile,
-            Job::Mine(site) => site.tile,
-            Job::ExtendChain(tile) | Job::Salvage(_, tile) | Job::Prospect(tile) => tile,
+            Job::Rest => None,
+            Job::Answer(call) => Some(call.tile),
+            Job::Mine(site) => Some(site.tile),
+            Job::ExtendChain(tile) | Job::Salvage(_, tile) | Job::Prospect(tile) => Some(tile),
         }
     }
 
@@ -101,6 +108,8 @@ impl Job {
             Job::Mine(site) => mining::mine(pilot, site).await,
             Job::Salvage(nugget, tile) => mining::salvage(pilot, nugget, tile).await,
             Job::Prospect(tile) => prospecting::prospect(pilot, tile).await,
+            // The stomp shows the server that it is not idle.
+            Job::Rest => pilot.stomp().await.and(pilot.wait(REST).await),
         }
     }
 }

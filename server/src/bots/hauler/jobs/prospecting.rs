@@ -21,8 +21,8 @@ const FARTHEST_ECHO: u32 = 120;
 const NEAR_ENOUGH: u32 = 8;
 const ECHO_TIME: Ticks = Ticks::from_seconds(1.0);
 
-/// The place that shows most new land for the way there.
-pub(super) fn unexplored(pilot: &Pilot, shunned: &Shunned) -> Tile {
+/// The place that shows most new land for the way there, if it finds one that shows any.
+pub(super) fn unexplored(pilot: &Pilot, shunned: &Shunned) -> Option<Tile> {
     let view = pilot.view();
     let ponds: Vec<Tile> = view.atlas.ponds.keys().copied().collect();
     let places = (0..CONSIDERED).map(|nth| {
@@ -37,16 +37,15 @@ pub(super) fn unexplored(pilot: &Pilot, shunned: &Shunned) -> Tile {
     });
     let mut places: Vec<(f32, Tile)> = places
         .filter(|place| view.footing(*place) == Footing::Firm && !shunned.contains(*place))
+        .filter(|place| view.unknown_round(*place) > 0)
         .map(|place| {
             let rivals = view.others_near(place, 4 * OUTLOOK as u32) as f32;
             let effort = (view.hops_to(place) as f32 + OUTING.start) * (1.0 + rivals);
-            ((view.unknown_round(place) as f32 + 0.1) / effort, place)
+            (view.unknown_round(place) as f32 / effort, place)
         })
         .collect();
     places.sort_by(|a, b| b.0.total_cmp(&a.0));
-    (places.into_iter().map(|(_, place)| place))
-        .find(|place| is_open_country(&view, *place))
-        .unwrap_or(view.tile())
+    (places.into_iter().map(|(_, place)| place)).find(|place| is_open_country(&view, *place))
 }
 
 /// Goes there, stomps, and follows the echo if it is from somewhere new.

@@ -5,7 +5,7 @@ use tugpond_shared::units::Tile;
 use tugpond_shared::wilds::{Building, Region, pace};
 
 use super::claims::Claims;
-use super::{Job, Shunned};
+use super::{Job, Shunned, prospecting};
 use crate::bots::hauler::paths::hops_between;
 use crate::bots::hauler::pilot::Pilot;
 use crate::bots::hauler::view::{Footing, View};
@@ -141,7 +141,7 @@ pub(super) fn open_lode(view: &View) -> Option<Tile> {
         .then(|| view.lode())
 }
 
-/// The best job that brings in metal, if any is worth doing. It has been working the site `last`.
+/// The job that brings in most metal, or prospecting if that is little. It has been working the site `last`.
 pub(super) fn best(pilot: &Pilot, shunned: &Shunned, last: Option<Tile>) -> Option<Job> {
     let view = pilot.view();
     let loose = (view.loose_nuggets.iter())
@@ -172,8 +172,16 @@ pub(super) fn best(pilot: &Pilot, shunned: &Shunned, last: Option<Tile>) -> Opti
             let rate = site.yield_rate(&view) * (1.0 + WHIM * pilot.random());
             (rate, Job::Mine(site))
         });
-    let (rate, job) = sites.chain(loose).max_by(by_rate)?;
-    (rate >= POOR || stock < RESERVE).then_some(job)
+    let (rate, job) = sites
+        .chain(loose)
+        .filter(|(rate, _)| *rate > 0.0)
+        .max_by(by_rate)?;
+    // A server of the first release tells of no lode, and has no seams to be found.
+    let is_poor = rate < POOR && stock >= RESERVE && view.journal.lode.is_some();
+    let new_land = is_poor
+        .then(|| prospecting::unexplored(pilot, shunned))
+        .flatten();
+    Some(new_land.map_or(job, Job::Prospect))
 }
 
 fn shortlist<'a>(pilot: &Pilot, tiles: impl Iterator<Item = &'a Tile>) -> Vec<Tile> {
