@@ -27,8 +27,11 @@ impl Pilot {
             let view = self.view();
             building.site(view.tile(), view.frog.state.gait.facing)
         };
-        // Somebody else may have been quicker.
+        // Somebody else may have been quicker. A pond counts once the map has it too.
         let stands = |view: &View| {
+            if building == Building::HomePond {
+                return view.atlas.ponds.contains_key(&site);
+            }
             (view.props_near(site.rect())).any(|thing| {
                 Building::of(thing.state) == Some(building)
                     && thing.position.distance(site.centre()) < TILE * 0.75

@@ -1,7 +1,7 @@
 //! What a hauler does next. Haulers do not talk: each chooses from the team's map.
 
 mod chain;
-mod channel;
+
 mod claims;
 mod helping;
 mod lairs;

@@ -1,13 +1,12 @@
 //! Islands: out on a raft that is reeled from pile to pile, and back with all that it will carry.
 
 use tugpond_shared::aim::TONGUE_REACH;
-use tugpond_shared::component::{Cargo, Hull, Mass};
+use tugpond_shared::component::{Bollard, Cargo, Hull, Mass};
 use tugpond_shared::state::{PropId, Seam, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
 use tugpond_shared::wilds::Building;
 
-use super::channel::Channel;
 use super::mining::dig;
 use super::sites::Site;
 use crate::bots::hauler::paths::{Goal, is_open_country, opposite};
@@ -16,6 +15,11 @@ use crate::bots::hauler::timesheet::Activity;
 use crate::bots::hauler::view::View;
 
 const PULL_PATIENCE: Ticks = Ticks::from_seconds(6.0);
+const LONGEST_PULL: Ticks = Ticks::from_seconds(2.0);
+/// How many pulls a crossing may take.
+const MAX_PULLS: u32 = 12;
+/// It lets go of a pile that is less far ahead than this, in world units, and glides past.
+const ABREAST: f32 = 0.8 * TILE;
 /// The share of a raft's capacity that it loads.
 const FULL: f32 = 0.85;
 
@@ -30,17 +34,13 @@ pub(super) async fn fetch_by_raft(pilot: &Pilot, site: Site, seam: Seam) -> Outc
 
     let ore = pilot.view().ore_on(site.tile).ok_or(Setback::Gone)?.handle;
     let is_in_reach = |view: &View| view.aim_at(ore).is_some();
-    Channel::new(raft, landing, outwards)
-        .follow(pilot, is_in_reach)
-        .await?;
+    pull_along(pilot, outwards, is_in_reach).await?;
     let loading = load(pilot, site, raft).await;
     if let Err(Setback::OutOfPlay | Setback::FellIn) = loading {
         return loading;
     }
     let is_docked = |view: &View| view.way_ashore().is_some();
-    Channel::new(raft, landing, seam.landing)
-        .follow(pilot, is_docked)
-        .await?;
+    pull_along(pilot, seam.landing, is_docked).await?;
     let way = pilot.view().way_ashore().ok_or(Setback::NoWay)?;
     pilot.hop(way).await?;
     pilot.confirm(pilot.now()).await?;
@@ -72,6 +72,27 @@ async fn board(pilot: &Pilot, landing: Tile, outwards: Direction) -> Outcome<Pro
             && other.player < view.frog.state.player
     });
     (!is_taken).then_some(raft).ok_or(Setback::Gone)
+}
+
+/// The last pile may still be on the tongue, which keeps the raft from drifting off again.
+async fn pull_along(pilot: &Pilot, way: Direction, has_arrived: impl Fn(&View) -> bool) -> Outcome {
+    for _ in 0..MAX_PULLS {
+        if has_arrived(&pilot.view()) {
+            return Ok(());
+        }
+        let pile = pilot.view().pile_ahead(way).ok_or(Setback::NoWay)?;
+        let is_abreast =
+            |view: &View| (pile.position - view.position()).dot(way.vector()) < ABREAST;
+        let pull = async {
+            pilot.stick(pile.handle).await?;
+            (pilot.reel_until(LONGEST_PULL, |view| has_arrived(view) || is_abreast(view))).await
+        };
+        match pull.await {
+            Ok(()) | Err(Setback::LostHold | Setback::TimedOut) => {}
+            Err(setback) => return Err(setback),
+        }
+    }
+    Err(Setback::NoWay)
 }
 
 /// Digs from the deck, which also keeps the raft against the rock.
@@ -125,6 +146,17 @@ impl View {
                     self.is_free_land(tile) && is_open_country(self, tile)
                 })
         })
+    }
+
+    /// The farthest ahead of those in reach. Of a pair, the far one keeps the raft to the middle.
+    fn pile_ahead(&self, way: Direction) -> Option<Prop> {
+        let merit = |pile: &Prop| {
+            let offset = pile.position - self.position();
+            way.vector().dot(offset) + way.vector().perp_dot(offset).abs() / 10.0
+        };
+        (self.things.iter().copied())
+            .filter(|thing| thing.has::<Bollard>() && self.aim_at(thing.handle).is_some())
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
     }
 
     /// For one more nugget of the heaviest sort.
