@@ -69,8 +69,9 @@ impl View {
             .map(|facing| (building.site(site, opposite(facing)), facing))
             .filter(|(stand, _)| is_safe(*stand))
             .map(|(stand, facing)| (stand.neighbour(opposite(facing)), facing))
-            .filter(|(from, _)| is_safe(*from))
-            .min_by_key(|(from, _)| hops_between(*from, self.tile()))
+            .filter(|(from, _)| self.footing(*from) == Footing::Firm)
+            // It is on a road for only a moment, but that means waiting for a gap.
+            .min_by_key(|(from, _)| (!is_safe(*from), hops_between(*from, self.tile())))
     }
 
     pub(super) fn has_room_for_post(&self, site: Tile) -> bool {

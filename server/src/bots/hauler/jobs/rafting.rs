@@ -1,7 +1,7 @@
 //! Islands: out on a raft that is reeled from pile to pile, and back with all that it will carry.
 
 use tugpond_shared::aim::TONGUE_REACH;
-use tugpond_shared::component::{Bollard, Cargo, Hull, Mass};
+use tugpond_shared::component::{Bollard, Cargo, Hull, Mass, Solid, Structure};
 use tugpond_shared::state::{PropId, Seam, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
@@ -9,6 +9,7 @@ use tugpond_shared::wilds::Building;
 
 use super::mining::dig;
 use super::sites::Site;
+use crate::bots::hauler::building::rings;
 use crate::bots::hauler::paths::{Goal, is_open_country, opposite};
 use crate::bots::hauler::pilot::{Outcome, Pilot, Setback};
 use crate::bots::hauler::timesheet::Activity;
@@ -49,18 +50,18 @@ pub(super) async fn fetch_by_raft(pilot: &Pilot, site: Site, seam: Seam) -> Outc
 
 /// Takes a raft that lies in reach of the landing, or else builds one.
 async fn board(pilot: &Pilot, landing: Tile, outwards: Direction) -> Outcome<PropId> {
-    let behind = landing.neighbour(opposite(outwards));
-    pilot.walk(&Goal::at(behind)).await?;
-    pilot.hop(outwards).await?;
-    if pilot.view().raft_in_reach().is_none() {
-        pilot.build_ahead(Building::Raft).await?;
-    }
-    let raft = pilot.view().raft_in_reach().ok_or(Setback::Gone)?;
-    if pilot.view().way_aboard(raft).is_none() {
-        pilot.stick(raft).await?;
-        pilot.brace().await?;
-        (pilot.reel_until(PULL_PATIENCE, |view| view.way_aboard(raft).is_some())).await?;
-    }
+    pilot.walk(&Goal::at(landing)).await?;
+    let raft = match draw_in_raft(pilot).await {
+        Err(Setback::Gone | Setback::LostHold | Setback::TimedOut) => {
+            pilot.let_go().await?;
+            let berth = pilot.view().berth_near(landing.neighbour(outwards));
+            pilot
+                .build_at(Building::Raft, berth.ok_or(Setback::NoWay)?)
+                .await?;
+            draw_in_raft(pilot).await?
+        }
+        outcome => outcome?,
+    };
     let way = pilot.view().way_aboard(raft).ok_or(Setback::Gone)?;
     pilot.hop(way).await?;
     pilot.confirm(pilot.now()).await?;
@@ -72,6 +73,17 @@ async fn board(pilot: &Pilot, landing: Tile, outwards: Direction) -> Outcome<Pro
             && other.player < view.frog.state.player
     });
     (!is_taken).then_some(raft).ok_or(Setback::Gone)
+}
+
+/// Ends with the nearest raft a hop away.
+async fn draw_in_raft(pilot: &Pilot) -> Outcome<PropId> {
+    let raft = pilot.view().raft_in_reach().ok_or(Setback::Gone)?;
+    if pilot.view().way_aboard(raft).is_none() {
+        pilot.stick(raft).await?;
+        pilot.brace().await?;
+        (pilot.reel_until(LONGEST_PULL, |view| view.way_aboard(raft).is_some())).await?;
+    }
+    Ok(raft)
 }
 
 /// The last pile may still be on the tongue, which keeps the raft from drifting off again.
@@ -117,6 +129,17 @@ impl View {
         })
     }
 
+    /// Open water that can be built on from the bank.
+    fn berth_near(&self, place: Tile) -> Option<Tile> {
+        rings(place, 2).find(|tile| {
+            !self.is_dry(*tile)
+                && self.first_on::<Structure>(*tile).is_none()
+                && (self.props_with::<Hull>(tile.rect()))
+                    .all(|hull| hull.shape().bounds().intersect(tile.rect()).is_empty())
+                && self.run_up(Building::Raft, *tile).is_some()
+        })
+    }
+
     fn raft_in_reach(&self) -> Option<PropId> {
         let distance = |raft: &Prop| raft.shape().distance(self.position());
         (self.things.iter())
@@ -130,7 +153,10 @@ impl View {
         let deck = self.prop(raft)?.shape();
         (Direction::ALL.into_iter()).find(|way| {
             let landing = self.position() + way.vector() * TILE;
-            deck.distance(landing) < 0.0 && !self.is_dry(Tile::containing(landing))
+            let tile = Tile::containing(landing);
+            deck.distance(landing) < 0.0
+                && !self.is_dry(tile)
+                && self.first_on::<Solid>(tile).is_none()
         })
     }
 
