@@ -1,4 +1,4 @@
-use GamepadButton::{DPadRight, East, North, Select, South};
+use GamepadButton::{DPadDown, DPadRight, East, North, Select, South};
 use bevy::prelude::*;
 use tugpond_server::game::{Game, GameSetup, Program};
 use tugpond_server::save::{Lasting, Ledger, SavedWorld, WorldSettings, WorldStore};
@@ -107,4 +107,16 @@ fn a_game_that_ends_without_a_last_frame_is_saved() {
         panic!("a folder holds an open world");
     };
     assert_eq!(saved.ledger.spent, 10);
+}
+
+#[test]
+fn a_pad_calls_for_help_from_the_second_row_of_the_menu() {
+    let (mut couch, pad) = with_pad();
+    for button in [
+        North, DPadDown, DPadRight, DPadRight, DPadRight, DPadRight, South,
+    ] {
+        couch.press(pad, button);
+    }
+    couch.run(60);
+    assert!(couch.shows("Your call is out"));
 }

@@ -4,15 +4,15 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use tugpond_shared::message::{Announcement, Seat};
+use tugpond_shared::message::Announcement;
 
 use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::base::current_scene::Announced;
 use crate::base::messages::Toast;
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;
-use crate::platform::input::Controls;
 use crate::ui::widgets::{CREAM, SHADE, centred, pill, tinted};
+use crate::ui::wilds::SeatMenu;
 
 const MAX_SHOWN: usize = 3;
 const MAX_CHARS: usize = 400;
@@ -57,12 +57,11 @@ fn gather(
 
 fn clear_the_hud(
     screen: Res<State<Screen>>,
-    controls: Res<Controls>,
+    seat_menus: Query<(), With<SeatMenu>>,
     toasts: Single<(&mut Node, &mut UiTransform), With<Toasts>>,
 ) {
-    let has_menu = (Seat::ALL.into_iter()).any(|seat| controls.seat(seat).is_captured());
     let (justify, lift) = match screen.get() {
-        Screen::Playing if has_menu => (JustifyContent::Start, 0.0),
+        Screen::Playing if !seat_menus.is_empty() => (JustifyContent::Start, 0.0),
         Screen::Playing => (JustifyContent::End, FOOT_OF_VIEW),
         _ => (JustifyContent::End, 0.0),
     };
@@ -85,5 +84,25 @@ impl Readout for Toasts {
                 children![(tinted(text.clone(), 16.0, CREAM), centred())],
             ));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notices_leave_the_foot_of_the_window_while_a_seat_has_a_menu_there() {
+        let mut world = World::new();
+        world.insert_resource(State::new(Screen::Playing));
+        let toasts = world.spawn((Toasts::default(), Node::default())).id();
+        let place = |world: &mut World| {
+            world.run_system_cached(clear_the_hud).unwrap();
+            world.get::<Node>(toasts).unwrap().justify_content
+        };
+        let menu = world.spawn(SeatMenu::Build).id();
+        assert_eq!(place(&mut world), JustifyContent::Start);
+        world.despawn(menu);
+        assert_eq!(place(&mut world), JustifyContent::End);
     }
 }

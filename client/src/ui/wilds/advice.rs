@@ -2,9 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tugpond_shared::aim::TONGUE_REACH;
+use tugpond_shared::component::Cargo;
 use tugpond_shared::message::Seat;
 use tugpond_shared::scene::GameScene;
 use tugpond_shared::state::ThingState;
+use tugpond_shared::surroundings::Prop;
 
 use super::{KnownWorld, Owner};
 
@@ -25,6 +28,9 @@ impl Advice<'_> {
             .or(view.target)
             .map(|prop| prop.state);
         let is_aboard = scene.frog(view)?.gait.ride.is_some();
+        let is_loose_nugget = |prop: &Prop| {
+            prop.has::<Cargo>() && prop.position.distance(view.position) < TONGUE_REACH
+        };
         Some(match subject {
             _ if is_aboard && scene.is_towing(view) => {
                 "Hold {tongue} to reel the nugget aboard, then tap to let go"
@@ -49,6 +55,9 @@ impl Advice<'_> {
             }
             Some(ThingState::Nugget { .. }) if is_newcomer => {
                 "Tap {tongue} to take hold of the nugget"
+            }
+            _ if is_newcomer && scene.props.iter().any(is_loose_nugget) => {
+                "Face the nugget, and tap {tongue} to take hold of it"
             }
             _ if is_newcomer => "Hop with {hop} to some ore. Stomp {stomp} to hear where it is",
             _ => "{stomp} prospect {build} build {map} map",

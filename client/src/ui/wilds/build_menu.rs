@@ -52,6 +52,7 @@ struct Ghost;
 
 /// The line along which a ropeway would run.
 #[derive(Component)]
+#[require(Node)]
 struct SpanGhost;
 
 fn fill_menu(

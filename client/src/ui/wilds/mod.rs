@@ -21,6 +21,7 @@ use tugpond_shared::wilds::{Atlas, Call, Job, Journal, Land};
 
 pub(crate) use self::advice::Advice;
 use self::chart::Chart;
+pub(crate) use self::seat_menu::SeatMenu;
 use crate::base::current_scene::{Announced, CurrentScene};
 use crate::base::schedule::ClientSystems;
 use crate::base::screen::Screen;

@@ -125,7 +125,7 @@ fn call(
             )
         }
         None if known.journal.calls.iter().any(|call| call.player == own) => (
-            "You have called for help".into(),
+            "Your call is out".into(),
             "Friends can travel to you".into(),
         ),
         None => return None,

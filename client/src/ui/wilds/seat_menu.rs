@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// An open menu, which `build_menu` or `full_map` fills with nodes. Despawning it closes it.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
-pub(super) enum SeatMenu {
+pub(crate) enum SeatMenu {
     Build,
     Map,
 }
