@@ -1,11 +1,12 @@
 //! One trip to a site: getting at its ore, digging, and towing the nugget home.
 
-use tugpond_shared::component::{Bollard, Cargo};
-use tugpond_shared::state::{PropId, Seam, SeamKind, ThingState};
-use tugpond_shared::surroundings::{Prop, Surroundings};
+use tugpond_shared::component::Bollard;
+use tugpond_shared::state::{PropId, Seam, SeamKind};
+use tugpond_shared::surroundings::Surroundings;
 use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
-use tugpond_shared::wilds::{Building, Order, pace};
+use tugpond_shared::wilds::{Building, Order};
 
+use super::digging::dig;
 use super::sites::{Ore, Site};
 use super::{lairs, rafting};
 use crate::bots::hauler::building::rings;
@@ -14,8 +15,6 @@ use crate::bots::hauler::pilot::{Outcome, Pilot, Setback};
 use crate::bots::hauler::timesheet::Activity;
 use crate::bots::hauler::view::{Footing, View};
 
-/// Longer than anything takes one frog to dig.
-const DIGGING_PATIENCE: Ticks = Ticks(pace::LODE_TIME.0 * 3 / 2);
 /// How many times it takes hold of the ore, while others go off with the nuggets.
 const MAX_TURNS: u32 = 12;
 const BETWEEN_TURNS: Ticks = Ticks::from_seconds(0.4);
@@ -23,6 +22,8 @@ const BETWEEN_TURNS: Ticks = Ticks::from_seconds(0.4);
 const IN_SIGHT: u32 = 6;
 /// World units from the ore within which a loose nugget is taken first.
 const UNDERFOOT: f32 = 2.5 * TILE;
+/// A bridge to an islet has to be built, so a tile of it counts for only this many hops.
+const CROSSING_BRIDGE_WORTH: u32 = 2;
 /// How many tiles round a landing are searched for a place for a pond.
 const OUTPOST_SEARCH: usize = 1500;
 
@@ -92,31 +93,6 @@ async fn dig_and_tow(pilot: &Pilot, site: Site) -> Outcome {
     Err(Setback::Gone)
 }
 
-/// Ends with the new nugget on its tongue.
-pub(super) async fn dig(pilot: &Pilot, site: Site) -> Outcome<PropId> {
-    let _digging = pilot.begin(Activity::Digging);
-    let has_ore = |view: &View| Site::at(view, site.tile).is_some();
-    let ore = (pilot.view().ore_on(site.tile)).filter(|_| has_ore(&pilot.view()));
-    pilot.stick(ore.ok_or(Setback::Gone)?.handle).await?;
-    let nugget = |view: &View| view.held().filter(Prop::has::<Cargo>);
-    // The map may hear of the last nugget before the snapshot that has it arrives.
-    let mut emptied = None;
-    pilot
-        .reel_until(DIGGING_PATIENCE, |view| {
-            emptied = emptied.or((!has_ore(view)).then_some(view.now));
-            nugget(view).is_some()
-                || view.swimmer().is_some()
-                || emptied.is_some_and(|tick| view.confirmed > tick)
-        })
-        .await?;
-    let dug = nugget(&pilot.view());
-    match dug {
-        Some(nugget) => Ok(nugget.handle),
-        None if pilot.rescue().await? => Err(Setback::LostHold),
-        None => Err(Setback::Gone),
-    }
-}
-
 /// Over the crossing and on to the islet, bridging what is not yet bridged. Where there is no room
 /// to turn towards it, any way will do.
 async fn cross(pilot: &Pilot, site: Site, seam: Seam) -> Outcome {
@@ -129,7 +105,9 @@ async fn cross(pilot: &Pilot, site: Site, seam: Seam) -> Outcome {
     };
     let end = site.tile.neighbour(seam.landing);
     if pilot.view().footing(start) != Footing::Firm {
-        return pilot.walk_bridging(&Goal::at(end), 2).await;
+        return pilot
+            .walk_bridging(&Goal::at(end), CROSSING_BRIDGE_WORTH)
+            .await;
     }
     pilot.walk(&Goal::at(start)).await?;
     pilot.walk_straight(outwards, end).await
@@ -192,15 +170,6 @@ impl Pilot {
 }
 
 impl View {
-    pub(super) fn ore_on(&self, tile: Tile) -> Option<Prop> {
-        self.props_on(tile).find(|thing| {
-            matches!(
-                thing.state,
-                ThingState::Deposit { .. } | ThingState::Seam(_) | ThingState::MotherLode
-            )
-        })
-    }
-
     fn loose_nugget_near(&self, tile: Tile) -> Option<PropId> {
         (self.things.iter())
             .filter(|thing| thing.position.distance(tile.centre()) < UNDERFOOT)

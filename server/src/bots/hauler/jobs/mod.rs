@@ -1,8 +1,8 @@
 //! What a hauler does next. Haulers do not talk: each chooses from the team's map.
 
 mod chain;
-
 mod claims;
+mod digging;
 mod helping;
 mod lairs;
 mod mining;

@@ -7,7 +7,7 @@ use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
 use tugpond_shared::wilds::Building;
 
-use super::mining::dig;
+use super::digging::dig;
 use super::sites::Site;
 use crate::bots::hauler::building::rings;
 use crate::bots::hauler::paths::{Goal, is_open_country, opposite};
@@ -66,7 +66,7 @@ async fn board(pilot: &Pilot, landing: Tile, outwards: Direction) -> Outcome<Pro
     pilot.hop(way).await?;
     pilot.confirm(pilot.now()).await?;
     pilot.let_go().await?;
-    // Of two that boarded together, the later comer steps off.
+    // Of two that boarded together, the one with the higher number steps off.
     let view = pilot.view();
     let is_taken = (view.other_frogs()).any(|(_, other)| {
         other.gait.ride.is_some_and(|ride| ride.carrier == raft)
@@ -185,7 +185,7 @@ impl View {
             .max_by(|a, b| merit(a).total_cmp(&merit(b)))
     }
 
-    /// For one more nugget of the heaviest sort.
+    /// For one more nugget.
     fn has_room_aboard(&self, raft: PropId) -> bool {
         let Some((raft, hull)) =
             (self.prop(raft)).and_then(|raft| Some((raft, raft.get::<Hull>()?)))
