@@ -17,7 +17,7 @@ help:
 	@echo "make lint         check formatting and run clippy"
 	@echo "make compat       check against the release: its API, its tests and its binaries"
 	@echo "make fuzz         fuzz the protocol and the level parser, a minute each"
-	@echo "make bench        measure speed and bandwidth"
+	@echo "make bench        measure speed and bandwidth, beside the release"
 	@echo "make soak         churn a real server with bots for ten minutes"
 	@echo "make solutions    play every level's plan, and record its solution again"
 	@echo "make dist         build release archives in dist/"
@@ -52,7 +52,7 @@ fuzz:
 	.ci/fuzz $(ARGS)
 
 bench:
-	cargo build $(SERVER)
+	.ci/compat subject
 	cargo bench $(HEADLESS) --bench bench -- $(ARGS)
 
 soak:

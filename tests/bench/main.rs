@@ -2,14 +2,17 @@
 //! The output ends with one `name: value` line for each figure.
 
 mod editor;
+mod hauling;
 mod network;
 mod party;
 mod piles;
 mod replays;
 mod report;
 mod rope;
+mod subject;
 mod timing;
 mod verbs;
+mod version;
 mod water;
 mod wilds;
 
@@ -32,11 +35,17 @@ const SECTIONS: &[(&str, fn(&mut Report))] = &[
     ("editor", editor::run),
     ("wilds-scale", wilds::scale),
     ("wilds-one-screen", wilds::one_screen),
+    ("wilds-lake", wilds::lake),
+    ("wilds-threads", wilds::threads),
+    ("wilds-longest-tick", wilds::longest_tick),
+    ("wilds-held", wilds::players_held),
     ("wilds-roam", wilds::roam),
+    ("wilds-haul", hauling::crowd),
+    ("wilds-pace", hauling::pace),
 ];
 
 fn main() -> ExitCode {
-    if wilds::serve_if_asked() {
+    if subject::work_if_asked() {
         return ExitCode::SUCCESS;
     }
     // Cargo adds `--bench`.

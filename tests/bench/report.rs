@@ -12,6 +12,13 @@ impl Report {
     pub(crate) fn figure(&mut self, name: impl Into<String>, value: f64) {
         self.figures.push((name.into(), value));
     }
+
+    /// Today's figure, the release's, and the first over the second.
+    pub(crate) fn comparison(&mut self, name: &str, [today, release]: [f64; 2]) {
+        self.figure(name, today);
+        self.figure(format!("{name}_release"), release);
+        self.figure(format!("{name}_ratio"), today / release);
+    }
 }
 
 impl fmt::Display for Report {

@@ -1,57 +1,23 @@
-//! The shipped rope against the plain form: 256 ropes of 80 masses that fall and are dragged.
-
-use std::hint::black_box;
-
-use bevy::math::Vec2;
-use tugpond_tests::plain_rope::{AnchoredRope, PlainRope};
+//! The rope's speed over the plain form, today and in the release.
 
 use crate::report::Report;
-use crate::timing::{cpu_seconds, medians};
+use crate::subject::Task;
+use crate::subject::rope::RopeTimes;
+use crate::version::Version;
 
-const ROPES: usize = 256;
-const TICKS: usize = 30;
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
 
 pub(crate) fn run(report: &mut Report) {
-    let heights = || (0..ROPES).map(|rope| 0.2 + rope as f32 / ROPES as f32);
-    let (mut plain, mut shipped) = (Vec::new(), Vec::new());
-    let [plain_time, shipped_time] = medians(
-        ROUNDS,
-        [
-            &mut || {
-                plain = heights().map(PlainRope::level).collect();
-                tick_seconds(&mut plain, PlainRope::step)
-            },
-            &mut || {
-                shipped = heights()
-                    .map(|height| AnchoredRope::level(Vec2::ZERO, height))
-                    .collect();
-                tick_seconds(&mut shipped, AnchoredRope::step)
-            },
-        ],
-    );
-    assert!(shipped.iter().all(|rope| !rope.rope.is_resting()));
-    let errors = shipped
-        .iter()
-        .zip(&plain)
-        .map(|(own, plain)| own.distance_from(plain));
-
-    report.figure("rope_speedup", plain_time / shipped_time);
-    report.figure("rope_plain_tick_us", plain_time * 1e6);
-    report.figure("rope_tick_us", shipped_time * 1e6);
-    report.figure(
-        "rope_error_m",
-        errors.max_by(f32::total_cmp).map_or(0.0, f64::from),
-    );
-}
-
-fn tick_seconds<R>(ropes: &mut [R], step: impl Fn(&mut R, Vec2)) -> f64 {
-    let seconds = cpu_seconds(|| {
-        for _ in 0..TICKS {
-            for rope in black_box(&mut *ropes) {
-                step(rope, Vec2::new(-1.0, 0.5));
-            }
-        }
+    let measure = |version: Version| version.start(&Task::Ropes, 1).hear::<RopeTimes>();
+    let speedup = |times: &RopeTimes| times.plain_tick_us / times.tick_us;
+    let rounds = [(); ROUNDS].map(|()| Version::BOTH.map(measure));
+    let [today, release] = [0, 1].map(|version| {
+        let mut runs = rounds.map(|round| round[version]);
+        runs.sort_by(|a, b| speedup(a).total_cmp(&speedup(b)));
+        runs[ROUNDS / 2]
     });
-    seconds / TICKS as f64
+    report.comparison("rope_speedup", [today, release].each_ref().map(speedup));
+    report.comparison("rope_tick_us", [today.tick_us, release.tick_us]);
+    report.figure("rope_plain_tick_us", today.plain_tick_us);
+    report.figure("rope_error_m", today.error_m);
 }
