@@ -5,6 +5,7 @@
 
 mod chain;
 mod ends;
+mod forces;
 mod grips;
 mod kernel;
 mod layout;

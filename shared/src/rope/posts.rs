@@ -69,6 +69,10 @@ impl Contacts {
         Contacts(contacts)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Amends the sub-step that was just taken.
     #[inline]
     pub(super) fn resolve(&mut self, chain: &mut Chain) {
