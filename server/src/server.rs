@@ -127,7 +127,7 @@ impl Server {
             self.backlog = backlog;
             self.lobby.run_tick(&mut self.game);
             if backlog < TICK_DURATION {
-                self.lobby.send_snapshots(&self.game);
+                self.lobby.send_snapshots(&mut self.game);
             }
             if self.game.tick().0.is_multiple_of(STATUS_INTERVAL_TICKS) {
                 self.publish_status();

@@ -1,6 +1,7 @@
 //! What `make fuzz` feeds with arbitrary bytes. A target passes if it neither panics nor hangs.
 
 use tugpond_server::{Server, ServerSetup};
+use tugpond_shared::codec;
 use tugpond_shared::level::Level;
 use tugpond_shared::link::{self, Channel, LinkSettings, ServerEvent, ServerLink};
 use tugpond_shared::message::{Announcement, LevelSerial, Request, Seat, Snapshot, Ticket};
@@ -76,7 +77,7 @@ fn messages(input: &[u8]) {
         }
         // A long one may outgrow the limit when it is written again.
         if let Ok(snapshot) = protocol.decode_snapshot(input)
-            && V2.snapshot_room(&snapshot) < link::MAX_UNRELIABLE_BYTES
+            && codec::size_of(&snapshot) < link::MAX_UNRELIABLE_BYTES
         {
             assert!(
                 V1.decode_snapshot(&V1.encode_snapshot(snapshot.clone()))

@@ -91,6 +91,8 @@ impl Game {
             });
         let mut world = std::mem::take(app.world_mut());
         rotation::play(&mut world, setup.program);
+        // Or the first tick would take the time. Any error shows again when that is run.
+        let _ = world.schedule_scope(Step, |world, schedule| schedule.initialize(world));
         Game {
             world,
             left_wilds: None,

@@ -10,10 +10,15 @@ use tugpond_shared::units::{TICK_SECONDS, Tick, Ticks};
 use super::body::{Body, MayLeaveMap, floater};
 use super::rope::TiedRope;
 use super::schedule::{GameSystems, Step};
-use super::world::{Dormant, Landscape, Now, SpatialQuery, publish};
+use super::world::{
+    ActiveRegions, Dormant, Landscape, Now, SpatialQuery, StaysAwakeInSight, publish,
+};
 
 /// A stray that nothing has pulled for this long sinks, or a river would fill up with them.
 const LIFETIME: Ticks = Ticks::from_seconds(90.0);
+/// In the open world a gap lasts for many minutes, and moves only this often. Its place decides
+/// no more than who is told of it.
+const GAP_STRIDE_TICKS: u64 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -26,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(MayLeaveMap)]
+#[require(MayLeaveMap, StaysAwakeInSight)]
 pub(super) struct Stray {
     from: LaneItemId,
     last_pulled: Tick,
@@ -116,9 +121,15 @@ fn follow_lanes(
     mut commands: Commands,
     mut landscape: ResMut<Landscape>,
     now: Res<Now>,
+    active: Res<ActiveRegions>,
     mut gaps: Query<(Entity, &Gap, &mut Position)>,
 ) {
+    let is_open_world = matches!(*active, ActiveRegions::Regions(_));
     for (entity, gap, mut position) in &mut gaps {
+        let turn = now.0.0.wrapping_add_signed(gap.0.index.into());
+        if is_open_world && !turn.is_multiple_of(GAP_STRIDE_TICKS) {
+            continue;
+        }
         match landscape.traffic.scheduled(gap.0, **now) {
             Some(place) => position.0 = place.position,
             None => {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use tugpond_shared::component::{Dam, Position};
 use tugpond_shared::effect::Effect;
 use tugpond_shared::map::Map;
-use tugpond_shared::message::{Announcement, LoadedNewLevel};
+use tugpond_shared::message::{Announcement, LoadedNewLevel, Patch, Square};
 use tugpond_shared::physics::{Motion, RopeMotion};
 use tugpond_shared::state::{PlayerId, PropId, Thing, ThingId, ThingState};
 use tugpond_shared::status::{Mode, PlayerStatus, TeamStatus, Zoom};
@@ -148,6 +148,15 @@ impl Game {
         self.world.resource::<SpatialIndex>().thing(id)
     }
 
+    pub(crate) fn thing_and_bounds(&self, id: ThingId) -> Option<(&Thing, Rect)> {
+        self.world.resource::<SpatialIndex>().thing_and_bounds(id)
+    }
+
+    /// The things that may have come, changed or gone since this was last asked. At first, all.
+    pub(crate) fn take_changed_things(&mut self) -> Vec<ThingId> {
+        self.world.resource_mut::<SpatialIndex>().take_changes()
+    }
+
     /// What a client needs, beyond its state, to predict a frog or a rope.
     pub(crate) fn motion(&self, id: ThingId) -> Option<Motion> {
         let thing = self
@@ -183,6 +192,11 @@ impl Game {
 
     pub fn water(&self) -> &Water {
         self.world.resource::<WaterSurface>()
+    }
+
+    /// `None` where a client's own water is at least as good as the server's.
+    pub(crate) fn patch(&self, square: Square) -> Option<Patch> {
+        self.world.resource::<WaterSurface>().patch(square)
     }
 
     pub fn live_ropes(&self) -> usize {

@@ -1,11 +1,12 @@
 //! Sends announcements, each in its receiver's protocol.
 
 use tugpond_shared::link::{Bytes, Channel, ConnectionId, Farewell, ServerLink};
-use tugpond_shared::message::Announcement;
+use tugpond_shared::message::{Announcement, Emote};
 use tugpond_shared::protocol::Protocol;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::Sentence;
+use tugpond_shared::units::TICKS_PER_SECOND;
 
 use super::client::Client;
 use super::lobby::Lobby;
@@ -13,6 +14,9 @@ use crate::game::Game;
 
 /// The first release shows it after "The host removed you from the game: ".
 const UPDATE_NEEDED: &str = "this level needs a newer Tugpond, so please update the game.";
+
+/// Scores are announced once a second, and a second less often for each so many players.
+const PLAYERS_PER_SCORE_SECOND: usize = 64;
 
 /// An announcement on its way out. It is encoded once for each protocol in use.
 struct Outgoing<'a> {
@@ -58,9 +62,21 @@ impl Outgoing<'_> {
 
 impl Lobby {
     pub(crate) fn broadcast(&mut self, announcement: &Announcement) {
+        self.tell_each(announcement, |_| true);
+    }
+
+    /// Only a call for help means anything to those who do not see the frog.
+    pub(super) fn announce_emote(&mut self, game: &Game, player: PlayerId, emote: Emote) {
+        let frog = game.player(player).map(|view| view.frog);
+        self.tell_each(&Announcement::Emote { player, emote }, |client| {
+            emote == Emote::Help || frog.is_some_and(|frog| client.sees(frog))
+        });
+    }
+
+    fn tell_each(&mut self, announcement: &Announcement, is_meant: impl Fn(&Client) -> bool) {
         self.witness.hear(announcement);
         let mut outgoing = Outgoing::new(announcement);
-        for (id, client) in &mut self.clients {
+        for (id, client) in self.clients.iter_mut().filter(|(_, it)| is_meant(it)) {
             outgoing.send(&mut self.link, *id, client);
         }
     }
@@ -93,7 +109,12 @@ impl Lobby {
         }
     }
 
-    pub(super) fn announce_scores(&mut self, game: &Game) {
+    /// A player's own score is in their HUD at once.
+    pub(super) fn announce_scores_if_due(&mut self, game: &Game) {
+        let seconds = 1 + (self.roster.len() / PLAYERS_PER_SCORE_SECOND) as u64;
+        if !(game.tick().0).is_multiple_of(seconds * u64::from(TICKS_PER_SECOND)) {
+            return;
+        }
         let changed: Vec<(PlayerId, Score)> = (self.roster.iter_mut())
             .filter_map(|(player, entry)| {
                 let score = game.player(*player)?.status.score;

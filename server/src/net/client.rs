@@ -8,7 +8,7 @@ use tugpond_shared::state::ThingId;
 use tugpond_shared::units::{Tick, Ticks};
 
 use super::rate_limit::RateLimit;
-use super::replication::{ByteBudget, Replication};
+use super::replication::{Envelope, Frame, Replication, Scratch};
 use super::seats::SeatGroup;
 use crate::game::Game;
 
@@ -94,27 +94,22 @@ impl Client {
         }
     }
 
-    pub(super) fn gather(&mut self, game: &Game) {
-        self.replication.gather(game, &self.group);
+    pub(super) fn sees(&self, thing: ThingId) -> bool {
+        self.replication.sees(thing)
     }
 
     pub(super) fn is_due_a_snapshot(&self, now: Tick) -> bool {
         now >= self.next_snapshot || self.is_local
     }
 
-    /// The next snapshot, encoded in at most `max_bytes`.
-    pub(super) fn snapshot(
-        &mut self,
-        game: &Game,
-        always_relevant: &[ThingId],
-        max_bytes: usize,
-    ) -> Vec<u8> {
-        let now = game.tick();
+    /// Makes the next snapshot, in at most `max_bytes`.
+    pub(super) fn snapshot(&mut self, frame: &Frame, max_bytes: usize, scratch: &mut Scratch) {
+        let now = frame.now;
         // Remote clients take turns by their parties' numbers, which spreads the work over the ticks.
         let interval = Snapshot::INTERVAL.0;
         let past_turn = now.0.wrapping_add(self.group.party.0) % u64::from(interval);
         self.next_snapshot = now + Ticks(interval - past_turn as u32);
-        let mut snapshot = Snapshot {
+        let header = Snapshot {
             tick: now,
             level: self.level,
             echo: self.latest_action.take().map(|(stamp, tick)| Echo {
@@ -123,16 +118,12 @@ impl Client {
             }),
             ..Snapshot::default()
         };
-        let budget = ByteBudget::new(self.protocol, max_bytes);
-        let wants_motion = self.lag.is_some();
-        let motions = (self.replication).fill(
-            &mut snapshot,
-            game,
-            &self.group,
-            always_relevant,
-            wants_motion,
-            budget,
-        );
-        self.protocol.encode_snapshot_with(snapshot, &motions)
+        let envelope = Envelope {
+            header,
+            protocol: self.protocol,
+            max_bytes,
+            wants_motion: self.lag.is_some(),
+        };
+        (self.replication).snapshot(frame, &self.group, envelope, scratch);
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct InputBuffer {
     /// The newest input whose tick has come.
     current: (Tick, Input),
     overdue: Option<Input>,
+    /// The latest tick that ran without its input.
+    last_missed: Tick,
     /// What was highlighted at each press of the tongue button.
     shots: BTreeMap<Tick, Highlight>,
 }
@@ -28,6 +30,7 @@ impl Default for InputBuffer {
             slots: Box::new([None; SLOTS]),
             current: Default::default(),
             overdue: None,
+            last_missed: Tick(0),
             shots: BTreeMap::new(),
         }
     }
@@ -37,7 +40,11 @@ impl InputBuffer {
     /// `now` is the last tick that has run. Returns how many presses came too late for their tick.
     pub(super) fn receive(&mut self, inputs: &RecentInputs, newest: Tick, now: Tick) -> u64 {
         let mut missed = Vec::new();
-        let wanted = (inputs.dated(newest)).filter(|(tick, _)| is_timely(*tick, now));
+        // Most of what comes repeats the past, which matters only if something was missed.
+        let has_missed = is_timely(self.last_missed, now);
+        let wanted = (inputs.dated(newest))
+            .take_while(|(tick, _)| *tick > now || has_missed)
+            .filter(|(tick, _)| is_timely(*tick, now));
         for (tick, input) in wanted {
             let before = self.slot(tick).replace((tick, input));
             if tick <= now && before.is_none_or(|(known, _)| known != tick) {
@@ -69,6 +76,8 @@ impl InputBuffer {
         if let Some(arrived) = self.slot(tick).filter(|(known, _)| *known == tick) {
             self.current = arrived;
             input = arrived.1;
+        } else {
+            self.last_missed = tick;
         }
         self.overdue
             .take()

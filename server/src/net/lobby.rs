@@ -10,10 +10,10 @@ use tugpond_shared::protocol::Protocol;
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::{PlayerName, Sentence};
-use tugpond_shared::units::TICKS_PER_SECOND;
 
 use super::client::Client;
 use super::moderators::Moderators;
+use super::replication::Replicator;
 use super::room::RoomState;
 use super::seating::{HeldSeats, SeatRequest};
 use super::witness::Witness;
@@ -62,6 +62,7 @@ pub(crate) struct Lobby {
     pub(super) seat_requests: Vec<SeatRequest>,
     pub(super) roster: BTreeMap<PlayerId, RosterEntry>,
     pub(super) room: RoomState,
+    replicator: Replicator,
     late_presses: u64,
 }
 
@@ -81,6 +82,7 @@ impl Lobby {
             seat_requests: Vec::new(),
             roster: BTreeMap::new(),
             room: RoomState::default(),
+            replicator: Replicator::default(),
             late_presses: 0,
         }
     }
@@ -132,9 +134,7 @@ impl Lobby {
                 ServerEvent::Lost(id) => self.hold_seats(game, id),
             }
         }
-        let heard =
-            (self.connections.iter().copied()).filter(|id| self.link.silence(*id).is_zero());
-        for id in Vec::from_iter(heard) {
+        for id in self.link.heard_from() {
             self.receive_requests(game, id);
             self.receive_actions(game, id);
             self.announce_outfits(id);
@@ -151,25 +151,23 @@ impl Lobby {
             .for_each(|client| client.set_inputs(game));
         game.step();
         self.relay_announcements(game);
-        self.clients
-            .values_mut()
-            .for_each(|client| client.gather(game));
-        if game.tick().0.is_multiple_of(TICKS_PER_SECOND.into()) {
-            self.announce_scores(game);
-        }
+        self.replicator.record(game);
+        self.announce_scores_if_due(game);
         self.witness_tick(game);
     }
 
-    pub(crate) fn send_snapshots(&mut self, game: &Game) {
-        let always_relevant = game.always_relevant();
-        for (id, client) in &mut self.clients {
-            if client.is_due_a_snapshot(game.tick()) {
-                let max_bytes = self.link.datagram_size(*id).max_unreliable_bytes();
-                let snapshot = client.snapshot(game, &always_relevant, max_bytes);
-                self.link.send(*id, Channel::Unreliable, snapshot);
-                self.link.flush_to(*id);
-            }
-        }
+    pub(crate) fn send_snapshots(&mut self, game: &mut Game) {
+        let (now, link) = (game.tick(), &self.link);
+        let due = (self.clients.iter_mut()).filter(|(_, client)| client.is_due_a_snapshot(now));
+        let mut due = Vec::from_iter(due.map(|(id, client)| (*id, client)));
+        (self.replicator).make_snapshots(game, &mut due, |id, client, frame, scratch| {
+            client.snapshot(
+                frame,
+                link.datagram_size(id).max_unreliable_bytes(),
+                scratch,
+            );
+        });
+        self.link.send_and_flush(self.replicator.snapshots());
     }
 
     pub(super) fn connection_of(&self, player: PlayerId) -> Option<ConnectionId> {

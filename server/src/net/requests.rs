@@ -2,7 +2,7 @@
 
 use tugpond_shared::codec::DecodeError;
 use tugpond_shared::link::{Channel, ConnectionId, Farewell};
-use tugpond_shared::message::{Announcement, Emote, Request};
+use tugpond_shared::message::{Emote, Request};
 use tugpond_shared::room::{Motion, RoomRequest};
 use tugpond_shared::text::Sentence;
 use tugpond_shared::wilds::Order;
@@ -58,7 +58,7 @@ impl Lobby {
             Request::Emote { seat, emote } => {
                 let player = group.player(seat)?;
                 if group.emotes.spend(self.now) && self.minutes_muted(id).is_none() {
-                    self.broadcast(&Announcement::Emote { player, emote });
+                    self.announce_emote(game, player, emote);
                     // In the open world it is also a call, which any release can make this way.
                     if emote == Emote::Help {
                         game.order(player, Order::Call);

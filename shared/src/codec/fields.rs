@@ -4,47 +4,92 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{DecodeError, Limit, OVERHEAD, PLAIN, append, decode_prefix, finite, pack, size_of};
+use super::{DecodeError, Limit, OVERHEAD, PLAIN, append, decode_prefix, finite, pack};
 
 /// The greatest number that bincode writes in one byte.
 const ONE_BYTE_MAX: usize = 250;
 
-/// Where values and fields go: into bytes, or into a count of them.
-pub(crate) trait Sink {
-    fn put<T: Serialize + ?Sized>(&mut self, value: &T);
-    fn field(&mut self, tag: u32, body: impl FnOnce(&mut Self));
-
-    /// A field that holds one value.
-    fn put_field<T: Serialize + ?Sized>(&mut self, tag: u32, value: &T) {
-        self.field(tag, |body| body.put(value));
-    }
-}
-
+#[derive(Default)]
 pub(crate) struct Writer(Vec<u8>);
 
 impl Writer {
     /// Like [`super::encode`], for what `write` puts down.
     pub(crate) fn encode(write: impl FnOnce(&mut Writer)) -> Vec<u8> {
-        let mut writer = Writer(vec![PLAIN; OVERHEAD]);
+        let mut writer = Writer::message(32);
         write(&mut writer);
-        pack(writer.0)
+        writer.into_packed()
     }
 
     /// Just what `write` puts down, for a caller that packs it in its own way.
     pub(crate) fn plain(write: impl FnOnce(&mut Writer)) -> Vec<u8> {
-        let mut writer = Writer(Vec::new());
+        let mut writer = Writer::default();
         write(&mut writer);
         writer.0
     }
-}
 
-impl Sink for Writer {
-    fn put<T: Serialize + ?Sized>(&mut self, value: &T) {
+    /// Appends to `bytes` what `write` puts down.
+    pub(crate) fn onto(bytes: &mut Vec<u8>, write: impl FnOnce(&mut Writer)) {
+        let mut writer = Writer(std::mem::take(bytes));
+        write(&mut writer);
+        *bytes = writer.0;
+    }
+
+    pub(crate) fn message(capacity: usize) -> Writer {
+        let mut writer = Writer(Vec::with_capacity(OVERHEAD + capacity));
+        writer.begin_message();
+        writer
+    }
+
+    /// The format byte of a message that is not packed.
+    pub(crate) fn begin_message(&mut self) {
+        self.byte(PLAIN);
+    }
+
+    /// A [`Writer::message`], packed if that is smaller.
+    pub(crate) fn into_packed(self) -> Vec<u8> {
+        pack(self.0)
+    }
+
+    pub(crate) fn written(&self) -> &[u8] {
+        &self.0
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.0.truncate(length);
+    }
+
+    #[inline]
+    pub(crate) fn byte(&mut self, byte: u8) {
+        self.0.push(byte);
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    pub(crate) fn put<T: Serialize + ?Sized>(&mut self, value: &T) {
         append(value, &mut self.0);
     }
 
-    fn field(&mut self, tag: u32, body: impl FnOnce(&mut Writer)) {
+    pub(crate) fn field(&mut self, tag: u32, body: impl FnOnce(&mut Writer)) {
         self.put(&tag);
+        self.sized(body);
+    }
+
+    /// A field that holds one value.
+    pub(crate) fn put_field<T: Serialize + ?Sized>(&mut self, tag: u32, value: &T) {
+        self.field(tag, |body| body.put(value));
+    }
+
+    /// A field without its tag.
+    pub(crate) fn sized(&mut self, body: impl FnOnce(&mut Writer)) {
         let length_at = self.0.len();
         self.0.push(0);
         body(self);
@@ -56,29 +101,6 @@ impl Sink for Writer {
             append(&length, &mut long);
             self.0.splice(length_at..=length_at, long);
         }
-    }
-}
-
-pub(crate) struct Counter(usize);
-
-impl Counter {
-    /// Like [`super::size_of`], for what `write` puts down.
-    pub(crate) fn size_of(write: impl FnOnce(&mut Counter)) -> usize {
-        let mut counter = Counter(0);
-        write(&mut counter);
-        counter.0
-    }
-}
-
-impl Sink for Counter {
-    fn put<T: Serialize + ?Sized>(&mut self, value: &T) {
-        self.0 += size_of(value);
-    }
-
-    fn field(&mut self, tag: u32, body: impl FnOnce(&mut Counter)) {
-        let length = Counter::size_of(body);
-        self.put(&(tag, length));
-        self.0 += length;
     }
 }
 
@@ -136,9 +158,26 @@ impl<'a> Reader<'a> {
         if self.is_empty() {
             return Ok(None);
         }
-        let (tag, length): (u32, usize) = self.take()?;
+        Ok(Some((self.length_or_tag()?, self.sized()?)))
+    }
+
+    /// The body of a field that has no tag.
+    pub(crate) fn sized(&mut self) -> Result<Reader<'a>, DecodeError> {
+        let length = self.length_or_tag()? as usize;
         let (body, rest) = (self.0.split_at_checked(length)).ok_or(DecodeError::TooLarge)?;
         self.0 = rest;
-        Ok(Some((tag, Reader(body))))
+        Ok(Reader(body))
+    }
+
+    pub(crate) fn byte(&mut self) -> Result<u8, DecodeError> {
+        let cut_short = || DecodeError::Malformed("it is cut short".into());
+        self.0.split_off_first().copied().ok_or_else(cut_short)
+    }
+
+    fn length_or_tag(&mut self) -> Result<u32, DecodeError> {
+        match self.0.first() {
+            Some(&short) if usize::from(short) <= ONE_BYTE_MAX => self.byte().map(u32::from),
+            _ => self.take(),
+        }
     }
 }

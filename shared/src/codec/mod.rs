@@ -5,6 +5,7 @@
 
 mod fields;
 mod finite;
+mod varint;
 
 use std::borrow::Cow;
 
@@ -14,7 +15,8 @@ use bincode::serde::decode_from_slice;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::fields::{Counter, Reader, Sink, Writer};
+pub(crate) use self::fields::{Reader, Writer};
+pub(crate) use self::varint::signed_size;
 
 /// The most that [`encode`] adds to [`size_of`].
 pub const OVERHEAD: usize = 1;

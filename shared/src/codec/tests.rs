@@ -117,23 +117,45 @@ fn numbers_that_are_not_finite_are_refused_wherever_they_hide() {
 }
 
 #[test]
-fn a_field_of_any_length_is_counted_exactly_and_can_be_skipped() {
+fn a_field_of_any_length_can_be_skipped() {
     for length in [0, 1, 249, 250, 251, 252, 70_000] {
-        fn write(sink: &mut impl Sink, length: usize) {
-            sink.field(300, |body| (0..length).for_each(|_| body.put(&7u8)));
-            sink.put_field(1, "newt");
-        }
-        let bytes = Writer::encode(|writer| write(writer, length));
-        assert_eq!(
-            unpack(&bytes, Limit::Message).unwrap().len(),
-            Counter::size_of(|counter| write(counter, length))
-        );
+        let bytes = Writer::encode(|writer| {
+            writer.field(300, |body| (0..length).for_each(|_| body.put(&7u8)));
+            writer.put_field(1, "newt");
+        });
         let second = Reader::decode(&bytes, Limit::Message, |mut reader| {
             assert_eq!(reader.field()?.unwrap().0, 300);
             reader.field()?.unwrap().1.take::<String>()
         });
         assert_eq!(second.unwrap(), "newt");
     }
+}
+
+#[test]
+fn short_integers_come_back_and_overlong_ones_are_refused() {
+    let numbers = [0, 1, -1, 63, -64, 64, 8191, -8193, 65_535, -65_536];
+    let bytes = Writer::plain(|writer| {
+        writer.small_numbers(&numbers);
+        numbers.iter().for_each(|number| writer.signed(*number));
+    });
+    let (mut reader, mut small) = (Reader::plain(&bytes), numbers.map(|_| 7));
+    reader.small_numbers(&mut small).unwrap();
+    assert_eq!(small, numbers);
+    for number in numbers {
+        let before = reader.rest().len();
+        assert_eq!(reader.signed(), Ok(number));
+        assert!(before - reader.rest().len() <= signed_size(number.unsigned_abs()));
+    }
+    let too_large = Err(DecodeError::TooLarge);
+    assert_eq!(Reader::plain(&[0; 9]).small_numbers(&mut small), too_large);
+    assert_eq!(
+        Reader::plain(&[0xff; 12]).varint::<u64>().map(drop),
+        too_large
+    );
+    assert_eq!(
+        Reader::plain(&[0xff, 2]).varint::<u8>().map(drop),
+        too_large
+    );
 }
 
 #[test]

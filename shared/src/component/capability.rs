@@ -156,7 +156,7 @@ mod sealed {
 use self::sealed::Slot;
 
 /// Which capabilities something has, without their values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CapabilitySet(u32);
 
 impl CapabilitySet {

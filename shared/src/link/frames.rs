@@ -1,6 +1,6 @@
 //! What an encrypted datagram holds: frames side by side, so that acknowledgements cost no datagram
-//! of their own. A frame is a renet packet, a proof, a farewell, or half of a frame that is too long for
-//! the connection's datagrams. Each is checked before renet sees it.
+//! of their own. A frame is a renet packet, an unreliable message, a report, a proof, a farewell, or half
+//! of a frame that is too long for the connection's datagrams. Each is checked before renet sees it.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
@@ -10,6 +10,7 @@ use bevy_renet::renet::{ChannelConfig, ConnectionConfig, SendType};
 use octets::Octets;
 
 use super::proof::Proof;
+use super::quality::Report;
 use super::terms::Terms;
 use super::{Channel, Farewell};
 use crate::codec::{self, Limit};
@@ -34,6 +35,8 @@ const RELIABLE_MESSAGES: u8 = 0;
 const UNRELIABLE_MESSAGES: u8 = 1;
 const RELIABLE_SLICE: u8 = 2;
 const ACKNOWLEDGEMENTS: u8 = 4;
+const REPORT: u8 = 0xfa;
+const MESSAGE: u8 = 0xfb;
 const PROOF: u8 = 0xfc;
 const FIRST_HALF: u8 = 0xfd;
 const SECOND_HALF: u8 = 0xfe;
@@ -81,41 +84,77 @@ impl FrameWriter {
 
     /// As few payloads as will hold the frames in order.
     pub(super) fn bundle(&mut self, frames: &[Vec<u8>]) -> Vec<Vec<u8>> {
+        let mut payloads = Vec::new();
+        self.pack(None, frames, &mut Vec::new(), |payload| {
+            payloads.push(payload.to_vec())
+        });
+        payloads
+    }
+
+    /// Like [`Self::bundle`] with the frame of an unreliable `message` in front, but it builds each
+    /// payload in the one buffer, and shows it to `send`.
+    pub(super) fn pack(
+        &mut self,
+        message: Option<&[u8]>,
+        frames: &[Vec<u8>],
+        payload: &mut Vec<u8>,
+        mut send: impl FnMut(&[u8]),
+    ) {
         let room = self.terms.datagram_size.payload_bytes();
-        let mut payloads: Vec<Vec<u8>> = Vec::new();
-        let mut frames_in_last = 0;
-        let mut add = |frame: &[u8]| {
+        let mut frames_in_payload = 0;
+        payload.clear();
+        let mut add = |parts: &[&[u8]]| {
+            let size: usize = parts.iter().map(|part| part.len()).sum();
             // The length is a QUIC varint, like renet's own numbers.
-            let long = (0x4000 | frame.len() as u16).to_be_bytes();
-            let length = if frame.len() < 64 { &long[1..] } else { &long };
-            match payloads.last_mut() {
-                Some(last)
-                    if frames_in_last < MAX_FRAMES
-                        && last.len() + length.len() + frame.len() <= room =>
-                {
-                    last.extend(length.iter().chain(frame));
-                    frames_in_last += 1;
-                }
-                _ => {
-                    payloads.push([length, frame].concat());
-                    frames_in_last = 1;
-                }
+            let long = (0x4000 | size as u16).to_be_bytes();
+            let length = if size < 64 { &long[1..] } else { &long };
+            let is_full =
+                frames_in_payload == MAX_FRAMES || payload.len() + length.len() + size > room;
+            if is_full && frames_in_payload > 0 {
+                send(payload);
+                payload.clear();
+                frames_in_payload = 0;
             }
+            payload.extend_from_slice(length);
+            parts
+                .iter()
+                .for_each(|part| payload.extend_from_slice(part));
+            frames_in_payload += 1;
         };
-        for frame in frames {
+        let message = message.map(|message| [&[MESSAGE][..], message]);
+        for [head, body] in message
+            .into_iter()
+            .chain(frames.iter().map(|frame| [&[][..], frame]))
+        {
             // renet's slices are always 1,200 bytes, and protocol 1 has no way to split one.
-            if LENGTH_BYTES + frame.len() <= room || self.terms.protocol == Protocol::V1 {
-                add(frame);
+            if LENGTH_BYTES + head.len() + body.len() <= room || self.terms.protocol == Protocol::V1
+            {
+                add(&[head, body]);
                 continue;
             }
             self.frames_split = self.frames_split.wrapping_add(1);
             let number = self.frames_split.to_be_bytes();
-            let (first, second) = frame.split_at(frame.len() / 2);
-            add(&[&[FIRST_HALF][..], &number, first].concat());
-            add(&[&[SECOND_HALF][..], &number, second].concat());
+            let (first, second) = body.split_at(body.len() / 2);
+            add(&[&[FIRST_HALF], &number, head, first]);
+            add(&[&[SECOND_HALF], &number, second]);
         }
-        payloads
+        if !payload.is_empty() {
+            send(payload);
+        }
     }
+}
+
+pub(super) fn message_frame(message: &[u8]) -> Vec<u8> {
+    [&[MESSAGE], message].concat()
+}
+
+pub(super) fn report_frame(report: &Report) -> Vec<u8> {
+    [&[REPORT][..], &codec::encode(report)].concat()
+}
+
+/// Whether a renet packet has anything that must be acknowledged.
+pub(super) fn is_reliable(packet: &[u8]) -> bool {
+    matches!(packet, [RELIABLE_MESSAGES | RELIABLE_SLICE, ..])
 }
 
 pub(super) fn farewell_frame(farewell: &Farewell) -> Vec<u8> {
@@ -129,6 +168,8 @@ pub(super) fn proof_frame(proof: &Proof) -> Vec<u8> {
 #[derive(Debug, PartialEq)]
 pub(super) enum Frame<'a> {
     Renet(Cow<'a, [u8]>),
+    Message(Cow<'a, [u8]>),
+    Report(Report),
     Farewell(Farewell),
     Proof(Proof),
 }
@@ -170,13 +211,18 @@ impl FrameReader {
                 }
                 whole => Cow::Borrowed(whole),
             };
-            frames.push(if let [FAREWELL, rest @ ..] = &*frame {
-                Frame::Farewell(codec::decode(rest, Limit::Packet).ok()?)
-            } else if let [PROOF, rest @ ..] = &*frame {
-                Frame::Proof(codec::decode(rest, Limit::Packet).ok()?)
-            } else {
-                self.inspect(&frame, &mut claims)?;
-                Frame::Renet(frame)
+            frames.push(match &*frame {
+                [MESSAGE, _, ..] => Frame::Message(match frame {
+                    Cow::Borrowed(frame) => Cow::Borrowed(&frame[1..]),
+                    Cow::Owned(frame) => Cow::Owned(frame[1..].to_vec()),
+                }),
+                [REPORT, rest @ ..] => Frame::Report(codec::decode(rest, Limit::Packet).ok()?),
+                [FAREWELL, rest @ ..] => Frame::Farewell(codec::decode(rest, Limit::Packet).ok()?),
+                [PROOF, rest @ ..] => Frame::Proof(codec::decode(rest, Limit::Packet).ok()?),
+                _ => {
+                    self.inspect(&frame, &mut claims)?;
+                    Frame::Renet(frame)
+                }
             });
         }
         (reader.cap() == 0).then(|| {

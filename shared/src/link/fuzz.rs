@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use bevy_renet::renet::{RenetClient, RenetServer};
 
+use super::cipher::Arrivals;
 use super::connectionless::{self, Answer, Question};
 use super::frames::{self, Frame, FrameReader, FrameWriter};
 use super::keys::{self, Exchange};
 use super::proof::{self, Role};
+use super::quality::Quality;
 use super::terms::Terms;
 use super::{
     Channel, DatagramSize, Farewell, LinkSettings, MemoryNetwork, ServerLink, ServerStatus,
@@ -102,6 +104,9 @@ pub fn frame_seeds() -> Vec<Vec<u8>> {
     client.process_packet(&packets[0]);
     packets.extend(client.get_packets_to_send());
     packets.push(frames::farewell_frame(&Farewell::Full));
+    packets.push(frames::message_frame(b"action"));
+    let report = Quality::default().report_if_due(Duration::ZERO, Arrivals::default());
+    packets.extend(report.as_ref().map(frames::report_frame));
     let (_, share) = Exchange::start(None);
     let settled = keys::answer(None, &share)
         .and_then(|(_, session)| proof::settle(&session, &[], NARROW, None));

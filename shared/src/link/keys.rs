@@ -45,6 +45,11 @@ impl Admission {
         codec::decode(&session.open(Sealed::Admission, sealed)?, Limit::Packet).ok()
     }
 
+    /// The datagram that answers the challenge.
+    pub(super) fn response(self) -> Option<Vec<u8>> {
+        Some(self.into_client()?.update(Duration::ZERO)?.0.to_vec())
+    }
+
     pub(super) fn into_client(mut self) -> Option<NetcodeClient> {
         let mut server_addresses = [None; _];
         server_addresses[0] = Some(NETCODE_SERVER);
@@ -155,11 +160,11 @@ impl SessionKey {
 /// The netcode packets that we use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NetcodeKind {
-    Challenge,
-    Response,
-    Accepted,
-    Payload,
-    Goodbye,
+    Challenge = 2,
+    Response = 3,
+    Accepted = 4,
+    Payload = 5,
+    Goodbye = 6,
 }
 
 impl NetcodeKind {

@@ -1,13 +1,15 @@
 //! Bytes between a server and its clients, through an in-process queue, over UDP or by invitation.
 //!
 //! Every clock here is manual, and nothing blocks. Over UDP, from the socket inwards:
-//! `connectionless` (queries and the handshake), renetcode (encryption), `frames` (validation) and renet
-//! (the two channels). The socket is ours because both libraries trust their input too much.
+//! `connectionless` (queries and the handshake), `cipher`, `frames` (validation) and `connection` (the
+//! two channels). The socket is ours because renet and renetcode trust their input too much.
 
 mod access;
 mod address;
+mod cipher;
 mod client;
 mod conditions;
+mod connection;
 mod connectionless;
 mod discovery;
 mod farewell;
@@ -20,6 +22,7 @@ mod local;
 mod memory;
 mod password;
 mod proof;
+mod quality;
 mod query;
 mod range;
 mod server;

@@ -69,6 +69,11 @@ impl Body {
         self.still > DOZE_AFTER && !self.still.0.is_multiple_of(DOZE_TICKS)
     }
 
+    /// Whether it has lain still for a while, with nothing tied to it.
+    pub fn is_at_rest(&self) -> bool {
+        self.still > DOZE_AFTER && self.ropes == 0
+    }
+
     /// Gives a frog's body the support that goes with the frog's condition.
     pub fn follow(&mut self, frog: &FrogState) {
         self.is_planing = frog.condition == Condition::Skimming;

@@ -1,12 +1,14 @@
 //! Turns messages into bytes and back, in whichever version a connection has agreed on.
 //! `docs/wire-format.md` gives both formats.
 
+mod snapshot_writer;
 pub(crate) mod v1;
 pub(crate) mod v2;
 
+pub use self::snapshot_writer::SnapshotWriter;
 use self::v1::ToV1;
-use crate::codec::{self, Counter, DecodeError, Limit, Reader, Writer};
-use crate::message::{Announcement, News, Patch, PlayerAction, Request, Sight, Snapshot, Update};
+use crate::codec::{self, DecodeError, Limit, Reader, Writer};
+use crate::message::{Announcement, PlayerAction, Request, Sight, Snapshot};
 use crate::physics::MotionUpdate;
 use crate::state::ThingState;
 use crate::status::Mode;
@@ -153,57 +155,6 @@ impl Protocol {
         match self {
             Self::V1 => Ok((codec::decode(bytes, Limit::Packet)?, Vec::new())),
             Self::V2 => Reader::decode(bytes, Limit::Packet, v2::snapshot::read),
-        }
-    }
-}
-
-/// Sizes before packing, for filling a datagram. An encoded snapshot is no longer than the room
-/// that it took while its lists were empty, plus the sizes of what was added to them.
-impl Protocol {
-    /// Covers the headers of a snapshot's lists as they grow.
-    const LIST_HEADER_BYTES: usize = 4;
-
-    pub fn snapshot_room(self, snapshot: &Snapshot) -> usize {
-        let size = match self {
-            Self::V1 => codec::size_of(&v1::snapshot(snapshot.clone())),
-            Self::V2 => Counter::size_of(|counter| v2::snapshot::write(counter, snapshot)),
-        };
-        codec::OVERHEAD + size + Self::LIST_HEADER_BYTES
-    }
-
-    pub fn update_size(self, update: &Update) -> usize {
-        match self {
-            Self::V1 => codec::size_of(&v1::update(*update)),
-            Self::V2 => Counter::size_of(|counter| v2::update::write(counter, update)),
-        }
-    }
-
-    pub fn news_size(self, news: &News) -> usize {
-        match self {
-            Self::V1 => codec::size_of(&v1::news(news.clone())),
-            Self::V2 => Counter::size_of(|counter| v2::snapshot::write_news(counter, news)),
-        }
-    }
-
-    pub fn patch_size(self, patch: &Patch) -> usize {
-        match self {
-            Self::V1 => codec::size_of(patch),
-            Self::V2 => Counter::size_of(|counter| v2::snapshot::write_patch(counter, patch)),
-        }
-    }
-
-    pub fn motion_size(self, motion: &MotionUpdate) -> usize {
-        match self {
-            Self::V1 => 0,
-            Self::V2 => Counter::size_of(|counter| v2::snapshot::write_motion(counter, motion)),
-        }
-    }
-
-    /// No patch adds more than this to a snapshot.
-    pub fn max_patch_size(self) -> usize {
-        match self {
-            Self::V1 => Patch::MAX_BYTES,
-            Self::V2 => Patch::MAX_BYTES + 2,
         }
     }
 }

@@ -309,16 +309,21 @@ pub(super) fn snapshot(mut snapshot: Snapshot) -> Snapshot {
         hud.team.phase = hud.team.phase.to_v1().unwrap_or_default();
     }
     Snapshot {
-        updates: snapshot.updates.into_iter().map(update).collect(),
+        updates: (snapshot.updates.into_iter())
+            .map(|update| Update {
+                change: change(update.change),
+                ..update
+            })
+            .collect(),
         news: snapshot.news.into_iter().map(news).collect(),
         ..snapshot
     }
 }
 
 /// A thing with no stand-in is still sent, unseen, since later deltas build on it.
-pub(super) fn update(Update { id, change }: Update) -> Update {
+pub(super) fn change(change: Change) -> Change {
     let stand_in = |state: ThingState| state.to_v1().unwrap_or(super::UNSEEN);
-    let change = match change {
+    match change {
         Change::Whole(Thing { position, state }) => Change::Whole(Thing {
             position,
             state: stand_in(state),
@@ -332,8 +337,7 @@ pub(super) fn update(Update { id, change }: Update) -> Update {
             let delta = Delta { state, ..delta };
             Change::Delta { age, delta }
         }
-    };
-    Update { id, change }
+    }
 }
 
 pub(super) fn news(news: News) -> News {

@@ -8,7 +8,7 @@ use miniz_oxide::{deflate, inflate};
 
 use super::segment::Setting;
 use super::{Flaw, MarkKind, Segment, Vantage};
-use crate::codec::{DecodeError, Limit, Reader, Sink, Writer};
+use crate::codec::{DecodeError, Limit, Reader, Writer};
 use crate::level::Level;
 use crate::message::{Announcement, Stage};
 use crate::protocol::v2;
@@ -66,7 +66,7 @@ pub(super) fn preamble(made: SystemTime) -> Vec<u8> {
         since_epoch.unwrap_or_default().as_secs(),
         env!("CARGO_PKG_VERSION"),
     );
-    let header = block(HEADER, |sink| sink.put(&head), &[]);
+    let header = block(HEADER, |writer| writer.put(&head), &[]);
     [&MAGIC[..], &VERSION.to_le_bytes(), &header].concat()
 }
 
@@ -79,16 +79,16 @@ pub(super) fn chapter(Setting { loaded, vantage }: &Setting) -> Vec<u8> {
         Stage::Wilds { .. } => Title::new("The Wilds"),
     };
     let level = Announcement::LoadedNewLevel(loaded.clone());
-    let body = Writer::plain(|sink| v2::announcement::write(sink, &level));
-    block(CHAPTER, |sink| sink.put(&(title, vantage)), &body)
+    let body = Writer::plain(|writer| v2::announcement::write(writer, &level));
+    block(CHAPTER, |writer| writer.put(&(title, vantage)), &body)
 }
 
 pub(super) fn segment(segment: &Segment) -> Vec<u8> {
     let first = segment.first();
-    let head = |sink: &mut Writer| {
-        sink.put(&(first, segment.last().since(first)));
+    let head = |writer: &mut Writer| {
+        writer.put(&(first, segment.last().since(first)));
         for (tick, kind) in segment.marks() {
-            sink.put_field(MARK, &(tick.since(first), kind));
+            writer.put_field(MARK, &(tick.since(first), kind));
         }
     };
     block(SEGMENT, head, &segment.body())
@@ -96,7 +96,7 @@ pub(super) fn segment(segment: &Segment) -> Vec<u8> {
 
 /// The length is also stored inverted, so that damage to it is not taken for a cut.
 fn block(kind: u32, head: impl FnOnce(&mut Writer), body: &[u8]) -> Vec<u8> {
-    let mut payload = Writer::plain(|sink| sink.field(kind, head));
+    let mut payload = Writer::plain(|writer| writer.field(kind, head));
     payload.extend(deflate::compress_to_vec(body, DEFLATE_LEVEL));
     let length = payload.len() as u32;
     let frame = [length, !length, crc32fast::hash(&payload)].map(u32::to_le_bytes);

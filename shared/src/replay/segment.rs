@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{MarkKind, Vantage};
-use crate::codec::{DecodeError, Reader, Sink, Writer};
+use crate::codec::{DecodeError, Reader, Writer};
 use crate::message::{Announcement, LoadedNewLevel, Snapshot};
 use crate::protocol::v2;
 use crate::units::{Tick, Ticks};
@@ -81,9 +81,9 @@ impl Segment {
     }
 }
 
-fn write_announcements(sink: &mut impl Sink, announcements: &[Announcement]) {
+fn write_announcements(writer: &mut Writer, announcements: &[Announcement]) {
     for announcement in announcements {
-        sink.field(ANNOUNCEMENT, |field| {
+        writer.field(ANNOUNCEMENT, |field| {
             v2::announcement::write(field, announcement)
         });
     }

@@ -57,9 +57,19 @@ impl Water {
     /// Pushes the water that is open to the splash's centre. One on the bank that overlaps the
     /// water comes down just off the shore.
     pub fn splash(&mut self, splash: Splash, basin: &impl Basin) {
+        self.splash_fresh_until(splash, self.surface.fresh_until(), basin);
+    }
+
+    /// Like [`Water::splash`], for waves that need only push things, and are let go once they cannot.
+    pub fn splash_roughly(&mut self, splash: Splash, basin: &impl Basin) {
+        self.splash_fresh_until(splash, sleep::NEVER_FRESH, basin);
+    }
+
+    fn splash_fresh_until(&mut self, splash: Splash, step: u64, basin: &impl Basin) {
         self.follow_dams(basin);
         self.surface.splash(
             splash,
+            step,
             &DammedBasin {
                 basin,
                 dams: &self.dams,
@@ -83,6 +93,7 @@ impl Water {
             dams: self.dams.clone(),
             ..Water::default()
         };
+        ring.set_thrifty(self.surface.is_thrifty);
         ring.splash(splash, basin);
         for _ in 0..age.0 {
             ring.step(basin);

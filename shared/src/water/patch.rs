@@ -5,7 +5,6 @@ use bevy::math::{IRect, IVec2};
 
 use super::bed::DammedBasin;
 use super::chunk::{Key, SIDE};
-use super::sleep::FRESH_STEPS;
 use super::{Basin, Water};
 
 /// Far beyond any world, and far from overflow.
@@ -46,7 +45,7 @@ impl Water {
                     .any(|&cell| cell != [0.0; 2])
             });
             let chunk = if moving {
-                (self.surface).wake(piece.key, self.surface.steps + FRESH_STEPS, &ground)
+                (self.surface).wake(piece.key, self.surface.fresh_until(), &ground)
             } else {
                 self.surface.chunks.get_mut(&piece.key)
             };

@@ -18,10 +18,15 @@ const MARGIN: usize = 8;
 
 /// For this many steps after a splash its waves are followed down to `FAINT`, so that a ring is
 /// exact for as long as it matters. Afterwards they are followed only down to `CALM`.
-pub(super) const FRESH_STEPS: u64 = 160;
+const FRESH_STEPS: u64 = 160;
 const FAINT: f32 = 1e-6;
 /// Waves lower than this bend the picture of the bed by about a tenth of a texel.
 const CALM: f32 = 0.12;
+/// Thrifty water follows waves down to `CALM` for all their life, and those of a rough splash only
+/// down to this, which is half the height that stirs a pad.
+const SLIGHT: f32 = 0.5;
+/// Marks the chunks that only rough splashes have stirred.
+pub(super) const NEVER_FRESH: u64 = 0;
 /// Anything smaller is zeroed before it can decay into the slow denormal floats.
 const NOTHING: f32 = 1e-12;
 
@@ -87,6 +92,11 @@ fn near(nth: usize) -> Range<usize> {
 }
 
 impl Surface {
+    /// The step until which waves that are made now are followed closely.
+    pub(super) fn fresh_until(&self) -> u64 {
+        self.steps + FRESH_STEPS
+    }
+
     /// The chunk at `key`, awake and fresh until that step at least, unless it is all land.
     pub(super) fn wake(
         &mut self,
@@ -118,10 +128,10 @@ impl Surface {
         let mut needed = vec![false; self.chunks.len()];
         let mut reached = BTreeMap::new();
         for (key, Chunk { own, .. }) in &mut self.chunks {
-            let least = if self.steps < own.fresh_until && !self.is_thrifty {
-                FAINT
-            } else {
-                CALM
+            let least = match self.is_thrifty {
+                false if self.steps < own.fresh_until => FAINT,
+                true if own.fresh_until == NEVER_FRESH => SLIGHT,
+                _ => CALM,
             };
             for index in 0..9 {
                 if own.land[index] || own.swell[index] < least {

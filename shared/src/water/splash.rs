@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::bed::DammedBasin;
 use super::chunk::Key;
-use super::sleep::FRESH_STEPS;
 use super::{CELL, Surface, tile_of};
 use crate::units::{Direction, Point, Tile};
 
@@ -65,7 +64,7 @@ impl Splash {
 }
 
 impl Surface {
-    pub(super) fn splash(&mut self, splash: Splash, ground: &DammedBasin) {
+    pub(super) fn splash(&mut self, splash: Splash, fresh_until: u64, ground: &DammedBasin) {
         let (at, radius) = (
             splash.at.vector(),
             f32::from(splash.radius.clamp(1, MAX_RADIUS)),
@@ -73,7 +72,7 @@ impl Surface {
         let velocity = f32::from(splash.strength) / -100.0;
         let tile = Tile::containing(at);
         if ground.medium(tile).is_some() {
-            return self.press(at / CELL, radius, velocity, ground);
+            return self.press(at / CELL, radius, velocity, fresh_until, ground);
         }
         // A blow on the bank is passed on to the water that it overlaps.
         for beside in Direction::ALL.map(|direction| tile.neighbour(direction)) {
@@ -81,18 +80,25 @@ impl Surface {
             let gap = at.distance(at.clamp(shore.min, shore.max));
             if gap < radius * CELL && ground.medium(beside).is_some() {
                 let centre = at.clamp(offshore.min, offshore.max);
-                self.press(centre / CELL, radius, velocity, ground);
+                self.press(centre / CELL, radius, velocity, fresh_until, ground);
             }
         }
     }
 
     /// Adds a smooth bump of velocity. `centre` and `radius` are in cells.
-    fn press(&mut self, centre: Vec2, radius: f32, velocity: f32, ground: &DammedBasin) {
+    fn press(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        velocity: f32,
+        fresh_until: u64,
+        ground: &DammedBasin,
+    ) {
         let middle = centre.floor().as_ivec2();
         let cells = IRect::from_corners(middle, middle + 1).inflate(radius as i32);
         let open = open_tiles(tile_of(middle), cells, ground);
         for key in Key::covering(cells.inflate(HEAD_START)) {
-            let Some(chunk) = self.wake(key, self.steps + FRESH_STEPS, ground) else {
+            let Some(chunk) = self.wake(key, fresh_until, ground) else {
                 continue;
             };
             let (corner, part) = (key.cells().min, key.cells().intersect(cells));

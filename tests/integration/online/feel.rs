@@ -255,5 +255,5 @@ fn a_late_joiner_soon_has_the_same_water() {
 #[test]
 fn a_busy_level_stays_within_its_bytes() {
     let rates = bytes::measure(8.0);
-    assert!(rates.down <= 12_000.0 && rates.up <= 6_000.0, "{rates:?}");
+    assert!(rates.down <= 6_000.0 && rates.up <= 6_000.0, "{rates:?}");
 }

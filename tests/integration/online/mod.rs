@@ -17,6 +17,7 @@ mod replays;
 mod replication;
 mod seats;
 mod spectators;
+mod threads;
 mod verbs;
 mod votes;
 

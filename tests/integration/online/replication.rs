@@ -8,7 +8,7 @@ use tugpond_server::game::{GameSetup, Party, Program};
 use tugpond_server::save::Lasting;
 use tugpond_shared::link::Conditions;
 use tugpond_shared::map::Terrain;
-use tugpond_shared::message::{Announcement, Snapshot};
+use tugpond_shared::message::{Announcement, Emote, Request, Snapshot};
 use tugpond_shared::state::{PropId, ThingState};
 use tugpond_shared::status::{Phase, Zoom};
 use tugpond_shared::text::PlayerName;
@@ -99,6 +99,21 @@ fn only_what_is_near_a_view_is_sent() {
     stepper.server.game_mut().set_zoom(Zoom::FARTHEST);
     assert_eq!(posts(&mut stepper, Direction::Right, 0), [28, 70]);
     assert_eq!(stepper[client].scene().zoom, Zoom::FARTHEST);
+}
+
+#[test]
+fn only_a_call_for_help_reaches_those_who_do_not_see_the_frog() {
+    let mut stepper = corridor("{ kind = 'start', at = [110, 0] }, { kind = 'bay', at = [60, 2] }");
+    let [own, far, near] = [(); 3].map(|()| stepper.join_remote(1, Conditions::PERFECT));
+    for emote in [Emote::Hello, Emote::Help] {
+        (stepper[own].session).request(Request::Emote { seat: SEAT, emote });
+    }
+    stepper.run(0.5);
+    let heard = [own, near, far].map(|client| {
+        let announcements = stepper[client].announcements();
+        (announcements.filter(|it| matches!(it, Announcement::Emote { .. }))).count()
+    });
+    assert_eq!(heard, [2, 2, 1]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod quest;
 mod residents;
 mod rules;
 mod seams;
+mod waves;
 
 use std::sync::Arc;
 

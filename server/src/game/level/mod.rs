@@ -19,6 +19,7 @@ use super::schedule::run_once;
 use super::team::{Team, form_teams};
 use super::world::{
     ActiveRegions, GameRng, Landscape, Now, Outbox, Round, Rules, TetherRule, Tying, WaterSurface,
+    survey_regions,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -119,6 +120,7 @@ pub(super) fn begin(
 pub(super) fn gather_frogs(world: &mut World) {
     run_once(world, send_to_starts, ());
     publish_frogs(world);
+    survey_regions(world);
 }
 
 fn clear(world: &mut World) {

@@ -7,8 +7,10 @@ use tugpond_shared::component::{
     BlocksRopes, Bollard, Capability, CapabilitySet, Cargo, Carries, Dam, Deadly, Floor, Goal,
     Hull, Obstacle, Snack, Solid,
 };
-use tugpond_shared::state::{Thing, ThingId};
+use tugpond_shared::state::ThingId;
 use tugpond_shared::units::TILE;
+
+use super::records::{Record, Records, Slot};
 
 /// World units along one side of a cell.
 const CELL: f32 = 2.0 * TILE;
@@ -30,25 +32,26 @@ const INDEXED: CapabilitySet = (BlocksRopes::SET)
 
 #[derive(Default)]
 pub(super) struct CapabilityGrid {
-    entries: HashMap<ThingId, Entry>,
-    /// Each list is sorted. A thing is in every cell that its bounds touch.
-    cells: HashMap<(CapabilitySet, IVec2), Vec<ThingId>>,
+    /// Each list is sorted. A thing is in every cell that its bounds touch, once for each capability.
+    cells: HashMap<IVec2, Vec<Entry>>,
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
+type Entry = (CapabilitySet, ThingId, Slot);
+
+/// All that decides where a thing is listed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Listing {
     capabilities: CapabilitySet,
     span: IRect,
-    bounds: Rect,
-    thing: Thing,
 }
 
 impl CapabilityGrid {
     /// Each thing with `C` whose bounds touch `area`, once.
-    pub(super) fn find<C: Capability>(
-        &self,
+    pub(super) fn find<'a, C: Capability>(
+        &'a self,
         area: Rect,
-    ) -> impl Iterator<Item = (ThingId, &Thing)> {
+        records: &'a Records,
+    ) -> impl Iterator<Item = &'a Record> {
         const {
             assert!(
                 !INDEXED.intersection(C::SET).is_empty(),
@@ -57,60 +60,46 @@ impl CapabilityGrid {
         };
         let span = span_of(area);
         cells_of(span).flat_map(move |cell| {
-            let ids = self.cells.get(&(C::SET, cell)).into_iter().flatten();
-            (ids.take(MAX_PER_CELL).map(|id| (*id, &self.entries[id])))
-                .filter(move |(_, entry)| {
-                    entry.span.min.max(span.min) == cell
-                        && entry.bounds.min.cmple(area.max).all()
-                        && entry.bounds.max.cmpge(area.min).all()
+            let entries = self.cells.get(&cell).map_or(&[][..], Vec::as_slice);
+            let first = entries.partition_point(|(capability, ..)| *capability < C::SET);
+            (entries[first..].iter().take(MAX_PER_CELL))
+                .take_while(|(capability, ..)| *capability == C::SET)
+                .map(|(.., slot)| &records[*slot])
+                .filter(move |record| {
+                    record.touches(area) && span_of(record.bounds).min.max(span.min) == cell
                 })
-                .map(|(id, entry)| (id, &entry.thing))
         })
     }
 
-    pub(super) fn put(&mut self, id: ThingId, thing: Thing, bounds: Rect, has: CapabilitySet) {
-        let entry = Entry {
-            capabilities: has.intersection(INDEXED),
-            span: span_of(bounds),
-            bounds,
-            thing,
-        };
-        if let Some(old) = self.entries.get_mut(&id)
-            && (old.capabilities, old.span) == (entry.capabilities, entry.span)
-        {
-            *old = entry;
-            return;
+    pub(super) fn add(&mut self, id: ThingId, slot: Slot, listing: Listing) {
+        for cell in cells_of(listing.span) {
+            let entries = self.cells.entry(cell).or_default();
+            for entry in listing.capabilities.members().map(|it| (it, id, slot)) {
+                entries.insert(entries.partition_point(|other| *other < entry), entry);
+            }
         }
-        self.remove(id);
-        if entry.capabilities.is_empty() {
-            return;
-        }
-        for key in entry.keys() {
-            let ids = self.cells.entry(key).or_default();
-            ids.insert(ids.partition_point(|other| *other < id), id);
-        }
-        self.entries.insert(id, entry);
     }
 
-    pub(super) fn remove(&mut self, id: ThingId) {
-        for key in self.entries.remove(&id).into_iter().flat_map(Entry::keys) {
-            let Some(ids) = self.cells.get_mut(&key) else {
-                continue;
-            };
-            if let Ok(found) = ids.binary_search(&id) {
-                ids.remove(found);
-            }
-            if ids.is_empty() {
-                self.cells.remove(&key);
+    pub(super) fn remove(&mut self, id: ThingId, listing: Listing) {
+        for cell in cells_of(listing.span) {
+            if let Some(entries) = self.cells.get_mut(&cell) {
+                entries.retain(|(_, other, _)| *other != id);
+                if entries.is_empty() {
+                    self.cells.remove(&cell);
+                }
             }
         }
     }
 }
 
-impl Entry {
-    fn keys(self) -> impl Iterator<Item = (CapabilitySet, IVec2)> {
-        (self.capabilities.members())
-            .flat_map(move |member| cells_of(self.span).map(move |cell| (member, cell)))
+impl Listing {
+    /// `None` for a thing that nobody searches for.
+    pub(super) fn of(record: &Record) -> Option<Listing> {
+        let capabilities = record.capabilities.intersection(INDEXED);
+        (!capabilities.is_empty()).then(|| Listing {
+            capabilities,
+            span: span_of(record.bounds),
+        })
     }
 }
 
@@ -129,14 +118,15 @@ fn cells_of(span: IRect) -> impl Iterator<Item = IVec2> {
 
 #[cfg(test)]
 mod tests {
-    use tugpond_shared::state::ThingState;
+    use tugpond_shared::state::{Thing, ThingState};
     use tugpond_shared::units::{Angle, Point};
 
     use super::*;
 
     #[test]
     fn a_search_of_a_pile_is_bounded_and_still_finds_what_lies_under_it() {
-        let mut grid = CapabilityGrid::default();
+        let (mut grid, mut records) = (CapabilityGrid::default(), Records::default());
+        let mut listed = Vec::new();
         let at = Vec2::splat(CELL / 2.0);
         let raft = ThingState::Raft {
             heading: Angle(0),
@@ -144,18 +134,16 @@ mod tests {
         };
         for (id, state) in (0..).zip([raft; 500].into_iter().chain([ThingState::Post])) {
             let position = Point::nearest(at);
-            let bounds = state.shape(at).bounds();
-            grid.put(
-                ThingId(id),
-                Thing { position, state },
-                bounds,
-                state.capabilities().set(),
-            );
+            let (id, thing) = (ThingId(id), Thing { position, state });
+            let record = Record::new(id, Entity::PLACEHOLDER, thing);
+            let listing = Listing::of(&record).unwrap();
+            grid.add(id, records.insert(record), listing);
+            listed.push((id, listing));
         }
         let area = Rect::from_center_size(at, Vec2::ONE);
-        assert_eq!(grid.find::<Hull>(area).count(), MAX_PER_CELL);
-        assert_eq!(grid.find::<Obstacle>(area).count(), 1);
-        (0..=500).for_each(|id| grid.remove(ThingId(id)));
-        assert!(grid.cells.is_empty() && grid.entries.is_empty());
+        assert_eq!(grid.find::<Hull>(area, &records).count(), MAX_PER_CELL);
+        assert_eq!(grid.find::<Obstacle>(area, &records).count(), 1);
+        (listed.into_iter()).for_each(|(id, listing)| grid.remove(id, listing));
+        assert!(grid.cells.is_empty());
     }
 }

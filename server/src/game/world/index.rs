@@ -1,14 +1,14 @@
 //! Finds things by id, by place and by capability, at wire precision.
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use tugpond_shared::component::{Capabilities, Capability, Position, Replicated};
-use tugpond_shared::state::{Thing, ThingId, ThingState};
+use tugpond_shared::state::{Thing, ThingId};
 use tugpond_shared::units::Point;
 
 use super::Dormant;
-use super::capability_grid::CapabilityGrid;
+use super::capability_grid::{CapabilityGrid, Listing};
 use super::grid::{CELL, cells_of, span_of};
+use super::records::{Record, Records, Slot, touches};
 use crate::game::schedule::{GameSystems, Step, run_once};
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,10 +22,12 @@ pub(in crate::game) struct SpatialIndex {
     next_id: u32,
     /// New things, in the order of their spawning. A query would give them in a hash map's order.
     unnumbered: Vec<Entity>,
-    places: HashMap<ThingId, (Entity, URect)>,
+    records: Records,
     /// Rows of cells, as far out as anything has been. A thing is in every cell that its bounds touch.
     rows: Vec<Vec<Cell>>,
     by_capability: CapabilityGrid,
+    /// What has been put or removed, once anyone has asked.
+    changes: Option<Vec<ThingId>>,
 }
 
 /// Sorted by id.
@@ -35,20 +37,29 @@ type Cell = Vec<Entry>;
 struct Entry {
     id: ThingId,
     bounds: Rect,
-    thing: Thing,
+    slot: Slot,
 }
 
 impl SpatialIndex {
     pub(in crate::game) fn entity(&self, id: ThingId) -> Option<Entity> {
-        self.places.get(&id).map(|(entity, _)| *entity)
+        Some(self.records.get(id)?.entity)
     }
 
     pub(in crate::game) fn thing(&self, id: ThingId) -> Option<&Thing> {
-        let (_, span) = self.places.get(&id)?;
-        let cell = self.cell(span.min);
-        cell.binary_search_by_key(&id, |entry| entry.id)
-            .ok()
-            .map(|found| &cell[found].thing)
+        Some(&self.records.get(id)?.thing)
+    }
+
+    pub(in crate::game) fn thing_and_bounds(&self, id: ThingId) -> Option<(&Thing, Rect)> {
+        (self.records.get(id)).map(|record| (&record.thing, record.bounds))
+    }
+
+    /// Sorted, each once. The first call gives every thing.
+    pub(in crate::game) fn take_changes(&mut self) -> Vec<ThingId> {
+        let changes = self.changes.replace(Vec::new());
+        let mut changes = changes.unwrap_or_else(|| self.records.ids().collect());
+        changes.sort_unstable();
+        changes.dedup();
+        changes
     }
 
     /// Each thing whose bounds touch `area`, once, in an order that every machine agrees on.
@@ -61,12 +72,8 @@ impl SpatialIndex {
                     && (cell.y == span.min.y || bounds.min.y >= corner.y)
             };
             (self.cell(cell).iter())
-                .filter(move |entry| {
-                    entry.bounds.min.cmple(area.max).all()
-                        && entry.bounds.max.cmpge(area.min).all()
-                        && is_first_meeting(entry.bounds)
-                })
-                .map(|entry| (entry.id, &entry.thing))
+                .filter(move |entry| touches(entry.bounds, area) && is_first_meeting(entry.bounds))
+                .map(|entry| (entry.id, &self.records[entry.slot].thing))
         })
     }
 
@@ -75,7 +82,7 @@ impl SpatialIndex {
         &self,
         area: Rect,
     ) -> impl Iterator<Item = (ThingId, &Thing)> {
-        self.by_capability.find::<C>(area)
+        (self.by_capability.find::<C>(area, &self.records)).map(|it| (it.id, &it.thing))
     }
 
     fn cell(&self, at: UVec2) -> &[Entry] {
@@ -88,19 +95,22 @@ impl SpatialIndex {
         grown_to(grown_to(&mut self.rows, at.y), at.x)
     }
 
-    fn put(&mut self, id: ThingId, entity: Entity, thing: Thing) {
-        let entry = Entry {
-            id,
-            bounds: bounds_of(&thing),
-            thing,
-        };
-        (self.by_capability).put(id, thing, entry.bounds, thing.state.capabilities().set());
-        let span = span_of(entry.bounds);
-        if let Some((_, old)) = self.places.insert(id, (entity, span)) {
+    fn put(&mut self, record: Record) {
+        let (id, bounds, listing) = (record.id, record.bounds, Listing::of(&record));
+        let before = (self.records.get(id)).map(|old| (span_of(old.bounds), Listing::of(old)));
+        let (slot, span) = (self.records.insert(record), span_of(bounds));
+        self.changes.iter_mut().for_each(|changes| changes.push(id));
+        let old_listing = before.and_then(|(_, listing)| listing);
+        if listing != old_listing {
+            (old_listing.into_iter()).for_each(|old| self.by_capability.remove(id, old));
+            (listing.into_iter()).for_each(|new| self.by_capability.add(id, slot, new));
+        }
+        if let Some((old, _)) = before.filter(|(old, _)| *old != span) {
             for left in cells_of(old).filter(|cell| !span.contains(*cell)) {
                 self.take_from(left, id);
             }
         }
+        let entry = Entry { id, bounds, slot };
         for at in cells_of(span) {
             let cell = self.cell_mut(at);
             match cell.binary_search_by_key(&id, |entry| entry.id) {
@@ -115,10 +125,12 @@ impl SpatialIndex {
     }
 
     fn remove(&mut self, id: ThingId) {
-        self.by_capability.remove(id);
-        if let Some((_, span)) = self.places.remove(&id) {
-            cells_of(span).for_each(|at| self.take_from(at, id));
-        }
+        let Some(record) = self.records.remove(id) else {
+            return;
+        };
+        self.changes.iter_mut().for_each(|changes| changes.push(id));
+        (Listing::of(&record).into_iter()).for_each(|old| self.by_capability.remove(id, old));
+        cells_of(span_of(record.bounds)).for_each(|at| self.take_from(at, id));
     }
 
     fn take_from(&mut self, at: UVec2, id: ThingId) {
@@ -184,20 +196,23 @@ fn take_in(
     index: &mut SpatialIndex,
     (entity, &id, position, state): (Entity, &ThingId, &Position, &Replicated),
 ) {
-    let before = index.thing(id).map(|thing| &thing.state);
-    if before != Some(&state.0) {
-        let before = before.map_or_else(Capabilities::default, ThingState::capabilities);
+    let thing = Thing {
+        position: Point::nearest(position.0),
+        state: state.0,
+    };
+    let before = index.thing(id);
+    if before == Some(&thing) {
+        return;
+    }
+    if before.is_none_or(|before| before.state != thing.state) {
+        let before = before.map_or_else(Capabilities::default, |it| it.state.capabilities());
         let now = state.capabilities();
         if now != before {
             (commands.entity(entity))
                 .queue(move |mut entity: EntityWorldMut| now.update(&mut entity, &before));
         }
     }
-    let thing = Thing {
-        position: Point::nearest(position.0),
-        state: state.0,
-    };
-    index.put(id, entity, thing);
+    index.put(Record::new(id, entity, thing));
 }
 
 fn forget(removed: On<Remove, ThingId>, ids: Query<&ThingId>, mut index: ResMut<SpatialIndex>) {
@@ -206,24 +221,15 @@ fn forget(removed: On<Remove, ThingId>, ids: Query<&ThingId>, mut index: ResMut<
     }
 }
 
-fn bounds_of(thing: &Thing) -> Rect {
-    let position = thing.position.vector();
-    let bounds = thing.state.shape(position).bounds();
-    let ThingState::Rope(rope) = thing.state else {
-        return bounds;
-    };
-    rope.points.iter().fold(bounds, |bounds, point| {
-        bounds.union_point(position + Vec2::new(point.x.into(), point.y.into()))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use tugpond_shared::component::Hull;
+    use tugpond_shared::state::ThingState;
     use tugpond_shared::units::Angle;
 
     use super::*;
     use crate::game::world::grid::CELLS_ACROSS;
+    use crate::game::world::records::bounds_of;
 
     #[test]
     fn each_thing_in_an_area_is_found_once_as_things_move_and_go() {
@@ -250,7 +256,7 @@ mod tests {
                     state,
                 },
             );
-            index.put(id, Entity::PLACEHOLDER, thing);
+            index.put(Record::new(id, Entity::PLACEHOLDER, thing));
             truth.insert(id, thing);
             let gone = ThingId(dice.u32(..80));
             index.remove(gone);

@@ -3,8 +3,10 @@
 mod capability_grid;
 mod grid;
 mod index;
+mod lone_splashes;
 mod outbox;
 mod query;
+mod records;
 mod regions;
 mod rules;
 mod tick;
@@ -17,7 +19,9 @@ use tugpond_shared::traffic::Traffic;
 pub(super) use self::index::{Fixture, SpatialIndex, publish};
 pub(super) use self::outbox::Outbox;
 pub(super) use self::query::SpatialQuery;
-pub(super) use self::regions::{ActiveRegions, CanSleep, Dormant, KeepsAwake, ViewZoom};
+pub(super) use self::regions::{
+    ActiveRegions, CanSleep, Dormant, KeepsAwake, StaysAwakeInSight, ViewZoom, survey_regions,
+};
 pub(super) use self::rules::{Round, Rules, TetherRule, Tying, is_playing};
 pub(super) use self::tick::Now;
 pub(super) use self::water::WaterSurface;

@@ -1,170 +1,154 @@
-//! What one client has been sent about one thing, and how urgently it needs to hear more.
+//! What one client has been sent about one thing, and whether it needs to hear more.
 
-use tugpond_shared::message::{Change, Delta, Snapshot};
-use tugpond_shared::state::{Thing, ThingId};
-use tugpond_shared::units::{TILE, Tick, Ticks};
+use tugpond_shared::message::Snapshot;
+use tugpond_shared::state::ThingId;
+use tugpond_shared::units::{Tick, Ticks};
 
-use super::resend::Resend;
-use super::view::{View, distance_to};
+use super::deliveries::{Deliveries, Snapshots};
+use super::history::{Slot, Summary};
+use super::resend;
 
-/// At this distance, in world units, a thing is sent half as often as one underfoot.
-const HALF_PRIORITY_DISTANCE: f32 = 3.0 * TILE;
 /// A thing that comes into view is treated as if it had waited this long already.
 const NEWCOMER_HEAD_START: Ticks = Ticks(30);
-/// A move shorter than this many world units is under a pixel, and may wait this long to be sent.
-const CREEP: f32 = 0.5;
+/// A move that is too short to see may wait this long to be sent.
 const CREEP_TIME: Ticks = Ticks(20);
+/// Before any snapshot, and so before any change.
+const NEVER: Tick = Tick(0);
 
-/// One update as it was sent. Once acknowledged, it is a baseline.
-#[derive(Clone, Copy)]
-pub(super) struct SentThing {
-    pub id: ThingId,
-    tick: Tick,
-    /// `None` said that it is gone.
-    thing: Option<Thing>,
-    /// How many updates about the thing came before it.
-    number: u32,
-}
-
-/// The replication state of one thing that the client has, or is about to get.
+/// It holds no state of the thing, only ticks at which the history has them.
 pub(super) struct Baseline {
     pub id: ThingId,
-    /// Acknowledgements from before this are about an earlier stay in view.
-    entered: Tick,
-    /// The last tick at which it was in view.
-    pub seen: Tick,
-    /// What the client was sent last, and when it was first sent that.
-    sent_state: Option<Thing>,
-    sent_since: Tick,
+    /// Not to be read once the thing is leaving.
+    pub slot: Slot,
+    /// The newest snapshot with the thing in it that has arrived, which deltas are made against.
+    acknowledged: Tick,
+    /// Those that it has been in since, and how many, which may be more than the set holds.
+    sent_in: Snapshots,
+    unacknowledged: u8,
     last_sent: Tick,
-    sends: u32,
-    resend: Resend,
-    /// Whether the client has acknowledged what it was sent last.
-    is_acknowledged: bool,
-    pub may_be_shown: bool,
-    /// The newest update that arrived, which deltas are made against.
-    acknowledged: Option<SentThing>,
+    /// How often it has been sent since it last changed.
+    sends: u8,
+    may_be_shown: bool,
+    /// It is gone or out of view, and the client is to be told so.
+    is_leaving: bool,
+    /// The client had all there was to know at the last snapshot.
+    is_settled: bool,
 }
 
-pub(super) struct Urgency {
-    /// Never negative.
-    pub priority: f32,
-    /// False if the thing would only be repeated.
-    pub is_fresh: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    /// The client has not been sent what there is to say.
+    Fresh,
+    Repeat,
 }
 
 impl Baseline {
     /// For a thing that has just come into view.
-    pub(super) fn new(id: ThingId, now: Tick) -> Baseline {
+    pub(super) fn new(id: ThingId, slot: Slot, now: Tick) -> Baseline {
         Baseline {
             id,
-            entered: now,
-            seen: now,
-            sent_state: None,
-            sent_since: now,
+            slot,
+            acknowledged: NEVER,
+            sent_in: Snapshots::default(),
+            unacknowledged: 0,
             last_sent: now - NEWCOMER_HEAD_START,
             sends: 0,
-            resend: Resend::default(),
-            is_acknowledged: false,
             may_be_shown: false,
-            acknowledged: None,
+            is_leaving: false,
+            is_settled: false,
         }
     }
 
-    /// `None` if there is nothing to say. Priority grows while a thing waits, so nothing starves.
-    pub(super) fn urgency(
-        &self,
-        thing: Option<&Thing>,
-        views: &[View],
-        now: Tick,
-    ) -> Option<Urgency> {
-        let is_own = views.iter().any(|view| view.frog == Some(self.id));
-        let has_crept = || {
-            now.since(self.last_sent) < CREEP_TIME
-                && thing
-                    .zip(self.sent_state.as_ref())
-                    .is_some_and(looks_the_same)
-        };
-        let is_fresh = thing != self.sent_state.as_ref() && (is_own || !has_crept());
-        // Prediction starts from the client's own frog, so every snapshot must leave that right.
-        if !is_fresh && (self.is_acknowledged || !(is_own || self.resend.is_due(now))) {
-            return None;
+    pub(super) fn is_leaving(&self) -> bool {
+        self.is_leaving
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    /// Whether the client is known not to show the thing any more.
+    pub(super) fn has_left(&self) -> bool {
+        self.is_leaving && (!self.may_be_shown || self.acknowledged != NEVER)
+    }
+
+    /// Acknowledgements of anything sent before this no longer count.
+    pub(super) fn leave(&mut self, now: Tick) {
+        if !self.is_leaving {
+            self.start_again(self.slot, now);
+            self.is_leaving = true;
         }
-        let priority = if is_own {
-            f32::INFINITY
+    }
+
+    /// The thing is in view, at `slot`.
+    pub(super) fn stay(&mut self, slot: Slot, now: Tick) {
+        if self.is_leaving || slot != self.slot {
+            self.start_again(slot, now);
+        }
+    }
+
+    /// To be called once for each new snapshot.
+    pub(super) fn learn(&mut self, deliveries: &Deliveries) {
+        if self.sent_in.is_empty() {
+            return;
+        }
+        self.sent_in.age();
+        if let Some(tick) = deliveries.take_newest_arrived(&mut self.sent_in) {
+            (self.acknowledged, self.unacknowledged) = (tick, self.sent_in.count());
+        }
+    }
+
+    /// For a thing in view. Prediction starts from the client's own frog, so every snapshot must
+    /// leave that right.
+    pub(super) fn need(&mut self, thing: &Summary, is_own: bool, now: Tick) -> Option<Need> {
+        self.is_settled = self.acknowledged >= thing.changed;
+        let changed = match is_own || self.waited(now) >= CREEP_TIME {
+            true => thing.changed,
+            false => thing.visibly_changed,
+        };
+        if self.acknowledged >= changed {
+            None
+        } else if self.sends == 0 || self.last_sent < changed {
+            Some(Need::Fresh)
         } else {
-            let placed = thing.or(self.sent_state.as_ref());
-            let distance = placed.map_or(HALF_PRIORITY_DISTANCE, |thing| distance_to(thing, views));
-            now.since(self.last_sent).seconds() / (HALF_PRIORITY_DISTANCE + distance)
+            // The last step of a slide is small, and is not worth a prompt repeat.
+            let has_only_moved = self.acknowledged >= thing.state_changed;
+            let sends = self.sends.saturating_add(has_only_moved.into());
+            (is_own || resend::is_due(sends, self.waited(now))).then_some(Need::Repeat)
+        }
+    }
+
+    pub(super) fn need_to_leave(&self, now: Tick) -> Option<Need> {
+        match self.sends {
+            0 => Some(Need::Fresh),
+            sends => resend::is_due(sends, self.waited(now)).then_some(Need::Repeat),
+        }
+    }
+
+    pub(super) fn waited(&self, now: Tick) -> Ticks {
+        now.since(self.last_sent)
+    }
+
+    /// The tick to make a delta against, if the client is sure to have kept that state.
+    pub(super) fn tick(&self) -> Option<Tick> {
+        let is_kept = usize::from(self.unacknowledged) < Snapshot::BASELINE_DEPTH;
+        (is_kept && self.acknowledged != NEVER).then_some(self.acknowledged)
+    }
+
+    pub(super) fn note_sent(&mut self, need: Need, now: Tick) {
+        self.sends = match need {
+            Need::Fresh => 1,
+            Need::Repeat => self.sends.saturating_add(1),
         };
-        Some(Urgency { priority, is_fresh })
+        self.sent_in.add_this();
+        self.unacknowledged = self.unacknowledged.saturating_add(1);
+        (self.last_sent, self.may_be_shown) = (now, true);
     }
 
-    pub(super) fn change_to(&self, thing: Option<&Thing>, now: Tick) -> Change {
-        let Some(thing) = thing else {
-            return Change::Gone;
+    fn start_again(&mut self, slot: Slot, now: Tick) {
+        *self = Baseline {
+            may_be_shown: self.may_be_shown,
+            ..Baseline::new(self.id, slot, now)
         };
-        match &self.acknowledged {
-            Some(SentThing {
-                thing: Some(old),
-                tick,
-                number,
-                ..
-            }) if self.sends.wrapping_sub(*number) as usize <= Snapshot::BASELINE_DEPTH
-                && now.since(*tick) < Ticks(u32::MAX) =>
-            {
-                Change::Delta {
-                    age: now.since(*tick),
-                    delta: Delta::between(old, thing),
-                }
-            }
-            _ => Change::Whole(*thing),
-        }
     }
-
-    pub(super) fn note_seen(&mut self, now: Tick) {
-        let was_sent_gone = self.sent_state.is_none() && self.sends > 0;
-        if was_sent_gone {
-            *self = Baseline {
-                may_be_shown: self.may_be_shown,
-                ..Baseline::new(self.id, now)
-            };
-        }
-        self.seen = now;
-    }
-
-    pub(super) fn acknowledge(&mut self, sent: &SentThing) {
-        if sent.tick >= self.entered {
-            self.is_acknowledged = sent.tick >= self.sent_since;
-            self.may_be_shown = !(self.is_acknowledged && sent.thing.is_none());
-            self.acknowledged = Some(*sent);
-        }
-    }
-
-    pub(super) fn note_sent(&mut self, thing: Option<Thing>, now: Tick) -> SentThing {
-        let sent = SentThing {
-            id: self.id,
-            tick: now,
-            thing,
-            number: self.sends,
-        };
-        if thing != self.sent_state {
-            (self.sent_state, self.sent_since) = (thing, now);
-            (self.is_acknowledged, self.resend) = (false, Resend::default());
-        }
-        self.resend.note_sent(now);
-        self.last_sent = now;
-        self.may_be_shown = true;
-        self.sends = self.sends.wrapping_add(1);
-        sent
-    }
-}
-
-fn looks_the_same((thing, other): (&Thing, &Thing)) -> bool {
-    thing
-        .position
-        .vector()
-        .distance_squared(other.position.vector())
-        < CREEP * CREEP
-        && thing.state == other.state
 }

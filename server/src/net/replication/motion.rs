@@ -3,13 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use tugpond_shared::physics::{Motion, MotionUpdate};
-use tugpond_shared::state::{PropId, Thing, ThingId, ThingState};
+use tugpond_shared::physics::Motion;
+use tugpond_shared::protocol::SnapshotWriter;
+use tugpond_shared::state::{PropId, ThingId, ThingState};
 use tugpond_shared::units::{Tick, Ticks};
 
-use super::budget::ByteBudget;
+use super::Frame;
+use super::deliveries::Deliveries;
+use super::history::Slot;
 use super::view::{View, distance_to};
-use crate::game::Game;
 
 /// Enough for four tongues, three tethers and a few ropes beside them.
 const MAX_ROPES: usize = 10;
@@ -20,23 +22,20 @@ const MAX_ROPES: usize = 10;
 pub(super) struct MotionReplication {
     /// The latest of each thing, and since when it has been sent.
     told: BTreeMap<ThingId, (Option<Motion>, Tick)>,
-    acknowledged: Tick,
 }
 
 impl MotionReplication {
-    pub(super) fn acknowledge(&mut self, snapshot: Tick) {
-        self.acknowledged = self.acknowledged.max(snapshot);
-    }
-
-    pub(super) fn updates(
+    pub(super) fn fill(
         &mut self,
-        game: &Game,
+        frame: &Frame,
         views: &[View],
-        in_view: &[(ThingId, &Thing)],
-        budget: &mut ByteBudget,
-    ) -> Vec<MotionUpdate> {
-        let now = game.tick();
-        let mut latest: BTreeMap<ThingId, Motion> = (predicted(views, in_view).into_iter())
+        in_view: impl Iterator<Item = (ThingId, Slot)>,
+        deliveries: &Deliveries,
+        snapshot: &mut SnapshotWriter,
+    ) {
+        let Frame { now, game, .. } = *frame;
+        let acknowledged = deliveries.newest_arrived().unwrap_or_default();
+        let mut latest: BTreeMap<ThingId, Motion> = (predicted(frame, views, in_view).into_iter())
             .filter_map(|id| Some((id, game.motion(id)?)))
             .collect();
         self.told.retain(|id, told| {
@@ -45,40 +44,37 @@ impl MotionReplication {
                 *told = (motion, now);
             }
             // A client forgets by itself the motion of a thing that is no more.
-            told.0.is_some() || (told.1 > self.acknowledged && game.thing(*id).is_some())
+            told.0.is_some() || (told.1 > acknowledged && game.thing(*id).is_some())
         });
         (self.told).extend(
             latest
                 .into_iter()
                 .map(|(id, motion)| (id, (Some(motion), now))),
         );
-        let mut updates = Vec::new();
         for (id, (motion, since)) in &mut self.told {
-            if *since <= self.acknowledged {
-                continue;
-            }
-            let update = (*id, motion.clone());
-            if budget.spend(budget.protocol.motion_size(&update)) {
-                updates.push(update);
-            } else {
+            if *since > acknowledged && !snapshot.add_motion(&(*id, motion.clone())) {
                 // Acknowledging this snapshot must not count for it.
                 *since = now + Ticks(1);
             }
         }
-        updates
     }
 }
 
-fn predicted(views: &[View], in_view: &[(ThingId, &Thing)]) -> Vec<ThingId> {
+fn predicted(
+    frame: &Frame,
+    views: &[View],
+    in_view: impl Iterator<Item = (ThingId, Slot)>,
+) -> Vec<ThingId> {
     let is_own = |end: &Option<PropId>| {
         (views.iter()).any(|view| end.is_some() && *end == view.frog.map(PropId::Thing))
     };
-    let mut ropes: Vec<_> = (in_view.iter())
-        .filter_map(|&(id, thing)| match thing.state {
+    let mut ropes: Vec<_> = (in_view.filter(|(_, slot)| frame.history.is_rope(*slot)))
+        .map(|(id, slot)| (id, frame.history.thing(slot)))
+        .filter_map(|(id, thing)| match &thing.state {
             ThingState::Rope(rope) => {
                 let remoteness = (
                     !rope.ends.iter().any(is_own),
-                    distance_to(thing, views) as u32,
+                    distance_to(thing.position.vector(), views) as u32,
                 );
                 Some((remoteness, id, rope.ends))
             }

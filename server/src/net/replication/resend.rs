@@ -2,26 +2,37 @@
 
 use tugpond_shared::units::{Tick, Ticks};
 
+use super::deliveries::{Deliveries, Snapshots};
+
 /// Twice in a row gets past a single loss at once.
 const PROMPT_SENDS: u8 = 2;
 /// After that the acknowledgement is most likely on its way.
 const RESEND_INTERVAL: Ticks = Ticks(12);
 
+pub(super) fn is_due(sends: u8, since_last: Ticks) -> bool {
+    sends < PROMPT_SENDS || since_last >= RESEND_INTERVAL
+}
+
+/// For something that stays the same until it has arrived.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Resend {
-    sends: u8,
+    sent_in: Snapshots,
     last: Tick,
 }
 
 impl Resend {
+    /// To be called once for each new snapshot, before anything else.
+    pub(super) fn has_arrived(&mut self, deliveries: &Deliveries) -> bool {
+        self.sent_in.age();
+        deliveries.has_any_arrived(self.sent_in)
+    }
+
     pub(super) fn is_due(self, now: Tick) -> bool {
-        self.sends < PROMPT_SENDS || now.since(self.last) >= RESEND_INTERVAL
+        is_due(self.sent_in.count(), now.since(self.last))
     }
 
     pub(super) fn note_sent(&mut self, now: Tick) {
-        *self = Resend {
-            sends: self.sends.saturating_add(1),
-            last: now,
-        };
+        self.sent_in.add_this();
+        self.last = now;
     }
 }

@@ -1,115 +1,141 @@
 //! Which things a client is told about next, and against which baselines. Each thing has its own
 //! baseline, so a snapshot can leave out any of them and still stand alone.
 
-use std::cmp::Reverse;
+use tugpond_shared::protocol::SnapshotWriter;
+use tugpond_shared::state::ThingId;
+use tugpond_shared::units::{TILE, Tick};
 
-use tugpond_shared::message::{Snapshot, Update};
-use tugpond_shared::state::{Thing, ThingId};
-use tugpond_shared::units::Tick;
+use super::Frame;
+use super::baseline::{Baseline, Need};
+use super::changes::{ChangeCache, Encoded};
+use super::deliveries::Deliveries;
+use super::history::Slot;
+use super::interest::Interest;
+use super::priority::{Cutoff, Priority};
+use super::view::{View, distance_to, is_own};
 
-use super::baseline::{Baseline, SentThing, Urgency};
-use super::budget::ByteBudget;
-use super::view::View;
-
-/// The bytes of a small update, for guessing how many fit.
-const SMALL_UPDATE_BYTES: usize = 6;
+/// A thing that has left the view competes like one that is this many world units away.
+const LEAVING_DISTANCE: f32 = 8.0 * TILE;
 
 #[derive(Default)]
 pub(super) struct ThingReplication {
-    /// Sorted by id and read in that order: in a crowd, cache misses are most of a snapshot's cost.
+    interest: Interest,
+    /// Sorted by id.
     baselines: Vec<Baseline>,
 }
 
 /// A thing that competes for room in a snapshot.
-struct Candidate<'a> {
-    urgency: Urgency,
+pub(super) struct Candidate {
     /// Its place among the baselines.
-    place: usize,
-    /// `None` if it has left the view.
-    thing: Option<&'a Thing>,
+    place: u32,
+    change: Encoded,
+    need: Need,
+    priority: Priority,
 }
 
 impl ThingReplication {
-    /// Adds the most urgent updates that fit the budget, and returns them for acknowledging.
-    pub(super) fn fill(
+    pub(super) fn in_view(&self) -> impl Iterator<Item = (ThingId, Slot)> {
+        (self.baselines.iter().filter(|it| !it.is_leaving())).map(|it| (it.id, it.slot))
+    }
+
+    pub(super) fn sees(&self, id: ThingId) -> bool {
+        (self.baselines.binary_search_by_key(&id, |it| it.id))
+            .is_ok_and(|place| !self.baselines[place].is_leaving())
+    }
+
+    /// Follows the views, and lists everything about which the client needs to hear something.
+    pub(super) fn survey(
         &mut self,
-        snapshot: &mut Snapshot,
-        in_view: &[(ThingId, &Thing)],
+        frame: &Frame,
         views: &[View],
-        budget: &mut ByteBudget,
-    ) -> Vec<SentThing> {
-        let now = snapshot.tick;
-        self.follow(in_view, now);
-        let mut candidates = self.candidates(in_view, views, now);
-        // The bits of positive floats sort as the floats do, and faster.
-        candidates.sort_unstable_by_key(|candidate| Reverse(candidate.urgency.priority.to_bits()));
-
-        let most = candidates.len().min(budget.left() / SMALL_UPDATE_BYTES);
-        let mut sent = Vec::with_capacity(most);
-        snapshot.updates.reserve(most);
-        for &Candidate { place, thing, .. } in &candidates {
-            let baseline = &mut self.baselines[place];
-            let update = Update {
-                id: baseline.id,
-                change: baseline.change_to(thing, now),
+        deliveries: &Deliveries,
+        mut encode: impl FnMut(Option<Slot>, Option<Tick>) -> Encoded,
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let (now, interest) = (frame.now, &mut self.interest);
+        let followed = interest.follow(frame, views, &mut self.baselines);
+        candidates.clear();
+        let mut place = 0;
+        self.baselines.retain_mut(|baseline| {
+            baseline.learn(deliveries);
+            if baseline.is_settled()
+                && !frame.history.may_have_changed(baseline.slot, followed, now)
+            {
+                place += 1;
+                return true;
+            }
+            let thing = frame.history.summary(baseline.slot);
+            if thing.changed > followed && !interest.covers(baseline.id, thing) {
+                baseline.leave(now);
+            }
+            let (need, slot, is_own) = if !baseline.is_leaving() {
+                let is_own = is_own(baseline.id, views);
+                (
+                    baseline.need(thing, is_own, now),
+                    Some(baseline.slot),
+                    is_own,
+                )
+            } else if baseline.has_left() {
+                return false;
+            } else {
+                (baseline.need_to_leave(now), None, false)
             };
-            if !budget.spend(budget.protocol.update_size(&update)) {
-                break;
-            }
-            snapshot.updates.push(update);
-            sent.push(baseline.note_sent(thing.copied(), now));
-        }
-        let left_out = &candidates[sent.len()..];
-        snapshot.complete = !left_out.iter().any(|thing| thing.urgency.is_fresh);
-        sent
-    }
-
-    pub(super) fn acknowledge(&mut self, sent: &SentThing) {
-        if let Ok(place) = self
-            .baselines
-            .binary_search_by_key(&sent.id, |baseline| baseline.id)
-        {
-            self.baselines[place].acknowledge(sent);
-        }
-    }
-
-    /// Takes in what has come into view, and forgets what the client is not showing.
-    fn follow(&mut self, in_view: &[(ThingId, &Thing)], now: Tick) {
-        let mut newcomers = Vec::new();
-        let mut old = self.baselines.iter_mut().peekable();
-        for &(id, _) in in_view {
-            while old.next_if(|baseline| baseline.id < id).is_some() {}
-            match old.next_if(|baseline| baseline.id == id) {
-                Some(baseline) => baseline.note_seen(now),
-                None => newcomers.push(Baseline::new(id, now)),
-            }
-        }
-        (self.baselines).retain(|baseline| baseline.seen == now || baseline.may_be_shown);
-        if !newcomers.is_empty() {
-            self.baselines.append(&mut newcomers);
-            self.baselines.sort_by_key(|baseline| baseline.id);
-        }
-    }
-
-    /// Everything about which the client needs to hear something.
-    fn candidates<'a>(
-        &self,
-        in_view: &[(ThingId, &'a Thing)],
-        views: &[View],
-        now: Tick,
-    ) -> Vec<Candidate<'a>> {
-        let mut in_view = in_view.iter().peekable();
-        let mut candidates = Vec::with_capacity(self.baselines.len());
-        for (place, baseline) in self.baselines.iter().enumerate() {
-            let thing = (in_view.next_if(|(id, _)| *id == baseline.id)).map(|&(_, thing)| thing);
-            if let Some(urgency) = baseline.urgency(thing, views, now) {
+            if let Some(need) = need {
                 candidates.push(Candidate {
-                    urgency,
                     place,
-                    thing,
+                    change: encode(slot, slot.and(baseline.tick())),
+                    need,
+                    priority: if is_own {
+                        Priority::HIGHEST
+                    } else {
+                        Priority::default()
+                    },
                 });
             }
+            place += 1;
+            true
+        });
+    }
+
+    /// Adds the most urgent of `candidates` that fit. False if a change is left out.
+    pub(super) fn fill(
+        &mut self,
+        frame: &Frame,
+        views: &[View],
+        candidates: &mut [Candidate],
+        changes: &ChangeCache,
+        snapshot: &mut SnapshotWriter,
+    ) -> bool {
+        let Some(last) = self.baselines.last() else {
+            return true;
+        };
+        let id_bytes = snapshot.id_bytes(last.id);
+        let size = |candidate: &Candidate| id_bytes + candidate.change.len();
+        let mut cutoff = Cutoff::NONE;
+        if candidates.iter().map(size).sum::<usize>() > snapshot.room() {
+            let sizes = candidates.iter_mut().map(|candidate| {
+                let baseline = &self.baselines[candidate.place as usize];
+                let distance = match baseline.is_leaving() {
+                    true => LEAVING_DISTANCE,
+                    false => distance_to(frame.history.summary(baseline.slot).position, views),
+                };
+                let priority = Priority::of(baseline.waited(frame.now), distance);
+                candidate.priority = candidate.priority.max(priority);
+                (candidate.priority, size(candidate))
+            });
+            cutoff = Cutoff::fitting(snapshot.room(), sizes);
         }
-        candidates
+        let mut is_complete = true;
+        for candidate in &*candidates {
+            let baseline = &mut self.baselines[candidate.place as usize];
+            if cutoff.admits(candidate.priority, size(candidate))
+                && snapshot.add_update(baseline.id, changes.bytes(&candidate.change))
+            {
+                baseline.note_sent(candidate.need, frame.now);
+            } else {
+                is_complete &= candidate.need != Need::Fresh;
+            }
+        }
+        is_complete
     }
 }

@@ -4,15 +4,13 @@ use std::mem;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use bevy_renet::RenetClient;
-use renetcode::NetcodeClient;
-
 use super::trust::Trust;
 use super::wire::Wire;
 use super::{Destination, Dial, LinkStats};
 use crate::link::address::Lookup;
+use crate::link::connection::Connection;
 use crate::link::connectionless::{self, Answer, Nonce, Question};
-use crate::link::frames::{self, Frame, FrameReader, FrameWriter};
+use crate::link::frames::{self, Frame};
 use crate::link::invite::Call;
 use crate::link::keys::{Admission, Exchange, NetcodeKind, SessionKey};
 use crate::link::proof::{Role, Settlement, Tampered};
@@ -34,8 +32,9 @@ enum Step {
         exchange: Exchange,
         ignores_password: bool,
     },
-    /// Answering netcode's challenge, and then connected.
-    Keyed(Box<NetcodeClient>),
+    /// Answering netcode's challenge.
+    Keyed(Box<Connection>),
+    Connected(Box<Connection>),
 }
 
 /// One try at connecting, and the connection that it becomes.
@@ -46,9 +45,6 @@ struct Attempt {
     repeating: Vec<u8>,
     /// The frame that goes with all that is sent, until the server is heard to have had it.
     proof: Option<Vec<u8>>,
-    renet: RenetClient,
-    frame_reader: FrameReader,
-    frame_writer: FrameWriter,
     started_at: Duration,
     heard_at: Duration,
     sent_at: Duration,
@@ -61,6 +57,22 @@ pub(super) struct Remote {
     pub(super) trust: Trust,
     pub(super) wire: Wire,
     attempt: Attempt,
+}
+
+impl Step {
+    fn connection(&self) -> Option<&Connection> {
+        match self {
+            Step::Keyed(connection) | Step::Connected(connection) => Some(connection),
+            Step::Resolving(_) | Step::Calling(_) | Step::Hello | Step::Connecting { .. } => None,
+        }
+    }
+
+    fn connection_mut(&mut self) -> Option<&mut Connection> {
+        match self {
+            Step::Keyed(connection) | Step::Connected(connection) => Some(connection),
+            Step::Resolving(_) | Step::Calling(_) | Step::Hello | Step::Connecting { .. } => None,
+        }
+    }
 }
 
 impl Attempt {
@@ -81,9 +93,6 @@ impl Attempt {
             nonce: renetcode::generate_random_bytes(),
             repeating: Vec::new(),
             proof: None,
-            renet: RenetClient::new(frames::channels()),
-            frame_reader: FrameReader::default(),
-            frame_writer: FrameWriter::default(),
             started_at: wire.now,
             heard_at: wire.now,
             sent_at: wire.now,
@@ -109,21 +118,22 @@ impl Remote {
     }
 
     pub(super) fn terms(&self) -> Terms {
-        self.attempt.frame_writer.terms
+        (self.attempt.step.connection()).map_or_else(Terms::default, Connection::terms)
     }
 
     pub(super) fn set_datagram_size(&mut self, size: DatagramSize) {
         self.offer.datagram_size = size;
-        self.attempt.frame_writer.terms.datagram_size = size;
+        if let Some(connection) = self.attempt.step.connection_mut() {
+            connection.terms_mut().datagram_size = size;
+        }
     }
 
     pub(super) fn is_connected(&self) -> bool {
-        matches!(&self.attempt.step, Step::Keyed(netcode) if netcode.is_connected())
+        matches!(self.attempt.step, Step::Connected(_))
     }
 
     pub(super) fn update(&mut self, elapsed: Duration) -> Result<(), Ending> {
         self.wire.update(elapsed);
-        self.attempt.renet.update(elapsed);
         self.begin_when_resolved()?;
         while let Some((route, mut datagram)) = self.wire.receive() {
             match connectionless::read(&datagram) {
@@ -146,30 +156,30 @@ impl Remote {
     }
 
     pub(super) fn send(&mut self, channel: Channel, message: Bytes) {
-        self.attempt.renet.send_message(channel, message);
+        if let Some(connection) = self.attempt.step.connection_mut() {
+            connection.send(channel, message);
+        }
     }
 
     pub(super) fn receive(&mut self, channel: Channel) -> Option<Bytes> {
-        let message = self.attempt.renet.receive_message(channel)?;
-        if channel == Channel::Reliable {
-            self.attempt.frame_reader.note_delivery();
-        }
-        Some(message)
+        self.attempt.step.connection_mut()?.receive(channel)
     }
 
     pub(super) fn flush(&mut self) {
-        let packets = self.attempt.renet.get_packets_to_send();
-        if !packets.is_empty() {
-            self.send_frames(packets);
+        if let Step::Connected(connection) = &mut self.attempt.step {
+            let frames = connection.flush(self.wire.now);
+            if !frames.is_empty() {
+                self.send_frames(frames);
+            }
         }
     }
 
     pub(super) fn say_goodbye(&mut self) {
         self.flush();
-        if let Step::Keyed(netcode) = &mut self.attempt.step
-            && let Ok((_, datagram)) = netcode.disconnect()
-        {
-            self.wire.send_last(datagram);
+        if let Some(connection) = self.attempt.step.connection_mut() {
+            let mut datagram = Vec::new();
+            connection.seal(NetcodeKind::Goodbye, &[], &mut datagram);
+            self.wire.send_last(&datagram);
         }
     }
 
@@ -178,9 +188,10 @@ impl Remote {
     }
 
     pub(super) fn stats(&self) -> LinkStats {
+        let connection = self.attempt.step.connection();
         LinkStats {
-            round_trip: Duration::try_from_secs_f64(self.attempt.renet.rtt()).unwrap_or_default(),
-            loss: self.attempt.renet.packet_loss().clamp(0.0, 1.0) as f32,
+            round_trip: connection.map_or(Duration::ZERO, Connection::round_trip),
+            loss: connection.map_or(0.0, Connection::loss),
             sent: self.wire.sent,
             received: self.wire.received,
         }
@@ -246,19 +257,18 @@ impl Remote {
                 },
                 Answer::Offer { share, sealed },
             ) => {
-                let opened = exchange.finish(&share).and_then(|session| {
-                    Some((Admission::open(&session, &sealed)?.into_client()?, session))
-                });
-                let Some((mut netcode, session)) = opened else {
+                let opened = exchange
+                    .finish(&share)
+                    .and_then(|session| Some((Admission::open(&session, &sealed)?, session)));
+                let Some((admission, session)) = opened else {
                     self.wire
                         .send_last(&Question::GiveUp.to_datagram(self.attempt.nonce));
                     return Err(Ending::Told(Farewell::WrongPassword));
                 };
-                self.settle(&session, datagram, ignores_password)?;
-                if let Some((response, _)) = netcode.update(Duration::ZERO) {
-                    self.repeat(response.to_vec());
-                }
-                self.attempt.step = Step::Keyed(Box::new(netcode));
+                let terms = self.settle(&session, datagram, ignores_password)?;
+                let connection = Connection::new(Role::Client, &admission, terms, self.wire.now);
+                self.repeat(admission.response().ok_or(Ending::Tampered)?);
+                self.attempt.step = Step::Keyed(Box::new(connection));
             }
             (step, _) => self.attempt.step = step,
         }
@@ -271,7 +281,7 @@ impl Remote {
         session: &SessionKey,
         offer: &[u8],
         ignores_password: bool,
-    ) -> Result<(), Ending> {
+    ) -> Result<Terms, Ending> {
         let offered = connectionless::extension(&self.attempt.repeating).unwrap_or_default();
         let settlement = connectionless::read_extension::<Vec<u8>>(offer)
             .map(|sealed| Settlement::open(session, offered, &sealed))
@@ -285,40 +295,46 @@ impl Remote {
             self.attempt.proof = Some(frames::proof_frame(&proof));
             terms = settled.terms;
         }
-        self.attempt.frame_writer = FrameWriter::new(self.offer.meet(terms));
-        Ok(())
+        Ok(self.offer.meet(terms))
     }
 
     fn take_encrypted(&mut self, datagram: &mut [u8]) -> Result<(), Ending> {
-        let attempt = &mut self.attempt;
-        let (Step::Keyed(netcode), Some(NetcodeKind::Accepted | NetcodeKind::Payload)) =
-            (&mut attempt.step, NetcodeKind::of(datagram))
+        match NetcodeKind::of(datagram) {
+            Some(NetcodeKind::Accepted) => self.take_acceptance(datagram),
+            Some(NetcodeKind::Payload) => return self.take_payload(datagram),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_acceptance(&mut self, datagram: &mut [u8]) {
+        if let Step::Keyed(connection) = &mut self.attempt.step
+            && connection.open(datagram).is_some()
+            && let Step::Keyed(connection) = mem::replace(&mut self.attempt.step, Step::Hello)
+        {
+            self.attempt.step = Step::Connected(connection);
+            self.attempt.heard_at = self.wire.now;
+            // The server counts us as connected from our first payload.
+            self.send_frames(Vec::new());
+        }
+    }
+
+    fn take_payload(&mut self, datagram: &mut [u8]) -> Result<(), Ending> {
+        let Step::Connected(connection) = &mut self.attempt.step else {
+            return Ok(());
+        };
+        let Some(frames) = (connection.open(datagram)).and_then(|payload| connection.read(payload))
         else {
             return Ok(());
         };
-        let was_connected = netcode.is_connected();
-        let payload = netcode.process_packet(datagram);
-        if netcode.is_connected() && !was_connected {
-            attempt.heard_at = self.wire.now;
-            attempt.renet.set_connected();
-            // The server counts us as connected from our first payload.
-            self.send_frames(Vec::new());
-            return Ok(());
-        }
-        let Some(frames) = payload.and_then(|payload| attempt.frame_reader.open(payload)) else {
-            return Ok(());
-        };
-        attempt.heard_at = self.wire.now;
-        attempt.proof = None;
+        self.attempt.heard_at = self.wire.now;
+        self.attempt.proof = None;
         for frame in frames {
-            match frame {
-                Frame::Renet(packet) => self.attempt.renet.process_packet(&packet),
-                Frame::Proof(_) => {}
-                Frame::Farewell(farewell) => {
-                    self.say_goodbye();
-                    return Err(Ending::Told(farewell));
-                }
+            if let Frame::Farewell(farewell) = frame {
+                self.say_goodbye();
+                return Err(Ending::Told(farewell));
             }
+            connection.take(&frame, self.wire.now);
         }
         Ok(())
     }
@@ -329,8 +345,8 @@ impl Remote {
             return Ok(());
         }
         let is_silent = self.silence() >= SILENCE_LIMIT;
-        if self.is_connected() {
-            let is_lost = is_silent || self.attempt.renet.is_disconnected();
+        if let Step::Connected(connection) = &self.attempt.step {
+            let is_lost = is_silent || connection.is_broken();
             return if is_lost { Err(Ending::Lost) } else { Ok(()) };
         }
         if !is_silent && self.wire.now - self.attempt.started_at < LONGEST_HANDSHAKE {
@@ -362,21 +378,19 @@ impl Remote {
 
     /// With no frames, it sends an empty payload.
     fn send_frames(&mut self, mut frames: Vec<Vec<u8>>) {
+        let Step::Connected(connection) = &mut self.attempt.step else {
+            return;
+        };
         frames.splice(..0, self.attempt.proof.clone());
-        if frames.is_empty() {
-            return self.send_payload(&[]);
+        let payloads = match frames.is_empty() {
+            true => vec![Vec::new()],
+            false => connection.bundle(&frames),
+        };
+        for payload in payloads {
+            let mut datagram = Vec::new();
+            connection.seal(NetcodeKind::Payload, &payload, &mut datagram);
+            self.wire.send(&datagram);
         }
-        for payload in self.attempt.frame_writer.bundle(&frames) {
-            self.send_payload(&payload);
-        }
-    }
-
-    fn send_payload(&mut self, payload: &[u8]) {
-        if let Step::Keyed(netcode) = &mut self.attempt.step
-            && let Ok((_, datagram)) = netcode.generate_payload_packet(payload)
-        {
-            self.wire.send(datagram);
-            self.attempt.sent_at = self.wire.now;
-        }
+        self.attempt.sent_at = self.wire.now;
     }
 }

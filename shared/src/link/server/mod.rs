@@ -1,8 +1,9 @@
 //! A server's end of all its links.
 
-mod ciphers;
+mod challenge;
 mod handshake;
 mod listener;
+mod outbox;
 mod peer;
 mod rate_limit;
 mod sender;
@@ -208,6 +209,15 @@ impl ServerLink {
         }
     }
 
+    /// Those who may have sent something by the latest update, in order.
+    pub fn heard_from(&self) -> Vec<ConnectionId> {
+        let remote = self.listener.iter().flat_map(Listener::heard);
+        let mut ids = Vec::from_iter(remote.chain(self.locals.keys()).copied());
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
     pub fn next_event(&mut self) -> Option<ServerEvent> {
         self.state.events.pop_front()
     }
@@ -231,15 +241,29 @@ impl ServerLink {
     /// Puts queued messages and acknowledgements on the wire. Call it at a fixed rate.
     pub fn flush(&mut self) {
         if let Some(listener) = &mut self.listener {
-            for id in listener.ids() {
-                listener.flush_to(id, &mut self.state);
-            }
+            let ids = listener.ids().into_iter();
+            listener.flush(ids.map(|id| (id, None)), &mut self.state);
         }
     }
 
     pub fn flush_to(&mut self, id: ConnectionId) {
         if let Some(listener) = &mut self.listener {
-            listener.flush_to(id, &mut self.state);
+            listener.flush([(id, None)], &mut self.state);
+        }
+    }
+
+    /// Sends each its unreliable message and flushes it, with few system calls.
+    pub fn send_and_flush<'a>(&mut self, messages: impl Iterator<Item = (ConnectionId, &'a [u8])>) {
+        let remote = messages.filter_map(|(id, message)| match self.locals.get(&id) {
+            Some(end) => {
+                end.send(Channel::Unreliable, Bytes::copy_from_slice(message));
+                None
+            }
+            None => Some((id, Some(message))),
+        });
+        match &mut self.listener {
+            Some(listener) => listener.flush(remote, &mut self.state),
+            None => remote.for_each(drop),
         }
     }
 

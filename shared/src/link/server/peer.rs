@@ -5,14 +5,13 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::ConnectionId;
-use super::ciphers::Slot;
 use super::rate_limit::TokenBucket;
 use super::sender::Sender;
 use super::socket::Path;
 use crate::key::PublicKey;
 use crate::link::access::Caller;
+use crate::link::connection::Connection;
 use crate::link::connectionless::Nonce;
-use crate::link::frames::{FrameReader, FrameWriter};
 use crate::link::proof::Transcript;
 use crate::link::{Farewell, Origin};
 
@@ -34,7 +33,6 @@ pub(super) struct Peer {
     /// A guest has none until its path has been direct.
     pub(super) address: Option<SocketAddr>,
     pub(super) nonce: Nonce,
-    pub(super) slot: Slot,
     pub(super) state: PeerState,
     /// What it must sign. The first release is asked for nothing.
     pub(super) transcript: Option<Transcript>,
@@ -42,8 +40,7 @@ pub(super) struct Peer {
     pub(super) key: Option<PublicKey>,
     /// Sent again whenever the client repeats its response: renetcode would not.
     pub(super) acceptance: Vec<u8>,
-    pub(super) frame_reader: FrameReader,
-    pub(super) frame_writer: FrameWriter,
+    pub(super) connection: Connection,
     pub(super) bucket: TokenBucket,
     pub(super) is_confirmed: bool,
     pub(super) requested_at: Duration,
@@ -70,28 +67,28 @@ impl Peer {
 
 #[derive(Default)]
 pub(super) struct Peers {
-    by_id: BTreeMap<ConnectionId, Peer>,
+    by_id: BTreeMap<ConnectionId, Box<Peer>>,
     by_sender: HashMap<Sender, ConnectionId>,
 }
 
 impl Peers {
     pub(super) fn insert(&mut self, id: ConnectionId, peer: Peer) {
         self.by_sender.insert(peer.path.remote, id);
-        self.by_id.insert(id, peer);
+        self.by_id.insert(id, Box::new(peer));
     }
 
-    pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Peer> {
+    pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Box<Peer>> {
         let peer = self.by_id.remove(&id)?;
         self.by_sender.remove(&peer.path.remote);
         Some(peer)
     }
 
     pub(super) fn get(&self, id: ConnectionId) -> Option<&Peer> {
-        self.by_id.get(&id)
+        self.by_id.get(&id).map(Box::as_ref)
     }
 
     pub(super) fn get_mut(&mut self, id: ConnectionId) -> Option<&mut Peer> {
-        self.by_id.get_mut(&id)
+        self.by_id.get_mut(&id).map(Box::as_mut)
     }
 
     pub(super) fn at(&mut self, sender: Sender) -> Option<(ConnectionId, &mut Peer)> {
@@ -100,6 +97,6 @@ impl Peers {
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (ConnectionId, &Peer)> {
-        self.by_id.iter().map(|(id, peer)| (*id, peer))
+        self.by_id.iter().map(|(id, peer)| (*id, &**peer))
     }
 }

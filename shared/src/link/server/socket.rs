@@ -139,6 +139,17 @@ impl ServerSocket {
         }
     }
 
+    /// Sends the first few of `datagrams` with one system call, and says how many. `None` if not
+    /// even the first went, which is then for [`Self::send`].
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub(super) fn send_batch(&self, datagrams: &[(&[u8], Path)]) -> Option<usize> {
+        match self {
+            #[cfg(target_os = "linux")]
+            Self::Udp(socket, _) if datagrams.len() > 1 => linux::send_batch(socket, datagrams),
+            _ => None,
+        }
+    }
+
     /// False if nothing has arrived.
     pub(super) fn receive(&self, inbox: &mut Inbox) -> bool {
         match self {
@@ -218,10 +229,16 @@ fn enlarge_buffers(socket: &UdpSocket, wanted: usize) -> Vec<String> {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::net::UdpSocket;
+    use std::io::IoSlice;
+    use std::net::{IpAddr, UdpSocket};
+    use std::os::fd::AsRawFd;
 
-    use nix::sys::socket::{setsockopt, sockopt};
-    use nix::{libc, setsockopt_impl, sockopt_impl};
+    use nix::sys::socket::{
+        ControlMessage, MsgFlags, MultiHeaders, SockaddrStorage, sendmmsg, setsockopt, sockopt,
+    };
+    use nix::{cmsg_space, libc, setsockopt_impl, sockopt_impl};
+
+    use super::{Path, Sender};
 
     sockopt_impl!(
         Ipv4MtuDiscover,
@@ -238,6 +255,44 @@ mod linux {
         libc::c_int
     );
 
+    /// One call has one source address, so it ends where that changes, or at a guest.
+    pub(super) fn send_batch(socket: &UdpSocket, datagrams: &[(&[u8], Path)]) -> Option<usize> {
+        let local = datagrams.first()?.1.local?;
+        let address = |(_, path): &(_, Path)| match path.remote {
+            Sender::Address(to) if path.local == Some(local) => Some(Some(to.into())),
+            _ => None,
+        };
+        let to = Vec::from_iter(datagrams.iter().map_while(address));
+        let run = &datagrams[..to.len()];
+        let slices = Vec::from_iter(run.iter().map(|(bytes, _)| [IoSlice::new(bytes)]));
+        let (v4, v6);
+        let (source, space) = match local {
+            IpAddr::V4(address) => {
+                let s_addr = u32::from_ne_bytes(address.octets());
+                v4 = libc::in_pktinfo {
+                    ipi_ifindex: 0,
+                    ipi_spec_dst: libc::in_addr { s_addr },
+                    ipi_addr: libc::in_addr { s_addr: 0 },
+                };
+                let space = cmsg_space!(libc::in_pktinfo);
+                (ControlMessage::Ipv4PacketInfo(&v4), space)
+            }
+            IpAddr::V6(address) => {
+                let s6_addr = address.octets();
+                v6 = libc::in6_pktinfo {
+                    ipi6_ifindex: 0,
+                    ipi6_addr: libc::in6_addr { s6_addr },
+                };
+                let space = cmsg_space!(libc::in6_pktinfo);
+                (ControlMessage::Ipv6PacketInfo(&v6), space)
+            }
+        };
+        let mut headers = MultiHeaders::<SockaddrStorage>::preallocate(run.len(), Some(space));
+        let (socket, flags) = (socket.as_raw_fd(), MsgFlags::empty());
+        let sent = sendmmsg(socket, &mut headers, &slices, to, [source], flags).ok()?;
+        Some(sent.count()).filter(|count| *count > 0)
+    }
+
     /// Restores the system's defaults, which quinn-udp turns off. A slice of a level for a client
     /// of protocol 1 can be a few bytes too long for a narrow path, and must then be fragmented.
     pub(super) fn allow_fragments(socket: &UdpSocket) {
@@ -251,6 +306,33 @@ mod linux {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_batch_comes_from_the_addresses_that_were_asked() {
+        for wildcard in ["0.0.0.0:0", "[::]:0"] {
+            let (server, bound) = ServerSocket::listen(wildcard.parse().unwrap()).unwrap();
+            let mut inbox = Inbox::default();
+            let clients = [1, 1, 2, 2].map(|host| {
+                // Being connected, it takes nothing from any other address.
+                let client = UdpSocket::bind("127.0.0.1:0").unwrap();
+                (client.connect((Ipv4Addr::new(127, 0, 0, host), bound.port()))).unwrap();
+                client
+                    .set_read_timeout(Some(Duration::from_secs(60)))
+                    .unwrap();
+                client.send(b"hello").unwrap();
+                server.wait(Duration::from_secs(60));
+                assert!(server.receive(&mut inbox));
+                (client, inbox.pop().unwrap().1)
+            });
+            let answers = clients.each_ref().map(|(_, path)| (&b"welcome"[..], *path));
+            assert_eq!(server.send_batch(&answers), Some(2));
+            assert_eq!(server.send_batch(&answers[2..]), Some(2));
+            for (client, _) in clients {
+                assert_eq!(client.recv(&mut [0; 16]).unwrap(), 7);
+            }
+        }
+    }
 
     #[test]
     fn only_a_clamped_buffer_is_reported() {

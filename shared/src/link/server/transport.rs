@@ -34,6 +34,16 @@ impl Transport {
         }
     }
 
+    pub(super) fn send_all(&self, mut datagrams: &[(&[u8], Path)]) {
+        while let Some(&(first, path)) = datagrams.first() {
+            let sent = self.socket.send_batch(datagrams).unwrap_or_else(|| {
+                self.send(first, path);
+                1
+            });
+            datagrams = &datagrams[sent..];
+        }
+    }
+
     /// False if nothing has arrived at the socket.
     pub(super) fn receive(&self, inbox: &mut Inbox) -> bool {
         self.socket.receive(inbox)

@@ -1,6 +1,45 @@
 //! Messages get through, and connections end when they should.
 
 use super::*;
+use crate::protocol::Protocol;
+
+fn on_a_bad_link(protocol: Protocol, seed: u64) -> (Rig, ConnectionId) {
+    let mut rig = Rig::new();
+    rig.server.offer_protocol(protocol);
+    let mut client = ClientLink::dial(rig.dial_badly(seed));
+    client.offer_protocol(protocol);
+    let id = rig.join_by(client);
+    (rig, id)
+}
+
+#[test]
+fn protocol_2_measures_the_link_and_acknowledges_no_unreliable_message() {
+    let (mut rig, id) = on_a_bad_link(Protocol::V2, 1);
+    rig.assert_carries(id);
+    let before = rig.clients[0].stats().received.datagrams;
+    for _ in 0..1000 {
+        rig.clients[0].send(Channel::Unreliable, "action");
+        rig.step();
+    }
+    let stats = rig.clients[0].stats();
+    // Four reports a second.
+    assert!(stats.received.datagrams - before <= 81, "{stats:?}");
+    assert!((0.02..0.09).contains(&stats.loss), "{stats:?}");
+    for round_trip in [stats.round_trip, rig.server.round_trip(id)] {
+        assert!((140..210).contains(&round_trip.as_millis()), "{stats:?}");
+    }
+}
+
+#[test]
+fn unreliable_messages_that_nobody_reads_take_little_memory() {
+    let (mut rig, id) = on_a_bad_link(Protocol::V2, 1);
+    for _ in 0..100 {
+        rig.clients[0].send(Channel::Unreliable, vec![7; 1000]);
+        rig.step();
+    }
+    let kept = iter::from_fn(|| rig.server.receive(id, Channel::Unreliable));
+    assert_eq!(kept.count(), 16);
+}
 
 #[test]
 fn a_local_link_carries_both_channels_and_ends_with_a_reason() {
@@ -22,9 +61,8 @@ fn a_local_link_carries_both_channels_and_ends_with_a_reason() {
 
 #[test]
 fn reliable_messages_of_every_size_cross_the_bad_link_in_order() {
-    for seed in 0..4 {
-        let mut rig = Rig::new();
-        let id = rig.join(rig.dial_badly(seed));
+    for (seed, protocol) in (0..6).zip([Protocol::V1, Protocol::V2].into_iter().cycle()) {
+        let (mut rig, id) = on_a_bad_link(protocol, seed);
         let mut random = fastrand::Rng::with_seed(seed);
         let messages = [1, 1199, 1200, 1201, 600_000, 63, 64, 2400]
             .map(|length| Bytes::from_iter(iter::repeat_with(|| random.u8(..)).take(length)));

@@ -1,6 +1,6 @@
 //! `PlayerAction`: the stamp, the receipt and the tick, then a field for each seat and those of a `Sight`.
 
-use crate::codec::{DecodeError, Reader, Sink};
+use crate::codec::{DecodeError, Reader, Writer};
 use crate::highlight::Highlight;
 use crate::message::{PlayerAction, RecentInputs, Seat, Sight};
 use crate::units::Tick;
@@ -9,10 +9,10 @@ const SEAT_INPUTS: u32 = 0;
 const LAG: u32 = 1;
 const SHOT: u32 = 2;
 
-pub(in crate::protocol) fn write(sink: &mut impl Sink, action: &PlayerAction) {
-    sink.put(&(action.stamp, action.receipt, action.tick));
+pub(in crate::protocol) fn write(writer: &mut Writer, action: &PlayerAction) {
+    writer.put(&(action.stamp, action.receipt, action.tick));
     for inputs in &action.seats {
-        sink.put_field(SEAT_INPUTS, inputs);
+        writer.put_field(SEAT_INPUTS, inputs);
     }
 }
 
@@ -38,9 +38,9 @@ pub(in crate::protocol) fn read(
     Ok((action, lag.map(|lag| Sight { lag, shots })))
 }
 
-pub(in crate::protocol) fn write_sight(sink: &mut impl Sink, sight: &Sight) {
-    sink.put_field(LAG, &sight.lag);
+pub(in crate::protocol) fn write_sight(writer: &mut Writer, sight: &Sight) {
+    writer.put_field(LAG, &sight.lag);
     for shot in &sight.shots {
-        sink.put_field(SHOT, shot);
+        writer.put_field(SHOT, shot);
     }
 }

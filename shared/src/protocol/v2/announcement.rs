@@ -1,7 +1,7 @@
 //! `Announcement`: one value, read or skipped as a whole. A level cannot be skipped, so its mode
 //! and its stage are fields.
 
-use crate::codec::{DecodeError, Reader, Sink};
+use crate::codec::{DecodeError, Reader, Writer};
 use crate::message::{Announcement, LoadedNewLevel};
 use crate::status::Mode;
 
@@ -12,14 +12,14 @@ pub(in crate::protocol) const LOADED_NEW_LEVEL: u32 = 0;
 const MODE: u32 = 0;
 const STAGE: u32 = 1;
 
-pub(crate) fn write(sink: &mut impl Sink, announcement: &Announcement) {
+pub(crate) fn write(writer: &mut Writer, announcement: &Announcement) {
     let Announcement::LoadedNewLevel(loaded) = announcement else {
-        return sink.put(announcement);
+        return writer.put(announcement);
     };
-    sink.put(&LOADED_NEW_LEVEL);
-    sink.put(&(loaded.clock, loaded.zoom, loaded.round));
-    sink.put_field(MODE, &loaded.mode);
-    sink.put_field(STAGE, &loaded.stage);
+    writer.put(&LOADED_NEW_LEVEL);
+    writer.put(&(loaded.clock, loaded.zoom, loaded.round));
+    writer.put_field(MODE, &loaded.mode);
+    writer.put_field(STAGE, &loaded.stage);
 }
 
 pub(crate) fn read(mut whole: Reader) -> Result<Announcement, DecodeError> {

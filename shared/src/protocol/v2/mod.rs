@@ -7,5 +7,23 @@
 
 pub(super) mod action;
 pub(crate) mod announcement;
+mod frog;
+mod news;
+mod rope;
 pub(crate) mod snapshot;
 pub(super) mod update;
+
+use crate::codec::{DecodeError, Reader, Writer};
+use crate::units::Point;
+
+fn write_point(writer: &mut Writer, point: Point) {
+    writer.signed(point.x);
+    writer.signed(point.y);
+}
+
+fn read_point(reader: &mut Reader) -> Result<Point, DecodeError> {
+    Ok(Point {
+        x: reader.signed()?,
+        y: reader.signed()?,
+    })
+}

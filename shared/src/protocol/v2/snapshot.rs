@@ -1,8 +1,7 @@
 //! `Snapshot`: the tick, the level serial and whether it is complete, then a field for each part.
 
-use super::update;
-use crate::codec::{DecodeError, Reader, Sink};
-use crate::effect::Effect;
+use super::{news, update};
+use crate::codec::{DecodeError, Reader, Writer};
 use crate::message::{Hud, News, Patch, SeatStatus, Snapshot};
 use crate::physics::MotionUpdate;
 use crate::status::TeamStatus;
@@ -19,24 +18,19 @@ const MOTION: u32 = 5;
 const PHASE: u32 = 0;
 const SEAT: u32 = 1;
 
-// The fields of one tick's news.
-const EFFECT: u32 = 0;
-
-pub(crate) fn write(sink: &mut impl Sink, snapshot: &Snapshot) {
-    sink.put(&(snapshot.tick, snapshot.level, snapshot.complete));
+pub(crate) fn write(writer: &mut Writer, snapshot: &Snapshot) {
+    writer.put(&(snapshot.tick, snapshot.level, snapshot.complete));
     if let Some(echo) = &snapshot.echo {
-        sink.put_field(ECHO, echo);
+        writer.put_field(ECHO, echo);
     }
     if let Some(hud) = &snapshot.hud {
-        sink.field(HUD, |body| write_hud(body, hud));
+        writer.field(HUD, |body| write_hud(body, hud));
     }
     if !snapshot.updates.is_empty() {
-        sink.field(UPDATES, |body| {
-            (snapshot.updates.iter()).for_each(|update| update::write(body, update));
-        });
+        writer.field(UPDATES, |body| update::write_all(body, &snapshot.updates));
     }
-    (snapshot.news.iter()).for_each(|news| write_news(sink, news));
-    (snapshot.patches.iter()).for_each(|patch| write_patch(sink, patch));
+    (snapshot.news.iter()).for_each(|news| write_news(writer, news));
+    (snapshot.patches.iter()).for_each(|patch| write_patch(writer, patch));
 }
 
 pub(crate) fn read(mut reader: Reader) -> Result<(Snapshot, Vec<MotionUpdate>), DecodeError> {
@@ -46,12 +40,8 @@ pub(crate) fn read(mut reader: Reader) -> Result<(Snapshot, Vec<MotionUpdate>), 
         match tag {
             ECHO => snapshot.echo = Some(body.take()?),
             HUD => snapshot.hud = Some(read_hud(body)?),
-            UPDATES => {
-                while let Some((id, change)) = body.field()? {
-                    snapshot.updates.push(update::read(id, change)?);
-                }
-            }
-            NEWS => snapshot.news.push(read_news(body)?),
+            UPDATES => update::read_all(body, &mut snapshot.updates)?,
+            NEWS => snapshot.news.push(news::read(body)?),
             PATCH => snapshot.patches.push(body.take()?),
             MOTION => motions.extend(body.known::<MotionUpdate>()?),
             _ => {}
@@ -60,11 +50,11 @@ pub(crate) fn read(mut reader: Reader) -> Result<(Snapshot, Vec<MotionUpdate>), 
     Ok((snapshot, motions))
 }
 
-fn write_hud(sink: &mut impl Sink, Hud { team, seats }: &Hud) {
-    sink.put(&(team.lives, team.score, team.bays, team.nuggets));
-    sink.put_field(PHASE, &team.phase);
+fn write_hud(writer: &mut Writer, Hud { team, seats }: &Hud) {
+    writer.put(&(team.lives, team.score, team.bays, team.nuggets));
+    writer.put_field(PHASE, &team.phase);
     for seat in seats {
-        sink.put_field(SEAT, seat);
+        writer.put_field(SEAT, seat);
     }
 }
 
@@ -81,30 +71,21 @@ fn read_hud(mut reader: Reader) -> Result<Hud, DecodeError> {
     Ok(Hud { team, seats })
 }
 
-pub(in crate::protocol) fn write_news(sink: &mut impl Sink, news: &News) {
-    sink.field(NEWS, |body| {
-        body.put(&(news.age, &news.splashes));
-        for effect in &news.effects {
-            body.put_field(EFFECT, effect);
-        }
-    });
-}
-
-fn read_news(mut reader: Reader) -> Result<News, DecodeError> {
-    let mut news = News::default();
-    (news.age, news.splashes) = reader.take()?;
-    while let Some((tag, body)) = reader.field()? {
-        if tag == EFFECT {
-            news.effects.extend(body.known::<Effect>()?);
-        }
+pub(in crate::protocol) fn write_encoded_updates(writer: &mut Writer, updates: &[u8]) {
+    if !updates.is_empty() {
+        writer.put(&(UPDATES, updates.len()));
+        writer.bytes(updates);
     }
-    Ok(news)
 }
 
-pub(in crate::protocol) fn write_patch(sink: &mut impl Sink, patch: &Patch) {
-    sink.put_field(PATCH, patch);
+pub(in crate::protocol) fn write_news(writer: &mut Writer, news: &News) {
+    writer.field(NEWS, |body| news::write(body, news));
 }
 
-pub(in crate::protocol) fn write_motion(sink: &mut impl Sink, motion: &MotionUpdate) {
-    sink.put_field(MOTION, motion);
+pub(in crate::protocol) fn write_patch(writer: &mut Writer, patch: &Patch) {
+    writer.put_field(PATCH, patch);
+}
+
+pub(in crate::protocol) fn write_motion(writer: &mut Writer, motion: &MotionUpdate) {
+    writer.put_field(MOTION, motion);
 }

@@ -23,6 +23,8 @@ use crate::online::{MEADOW, SEAT, hop, meadow};
 /// A variant, or a field's tag, that this version does not have.
 const NEW: u8 = 200;
 const AT: Point = Point { x: 1600, y: 1600 };
+/// As two signed LEB128 numbers.
+const AT_BYTES: [u8; 4] = [0x80, 0x19, 0x80, 0x19];
 const FROG: u32 = 1;
 const THING: u32 = 2;
 
@@ -36,6 +38,10 @@ fn value(value: impl Serialize) -> Vec<u8> {
 fn field(tag: impl Into<u32>, parts: &[Vec<u8>]) -> Vec<u8> {
     let body = parts.concat();
     [value((tag.into(), body.len())), body].concat()
+}
+
+fn sized(parts: &[Vec<u8>]) -> Vec<u8> {
+    field(0u8, parts)[1..].to_vec()
 }
 
 fn message(parts: &[Vec<u8>]) -> Vec<u8> {
@@ -104,16 +110,14 @@ impl Impostor {
     }
 }
 
-fn whole(id: u32, components: &[Vec<u8>]) -> Vec<u8> {
-    field(id, &[value((0u8, AT)), components.concat()])
+/// `step` is from the id before it in the list, or for the first from 0.
+fn whole(step: u32, components: &[Vec<u8>]) -> Vec<u8> {
+    [vec![2 * step as u8, 1], AT_BYTES.into(), sized(components)].concat()
 }
 
 /// One unit to the right of where it was ten ticks before.
-fn moved(id: u32, components: &[Vec<u8>]) -> Vec<u8> {
-    field(
-        id,
-        &[value((11u8, Point { x: 16, y: 0 })), components.concat()],
-    )
+fn moved(step: u32, components: &[Vec<u8>]) -> Vec<u8> {
+    [vec![2 * step as u8, 10 << 3 | 2, 32, 0], sized(components)].concat()
 }
 
 fn state(state: impl Serialize) -> Vec<u8> {
@@ -124,7 +128,7 @@ fn state(state: impl Serialize) -> Vec<u8> {
 fn an_unknown_state_is_acknowledged_unseen_and_serves_as_a_baseline() {
     let mut server = client_after(1);
     let neighbour = whole(
-        3,
+        3 - THING,
         &[new_field(), state((ThingState::Post, "a later field"))],
     );
     server.update(10, &[whole(THING, &[state((NEW, 1u8, 2u8))]), neighbour]);
@@ -192,12 +196,12 @@ fn an_unknown_effect_leaves_its_neighbours_alone() {
         at: AT,
         by: None,
     };
+    let effect = |kind| [sized(&[kind]), AT_BYTES.into(), vec![0]].concat();
     let effects = [
-        field(0u8, &[value((NEW, AT))]),
-        field(0u8, &[value(known)]),
-        new_field(),
+        effect(value((NEW, "its details"))),
+        effect(value(known.kind)),
     ];
-    server.deliver(10, 1, &[field(3u8, &[value([0u8; 2]), effects.concat()])]);
+    server.deliver(10, 1, &[field(3u8, &[value(0u8), effects.concat()])]);
     server.update(11, &[]);
     let mut events = server.session.take_events();
     events.retain(|event| matches!(event, SessionEvent::Happened(_)));

@@ -11,6 +11,7 @@ use tugpond_shared::codec;
 use tugpond_shared::link::{ClientLink, Conditions, DatagramSize};
 use tugpond_shared::message::{Patch, Snapshot, Update};
 use tugpond_shared::protocol::Protocol::{V1, V2};
+use tugpond_shared::protocol::SnapshotWriter;
 use tugpond_shared::text::PlayerName;
 use tugpond_shared::units::Direction;
 use tugpond_tests::arbitrary::arbitrary;
@@ -38,35 +39,32 @@ fn protocol_2_carries_any_message_whole() {
 }
 
 #[test]
-fn a_snapshot_is_no_longer_than_its_parts_were_counted() {
-    let random = &mut Rng::with_seed(2);
+fn a_snapshot_that_is_written_in_parts_fits_and_reads_as_one_written_whole() {
+    let (random, mut writer) = (&mut Rng::with_seed(2), SnapshotWriter::default());
     for protocol in [V1, V2].repeat(500) {
         let mut snapshot: Snapshot = arbitrary(random);
         (snapshot.updates).extend((0..random.usize(..300)).map(|_| arbitrary::<Update>(random)));
-        let header = Snapshot {
-            updates: Vec::new(),
-            news: Vec::new(),
-            patches: Vec::new(),
-            ..snapshot.clone()
-        };
-        let parts = (snapshot
-            .updates
-            .iter()
-            .map(|update| protocol.update_size(update)))
-        .chain(snapshot.news.iter().map(|news| protocol.news_size(news)))
-        .chain(
-            snapshot
-                .patches
-                .iter()
-                .map(|patch| protocol.patch_size(patch)),
-        );
-        let counted = protocol.snapshot_room(&header) + parts.sum::<usize>();
-        assert!(protocol.encode_snapshot(snapshot).len() <= counted);
+        (snapshot.hud.iter_mut()).for_each(|hud| hud.seats.truncate(4));
+        let max_bytes = random.usize(300..1300);
+        writer.begin(protocol, snapshot.clone(), max_bytes);
+        snapshot.news.retain(|news| writer.add_news(news));
+        snapshot.patches.retain(|patch| writer.add_patch(patch));
+        snapshot.updates.retain(|update| {
+            let mut change = Vec::new();
+            protocol.encode_change(&update.change, &mut change);
+            writer.add_update(update.id, &change)
+        });
+        let mut bytes = Vec::new();
+        writer.finish(snapshot.complete, &mut bytes);
+        assert!(bytes.len() <= max_bytes);
+        let whole = protocol.decode_snapshot(&protocol.encode_snapshot(snapshot));
+        assert_eq!(protocol.decode_snapshot(&bytes).unwrap(), whole.unwrap());
     }
     let mut fullest: Patch = arbitrary(random);
     (fullest.square.x, fullest.square.y, fullest.terms) = (i16::MIN, i16::MIN, vec![[1, 1]; 55]);
     assert_eq!(codec::size_of(&fullest), Patch::MAX_BYTES);
-    assert_eq!(V2.patch_size(&fullest), V2.max_patch_size());
+    writer.begin(V2, Snapshot::default(), 1000);
+    assert!(writer.within(SnapshotWriter::MAX_PATCH_BYTES, |it| it.add_patch(&fullest)));
 }
 
 #[test]

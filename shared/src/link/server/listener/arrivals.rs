@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::{Listener, transmit};
 use crate::link::Farewell;
+use crate::link::connection::Connection;
 use crate::link::connectionless::{self, Answer, Nonce, Question};
-use crate::link::frames::{Frame, FrameReader, FrameWriter};
+use crate::link::frames::Frame;
 use crate::link::keys::{self, NetcodeKind};
 use crate::link::proof::{self, Role};
-use crate::link::server::ciphers::Opened;
 use crate::link::server::peer::{Peer, PeerState};
 use crate::link::server::rate_limit::{Rate, TokenBucket};
 use crate::link::server::socket::Path;
@@ -146,11 +146,8 @@ impl Listener {
             None => None,
         };
         let id = server.new_id();
-        let (slot, admission) = self.ciphers.admit(id)?;
-        let Some(sealed) = admission.seal(&session) else {
-            self.ciphers.release(slot);
-            return None;
-        };
+        let admission = self.challenges.pose(id)?;
+        let sealed = admission.seal(&session)?;
         let answer = Answer::Offer { share, sealed };
         let (offer, transcript) = match settlement {
             Some((sealed, transcript)) => (answer.with_extension(nonce, &sealed), Some(transcript)),
@@ -160,13 +157,11 @@ impl Listener {
             path,
             address: path.remote.address(),
             nonce,
-            slot,
             state: PeerState::Offered(offer.clone()),
             transcript,
             key: None,
             acceptance: Vec::new(),
-            frame_reader: FrameReader::default(),
-            frame_writer: FrameWriter::new(terms),
+            connection: Connection::new(Role::Server, &admission, terms, self.now),
             bucket: TokenBucket::default(),
             is_confirmed: false,
             requested_at: self.now,
@@ -211,17 +206,21 @@ impl Listener {
             transmit(&self.transport, &peer.acceptance, path, server);
             return Ok(());
         }
-        let opened = self.ciphers.open(peer.slot, datagram);
-        match opened.ok_or(Rejection::Bad)? {
-            Opened::Goodbye => self.remove(id, ServerEvent::Left, server),
-            Opened::Accepted(acceptance) => {
-                transmit(&self.transport, &acceptance, path, server);
+        match (&peer.state, kind) {
+            (PeerState::Offered(_), NetcodeKind::Response) => {
+                peer.acceptance = self.challenges.check(id, datagram).ok_or(Rejection::Bad)?;
+                transmit(&self.transport, &peer.acceptance, path, server);
                 self.handshake.refund_guess(peer.path.remote.origin());
-                peer.acceptance = acceptance;
                 peer.state = PeerState::Accepted;
                 peer.heard_at = self.now;
             }
-            Opened::Payload(payload) => {
+            (PeerState::Offered(_), _) => return Err(Rejection::Bad),
+            (_, NetcodeKind::Goodbye) => {
+                peer.connection.open(datagram).ok_or(Rejection::Bad)?;
+                self.remove(id, ServerEvent::Left, server);
+            }
+            (_, NetcodeKind::Payload) => {
+                let payload = peer.connection.open(datagram).ok_or(Rejection::Bad)?;
                 // Charged only once it is known to be theirs, or a forger could spend their bucket.
                 if !peer.bucket.spend(CLIENT_DATAGRAMS, self.now) {
                     return Err(Rejection::TooFast);
@@ -229,13 +228,14 @@ impl Listener {
                 if matches!(peer.state, PeerState::Leaving { .. }) {
                     return Ok(());
                 }
-                let frames = peer.frame_reader.open(payload).ok_or(Rejection::Bad)?;
+                let frames = peer.connection.read(payload).ok_or(Rejection::Bad)?;
                 peer.heard_at = self.now;
                 if matches!(peer.state, PeerState::Accepted) {
                     self.admit(id, &frames, server);
                 }
-                self.take_frames(id, frames)?;
+                self.take_frames(id, &frames)?;
             }
+            _ => return Err(Rejection::Bad),
         }
         Ok(())
     }
@@ -260,7 +260,6 @@ impl Listener {
         match verdict {
             Ok(()) => {
                 peer.state = PeerState::Joined;
-                self.renet.add_connection(id.0);
                 server.events.push_back(ServerEvent::Connected(id));
             }
             Err(farewell) => {
@@ -272,17 +271,24 @@ impl Listener {
         }
     }
 
-    fn take_frames(&mut self, id: ConnectionId, frames: Vec<Frame>) -> Outcome {
-        if !self.renet.is_connected(id.0) {
+    fn take_frames(&mut self, id: ConnectionId, frames: &[Frame]) -> Outcome {
+        let now = self.now;
+        let Some(peer) = self.joined(id) else {
             return Ok(());
+        };
+        frames
+            .iter()
+            .for_each(|frame| peer.connection.take(frame, now));
+        if peer.connection.is_broken() {
+            self.timeouts_due = now;
         }
-        frames.into_iter().try_for_each(|frame| match frame {
-            Frame::Renet(packet) => {
-                (self.renet.process_packet_from(&packet, id.0)).map_err(|_| Rejection::Bad)
-            }
-            // It is repeated until the client hears from us.
-            Frame::Proof(_) => Ok(()),
-            Frame::Farewell(_) => Err(Rejection::Bad),
-        })
+        self.heard.push(id);
+        match frames
+            .iter()
+            .any(|frame| matches!(frame, Frame::Farewell(_)))
+        {
+            true => Err(Rejection::Bad),
+            false => Ok(()),
+        }
     }
 }

@@ -6,16 +6,17 @@ mod guests;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use bevy_renet::RenetServer;
-
-use super::ciphers::Ciphers;
+use super::challenge::Challenges;
 use super::handshake::Handshake;
+use super::outbox::Outbox;
 use super::peer::{Peer, PeerState, Peers};
 use super::socket::{Inbox, Path, ServerSocket};
 use super::transport::Transport;
 use super::{ConnectionId, ServerEvent, ServerState};
 use crate::key::PublicKey;
+use crate::link::connection::Connection;
 use crate::link::connectionless::Answer;
+use crate::link::keys::NetcodeKind;
 use crate::link::terms::Terms;
 use crate::link::{
     Bytes, Channel, DatagramSize, Farewell, HEARTBEAT, REPEAT_INTERVAL, SILENCE_LIMIT, frames,
@@ -23,15 +24,21 @@ use crate::link::{
 
 /// A flood delays a tick by about this many datagrams. The system drops the rest.
 const MAX_DATAGRAMS_PER_UPDATE: usize = 4096;
+/// Looking for timeouts means reading every peer, and none needs to be exact.
+const TIMEOUT_INTERVAL: Duration = Duration::from_millis(45);
 const FAREWELL_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Listener {
     transport: Transport,
     inbox: Inbox,
+    /// Empty between calls.
+    outbox: Outbox,
+    payload: Vec<u8>,
+    /// Whose payloads the latest update took in.
+    heard: Vec<ConnectionId>,
+    timeouts_due: Duration,
     handshake: Handshake,
-    ciphers: Ciphers,
-    /// Holds exactly the peers that are `Joined`.
-    renet: RenetServer,
+    challenges: Challenges,
     peers: Peers,
     now: Duration,
     guests_located_at: Duration,
@@ -50,9 +57,12 @@ impl Listener {
         Listener {
             transport: Transport::new(socket),
             inbox: Inbox::default(),
+            outbox: Outbox::default(),
+            payload: Vec::new(),
+            heard: Vec::new(),
+            timeouts_due: Duration::ZERO,
             handshake: Handshake::new(),
-            ciphers: Ciphers::default(),
-            renet: RenetServer::new(frames::channels()),
+            challenges: Challenges::new(),
             peers: Peers::default(),
             now: Duration::ZERO,
             guests_located_at: Duration::ZERO,
@@ -61,8 +71,8 @@ impl Listener {
 
     pub(super) fn update(&mut self, elapsed: Duration, server: &mut ServerState) {
         self.now += elapsed;
-        self.ciphers.update(elapsed);
-        self.renet.update(elapsed);
+        self.challenges.update(elapsed);
+        self.heard.clear();
         // Reading comes before the timeouts, so that a stall of ours is not taken for their silence.
         let mut inbox = std::mem::take(&mut self.inbox);
         let mut taken = 0;
@@ -74,25 +84,40 @@ impl Listener {
         }
         self.inbox = inbox;
         self.attend_to_guests(server);
-        self.handle_timeouts(server);
-        while self.renet.get_event().is_some() {}
+        if self.now >= self.timeouts_due {
+            self.timeouts_due = self.now.saturating_add(TIMEOUT_INTERVAL);
+            self.handle_timeouts(server);
+        }
+        self.outbox.send(&self.transport, &mut server.counters);
     }
 
     pub(super) fn receive(&mut self, id: ConnectionId, channel: Channel) -> Option<Bytes> {
-        let message = self.renet.receive_message(id.0, channel)?;
-        if channel == Channel::Reliable {
-            self.peers.get_mut(id)?.frame_reader.note_delivery();
-        }
-        Some(message)
+        self.joined(id)?.connection.receive(channel)
     }
 
     pub(super) fn send(&mut self, id: ConnectionId, channel: Channel, message: Bytes) {
-        self.renet.send_message(id.0, channel, message);
+        if let Some(peer) = self.joined(id) {
+            peer.connection.send(channel, message);
+        }
     }
 
-    pub(super) fn flush_to(&mut self, id: ConnectionId, server: &mut ServerState) {
-        let packets = self.renet.get_packets_to_send(id.0).unwrap_or_default();
-        self.send_frames(id, &packets, server);
+    pub(super) fn heard(&self) -> &[ConnectionId] {
+        &self.heard
+    }
+
+    /// Each may have one more unreliable message.
+    pub(super) fn flush<'a>(
+        &mut self,
+        ids: impl IntoIterator<Item = (ConnectionId, Option<&'a [u8]>)>,
+        server: &mut ServerState,
+    ) {
+        for (id, message) in ids {
+            self.flush_to(id, message);
+            if self.outbox.is_full() {
+                self.outbox.send(&self.transport, &mut server.counters);
+            }
+        }
+        self.outbox.send(&self.transport, &mut server.counters);
     }
 
     pub(super) fn dismiss(
@@ -101,7 +126,7 @@ impl Listener {
         farewell: &Farewell,
         server: &mut ServerState,
     ) {
-        self.flush_to(id, server);
+        self.flush([(id, None)], server);
         let Some(peer) = self.peers.get_mut(id) else {
             return;
         };
@@ -119,11 +144,11 @@ impl Listener {
             farewell: farewell.clone(),
             until: self.now + FAREWELL_TIME,
         };
-        self.renet.remove_connection(id.0);
         // Twice, in case the process ends before it can be repeated.
         for _ in 0..2 {
-            self.send_farewell(id, farewell, server);
+            self.send_farewell(id, farewell);
         }
+        self.outbox.send(&self.transport, &mut server.counters);
     }
 
     pub(super) fn dismiss_banned(&mut self, server: &mut ServerState) {
@@ -172,17 +197,17 @@ impl Listener {
     }
 
     pub(super) fn terms(&self, id: ConnectionId) -> Option<Terms> {
-        Some(self.peers.get(id)?.frame_writer.terms)
+        Some(self.peers.get(id)?.connection.terms())
     }
 
     pub(super) fn set_datagram_size(&mut self, id: ConnectionId, size: DatagramSize) {
         if let Some(peer) = self.peers.get_mut(id) {
-            peer.frame_writer.terms.datagram_size = size;
+            peer.connection.terms_mut().datagram_size = size;
         }
     }
 
     pub(super) fn round_trip(&self, id: ConnectionId) -> Duration {
-        Duration::try_from_secs_f64(self.renet.rtt(id.0)).unwrap_or_default()
+        (self.peers.get(id)).map_or(Duration::ZERO, |peer| peer.connection.round_trip())
     }
 
     pub(super) fn silence(&self, id: ConnectionId) -> Option<Duration> {
@@ -197,28 +222,28 @@ impl Listener {
         let timeouts: Vec<_> = self
             .peers
             .iter()
-            .filter_map(|(id, peer)| Some((id, self.timeout(id, peer, server)?)))
+            .filter_map(|(id, peer)| Some((id, self.timeout(peer, server)?)))
             .collect();
         for (id, timeout) in timeouts {
             match timeout {
                 Timeout::Remove => self.remove(id, ServerEvent::Lost, server),
                 Timeout::JoinTookTooLong => self.dismiss(id, &Farewell::TooSlow, server),
-                Timeout::RepeatFarewell(farewell) => self.send_farewell(id, &farewell, server),
+                Timeout::RepeatFarewell(farewell) => self.send_farewell(id, &farewell),
                 Timeout::Heartbeat => {
-                    self.flush_to(id, server);
+                    self.flush_to(id, None);
                     if self
                         .peers
                         .get(id)
                         .is_some_and(|peer| peer.sent_at < self.now)
                     {
-                        self.send_payload(id, &[], server);
+                        self.send_payloads(id, |_| vec![Vec::new()]);
                     }
                 }
             }
         }
     }
 
-    fn timeout(&self, id: ConnectionId, peer: &Peer, server: &ServerState) -> Option<Timeout> {
+    fn timeout(&self, peer: &Peer, server: &ServerState) -> Option<Timeout> {
         let quiet = self.now - peer.sent_at;
         let is_late = self.now - peer.requested_at >= server.settings.join_time_limit;
         match &peer.state {
@@ -228,8 +253,7 @@ impl Listener {
             }
             _ if self.now - peer.heard_at >= SILENCE_LIMIT => Some(Timeout::Remove),
             _ if is_late && !peer.is_confirmed => Some(Timeout::JoinTookTooLong),
-            // renet gives up on a client that breaks its rules or stops acknowledging.
-            PeerState::Joined if !self.renet.is_connected(id.0) => Some(Timeout::Remove),
+            PeerState::Joined if peer.connection.is_broken() => Some(Timeout::Remove),
             PeerState::Joined => (quiet >= HEARTBEAT).then_some(Timeout::Heartbeat),
             PeerState::Offered(_) | PeerState::Accepted => None,
         }
@@ -242,35 +266,46 @@ impl Listener {
         event: fn(ConnectionId) -> ServerEvent,
         server: &mut ServerState,
     ) {
-        let Some(peer) = self.peers.remove(id) else {
-            return;
-        };
-        self.ciphers.release(peer.slot);
-        if peer.is_joined() {
-            self.renet.remove_connection(id.0);
+        if self.peers.remove(id).is_some_and(|peer| peer.is_joined()) {
             server.events.push_back(event(id));
         }
     }
 
-    fn send_farewell(&mut self, id: ConnectionId, farewell: &Farewell, server: &mut ServerState) {
-        self.send_frames(id, &[frames::farewell_frame(farewell)], server);
+    fn joined(&mut self, id: ConnectionId) -> Option<&mut Peer> {
+        self.peers.get_mut(id).filter(|peer| peer.is_joined())
     }
 
-    fn send_frames(&mut self, id: ConnectionId, frames: &[Vec<u8>], server: &mut ServerState) {
+    /// Like the next two, it leaves the sending of the outbox to its caller.
+    fn flush_to(&mut self, id: ConnectionId, message: Option<&[u8]>) {
+        let Some(peer) = self.peers.get_mut(id).filter(|peer| peer.is_joined()) else {
+            return;
+        };
+        (peer.connection).flush_with(message, self.now, &mut self.payload, |cipher, payload| {
+            (self.outbox).add(peer.path, |out| {
+                cipher.seal(NetcodeKind::Payload, payload, out)
+            });
+            peer.sent_at = self.now;
+        });
+    }
+
+    fn send_farewell(&mut self, id: ConnectionId, farewell: &Farewell) {
+        let frame = frames::farewell_frame(farewell);
+        self.send_payloads(id, |connection| connection.bundle(&[frame]));
+    }
+
+    fn send_payloads(
+        &mut self,
+        id: ConnectionId,
+        payloads: impl FnOnce(&mut Connection) -> Vec<Vec<u8>>,
+    ) {
         let Some(peer) = self.peers.get_mut(id) else {
             return;
         };
-        for payload in peer.frame_writer.bundle(frames) {
-            self.send_payload(id, &payload, server);
-        }
-    }
-
-    fn send_payload(&mut self, id: ConnectionId, payload: &[u8], server: &mut ServerState) {
-        if let Some(peer) = self.peers.get_mut(id)
-            && let Some(datagram) = self.ciphers.seal(peer.slot, payload)
-        {
+        for payload in payloads(&mut peer.connection) {
+            self.outbox.add(peer.path, |out| {
+                peer.connection.seal(NetcodeKind::Payload, &payload, out);
+            });
             peer.sent_at = self.now;
-            transmit(&self.transport, datagram, peer.path, server);
         }
     }
 }
