@@ -32,7 +32,7 @@ use self::base::own_key::OwnKey;
 use self::platform::{alert, assets, awake, backend, input, panic_hook, sound};
 
 /// The engine's remarks about a machine are no use to a player. `RUST_LOG` brings them back.
-const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_egui=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off";
+const LOG_FILTER: &str = "wgpu=off,wgpu_hal=off,wgpu_core=off,naga=error,winit=error,bevy_winit=error,bevy_render::renderer=error,bevy_egui=error,bevy_gilrs=off,gilrs=off,gilrs_core=off,arboard=off,sctk_adwaita=off";
 
 fn main() -> AppExit {
     #[cfg(windows)]

@@ -242,6 +242,8 @@ fn show_icons(sprites: Res<Sprites>, mut icons: Query<(&Icon, &mut ImageNode), C
 fn embolden(fonts: Res<Fonts>, mut texts: Query<&mut TextFont, Added<Bold>>) {
     for mut text in &mut texts {
         text.font = fonts.bold.clone().into();
+        // For the letters that come from the system's fonts.
+        text.weight = FontWeight::BOLD;
     }
 }
 
