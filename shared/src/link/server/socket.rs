@@ -67,10 +67,15 @@ impl Inbox {
         Some((&mut self.bytes[range], path))
     }
 
-    fn read(&mut self, socket: &UdpSocket, state: &UdpSocketState) -> io::Result<()> {
+    fn read(&mut self, socket: &UdpSocket, state: Option<&UdpSocketState>) -> io::Result<()> {
         if self.bytes.is_empty() {
             self.bytes = vec![0; BATCH * READ_BYTES];
         }
+        let Some(state) = state else {
+            let (length, from) = socket.recv_from(&mut self.bytes[..READ_BYTES])?;
+            (self.datagrams).push_back((0..length, Sender::Address(from).into()));
+            return Ok(());
+        };
         let mut buffers = Vec::from_iter(self.bytes.chunks_mut(READ_BYTES).map(IoSliceMut::new));
         let mut reads = [RecvMeta::default(); BATCH];
         let count = state.recv(socket.into(), &mut buffers, &mut reads)?;
@@ -90,7 +95,8 @@ impl Inbox {
 }
 
 pub(super) enum ServerSocket {
-    Udp(UdpSocket, UdpSocketState),
+    /// With no state, the system chooses the address that answers.
+    Udp(UdpSocket, Option<UdpSocketState>),
     Memory(MemorySocket),
 }
 
@@ -132,9 +138,8 @@ impl ServerSocket {
             src_ip: from,
         };
         // A search of the local network asks a broadcast address, which cannot be a source.
-        if (state.try_send(socket.into(), &transmit))
-            .is_err_and(|error| error.kind() != ErrorKind::WouldBlock)
-        {
+        let sent = (state.as_ref()).map(|state| state.try_send(socket.into(), &transmit));
+        if sent.is_none_or(|sent| sent.is_err_and(|error| error.kind() != ErrorKind::WouldBlock)) {
             let _ = socket.send_to(datagram, to);
         }
     }
@@ -155,7 +160,11 @@ impl ServerSocket {
         match self {
             // Windows reports an earlier datagram that bounced as an error of this call.
             Self::Udp(socket, state) => (0..MAX_ERRORS_IN_A_ROW)
-                .map(|_| inbox.read(socket, state).map_err(|error| error.kind()))
+                .map(|_| {
+                    inbox
+                        .read(socket, state.as_ref())
+                        .map_err(|error| error.kind())
+                })
                 .take_while(|result| *result != Err(ErrorKind::WouldBlock))
                 .any(|result| result.is_ok()),
             Self::Memory(socket) => {
@@ -190,7 +199,13 @@ fn bind(address: SocketAddr) -> io::Result<(ServerSocket, SocketAddr)> {
     }
     socket.bind(&address.into())?;
     let socket = UdpSocket::from(socket);
-    let state = UdpSocketState::new((&socket).into())?;
+    socket.set_nonblocking(true)?;
+    // Wine lacks some of the options that this sets.
+    let state = UdpSocketState::new((&socket).into())
+        .inspect_err(|error| {
+            tracing::debug!("answering from the system's choice of address: {error}")
+        })
+        .ok();
     #[cfg(target_os = "linux")]
     linux::allow_fragments(&socket);
     for notice in enlarge_buffers(&socket, BUFFER_BYTES) {
@@ -332,6 +347,17 @@ mod tests {
                 assert_eq!(client.recv(&mut [0; 16]).unwrap(), 7);
             }
         }
+    }
+
+    #[test]
+    fn a_socket_that_was_refused_its_options_still_answers() {
+        let [socket, client] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
+        (client.send_to(b"hello", socket.local_addr().unwrap())).unwrap();
+        let (server, mut inbox) = (ServerSocket::Udp(socket, None), Inbox::default());
+        assert!(server.receive(&mut inbox));
+        let (datagram, path) = inbox.pop().unwrap();
+        server.send(datagram, path.remote.address().unwrap(), path.local);
+        assert_eq!(client.recv(&mut [0; 16]).unwrap(), 5);
     }
 
     #[test]
