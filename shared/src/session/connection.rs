@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::link::{Channel, ClientLink, Ending, LinkState};
+use crate::link::{Channel, ClientLink, Ending, Farewell, LinkState};
 use crate::message::{Request, Seat, Ticket};
 use crate::outfit::Outfit;
 use crate::protocol::Protocol;
@@ -14,6 +14,9 @@ use crate::text::{PlayerName, Sentence};
 const WORRYING_SILENCE: Duration = Duration::from_secs(1);
 /// So that an attempt that fails at once is not repeated on every frame.
 const REDIAL_INTERVAL: Duration = Duration::from_secs(1);
+/// A frame this long, as when shaders are first compiled, may make the server give up on a join.
+const STALL: Duration = Duration::from_secs(2);
+const JOINS_AFTER_STALLS: u8 = 2;
 const MAX_QUEUED_REQUESTS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +58,9 @@ pub(super) struct Connection {
     queued: VecDeque<Request>,
     /// The time since the link was lost, and when in that time it was last dialled.
     outage: Option<(Duration, Duration)>,
+    /// Whether this try at joining has been held up on our side, and how many more that may earn.
+    has_stalled: bool,
+    spare_joins: u8,
 }
 
 impl Connection {
@@ -70,6 +76,8 @@ impl Connection {
             spectator: None,
             queued: VecDeque::new(),
             outage: None,
+            has_stalled: false,
+            spare_joins: JOINS_AFTER_STALLS,
         }
     }
 
@@ -123,6 +131,7 @@ impl Connection {
         if matches!(self.state, SessionState::Ended(_)) {
             return false;
         }
+        self.has_stalled |= dt >= STALL;
         if let Some((length, _)) = &mut self.outage {
             *length = length.saturating_add(dt);
         }
@@ -163,6 +172,14 @@ impl Connection {
     fn recover(&mut self, ending: Ending) {
         self.is_greeted = false;
         let has_played = self.state != SessionState::Connecting;
+        let has_timed_out = matches!(
+            ending,
+            Ending::Lost | Ending::NoAnswer { .. } | Ending::Told(Farewell::TooSlow)
+        );
+        if !has_played && has_timed_out && self.has_stalled && self.spare_joins > 0 {
+            (self.has_stalled, self.spare_joins) = (false, self.spare_joins - 1);
+            return self.link.redial();
+        }
         if !has_played || self.link.is_local() || !ending.is_worth_retrying() {
             return self.end(SessionEnd::Link(ending));
         }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use tugpond_server::bots::Bot;
 use tugpond_server::game::GameSetup;
-use tugpond_shared::link::{Conditions, Ending, Farewell};
+use tugpond_shared::link::{ClientLink, Conditions, Ending, Farewell};
 use tugpond_shared::message::Announcement;
-use tugpond_shared::session::{SessionEnd, SessionEvent, SessionState};
+use tugpond_shared::session::{SessionEnd, SessionEvent, SessionOptions, SessionState};
 use tugpond_shared::units::{Direction, TICK_DURATION, Tick, Ticks};
 use tugpond_tests::stepper::{ClientId, Stepper, game_of};
 
@@ -29,6 +29,24 @@ fn black_out(stepper: &mut Stepper, client: ClientId, seconds: f32) {
         .session
         .link_mut()
         .set_conditions(Conditions::BAD);
+}
+
+#[test]
+fn a_long_frame_at_any_step_of_joining_is_not_blamed_on_the_server() {
+    const FRAME: Duration = Duration::from_secs(7);
+    for steps_before in 1..8 {
+        let mut stepper = meadow();
+        let link = ClientLink::dial(stepper.dial(Conditions::PERFECT));
+        let client = stepper.add(link, SessionOptions::default(), 1);
+        (0..steps_before).for_each(|_| stepper.step());
+        stepper[client].is_frozen = true;
+        stepper.run(FRAME.as_secs_f32());
+        stepper[client].is_frozen = false;
+        stepper[client].session.update(FRAME);
+        stepper.run_until(15.0, "the client plays", |stepper| {
+            *stepper[client].session.state() == SessionState::Playing
+        });
+    }
 }
 
 #[test]
