@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use interprocess::local_socket::Stream;
 use interprocess::local_socket::traits::Listener as _;
-use interprocess::local_socket::{Listener, Stream};
 
-use super::socket;
+use super::socket::{self, Socket};
 use crate::hosting::console::{Executor, Reply, read_line};
 
 const ACCEPT_INTERVAL: Duration = Duration::from_millis(50);
@@ -58,10 +58,10 @@ impl Drop for AdminListener {
     }
 }
 
-fn accept(path: PathBuf, mut listener: Option<Listener>, executor: &Executor, stop: &Receiver<()>) {
+fn accept(path: PathBuf, mut listener: Option<Socket>, executor: &Executor, stop: &Receiver<()>) {
     let mut checked = Instant::now();
     while stop.recv_timeout(ACCEPT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        while let Some(Ok(stream)) = listener.as_ref().map(Listener::accept) {
+        while let Some(Ok(stream)) = listener.as_ref().map(|socket| socket.listener.accept()) {
             let executor = executor.clone();
             // A thread for each, so that a caller who never speaks blocks nobody.
             (thread::Builder::new().spawn(move || answer(&stream, &executor))).ok();

@@ -16,8 +16,15 @@ pub(super) fn connect(path: &Path) -> io::Result<Stream> {
     with_name(path, Stream::connect)
 }
 
-/// The listener does not block.
-pub(super) fn listen(path: &Path) -> io::Result<Listener> {
+pub(super) struct Socket {
+    /// It does not block.
+    pub(super) listener: Listener,
+    /// A pipe lies in no folder, so this stands in for it where [`running_ports`] looks.
+    #[cfg(windows)]
+    _marker: fs::File,
+}
+
+pub(super) fn listen(path: &Path) -> io::Result<Socket> {
     // The folder is closed before the socket is made, so the socket is never open to others.
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
@@ -36,10 +43,22 @@ pub(super) fn listen(path: &Path) -> io::Result<Listener> {
     })?;
     #[cfg(unix)]
     set_mode(path, 0o600)?;
-    // A pipe lies in no folder, so a file stands in for it where `running_ports` looks.
-    #[cfg(windows)]
-    fs::write(path, "")?;
-    Ok(listener)
+    Ok(Socket {
+        listener,
+        #[cfg(windows)]
+        _marker: create_marker(path)?,
+    })
+}
+
+/// The system deletes it as it is closed, even when the server is killed.
+#[cfg(windows)]
+fn create_marker(path: &Path) -> io::Result<fs::File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    (fs::File::options().write(true).create_new(true))
+        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
+        .open(path)
 }
 
 /// Only on Unix is the socket a file, which can be deleted.
@@ -51,7 +70,8 @@ pub(super) fn running_ports(state_dir: &Path) -> Vec<u16> {
     let entries = fs::read_dir(folder(state_dir)).into_iter().flatten();
     (entries.flatten())
         .filter_map(|entry| entry.path().file_stem()?.to_str()?.parse().ok())
-        .filter(|port| connect(&path(state_dir, *port)).is_ok())
+        // A marker is never stale, and under Wine a call that says nothing jams the pipe.
+        .filter(|port| cfg!(windows) || connect(&path(state_dir, *port)).is_ok())
         .collect()
 }
 
