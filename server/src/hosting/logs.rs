@@ -33,7 +33,8 @@ pub(super) fn start(format: LogFormat, level: LevelFilter, output: &Output) -> S
         // Those would be written straight to standard error.
         .log_internal_errors(false);
     let logger = match format {
-        LogFormat::Text => logger.with_ansi(io::stderr().is_terminal()).boxed(),
+        // Windows' own console would print the codes for colours as text.
+        LogFormat::Text => (logger.with_ansi(!cfg!(windows) && io::stderr().is_terminal())).boxed(),
         LogFormat::Json => logger.json().flatten_event(true).boxed(),
     };
     tracing_subscriber::registry()
