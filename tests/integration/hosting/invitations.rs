@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tugpond_shared::key::SecretKey;
 use tugpond_shared::link::{ClientLink, Dial, Password, Routing, query_status};
-use tugpond_tests::process::{PATIENCE, ServerProcess};
+use tugpond_tests::process::{PATIENCE, ServerProcess, wait_for};
 use tugpond_tests::relay::LocalRelay;
 
 use super::{Player, complaint, run, success};
@@ -33,9 +33,13 @@ fn a_guest_plays_beside_a_player_on_udp_and_is_told_when_the_host_stops() {
     guest.play_until("a direct path", |guest| {
         guest.session.link().routing() == Some(Routing::Direct)
     });
-    let neighbour = Player::join(&server, "Ada");
+    let mut neighbour = Player::join(&server, "Ada");
     assert_eq!(neighbour.session.link().routing(), None);
-    assert_eq!(query_status(&invitation, PATIENCE).unwrap().players, 2);
+    wait_for("both in the status", || {
+        guest.update();
+        neighbour.update();
+        (query_status(&invitation, PATIENCE).unwrap().players == 2).then_some(())
+    });
     guest.assert_never_dropped(&server);
 
     success(server.admin(&["quit"]));
