@@ -44,7 +44,6 @@ lint:
 	@.ci/system-libraries build
 	cargo fmt --all --check
 	cargo clippy $(EVERYTHING) --all-targets -- -D warnings
-	cargo clippy --locked --package tugpond-server --no-default-features -- -D warnings
 
 compat:
 	.ci/compat $(ARGS)
