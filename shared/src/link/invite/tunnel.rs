@@ -1,5 +1,6 @@
 //! A guest's end: it calls the host through the invitation's relay, and then carries datagrams.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, Weak};
 
 use bytes::Bytes;
@@ -27,6 +28,12 @@ pub(in crate::link) struct Tunnel {
     connection: Connection,
     arrivals: std::sync::Mutex<mpsc::Receiver<Bytes>>,
 }
+
+// As `ClientLink` always has been. A panic can cost these a datagram, but leaves nothing half done.
+impl UnwindSafe for Call {}
+impl RefUnwindSafe for Call {}
+impl UnwindSafe for Tunnel {}
+impl RefUnwindSafe for Tunnel {}
 
 impl Call {
     pub(in crate::link) fn start(invitation: Invitation) -> Result<Call, InviteError> {
