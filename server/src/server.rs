@@ -66,6 +66,7 @@ impl Server {
             backlog: Duration::ZERO,
             timer: TickTimer::default(),
         };
+        server.lobby.prepare(&mut server.game);
         server.publish_status();
         server
     }

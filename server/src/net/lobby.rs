@@ -87,6 +87,10 @@ impl Lobby {
         }
     }
 
+    pub(crate) fn prepare(&mut self, game: &mut Game) {
+        self.replicator.prepare(game);
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.connections.is_empty()
     }

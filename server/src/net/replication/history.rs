@@ -75,9 +75,8 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Takes in what has changed. No snapshot of the game's tick may have been made yet.
-    pub(super) fn update(&mut self, game: &mut Game) {
-        let now = game.tick();
+    /// Takes in what has changed, as of `now`. No snapshot of that tick may have been made yet.
+    pub(super) fn update(&mut self, game: &mut Game, now: Tick) {
         while (self
             .replaced
             .pop_front_if(|(at, _)| now.since(*at) > MEMORY))

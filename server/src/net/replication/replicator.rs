@@ -9,7 +9,7 @@ use tugpond_shared::message::SeatStatus;
 use tugpond_shared::protocol::SnapshotWriter;
 use tugpond_shared::state::ThingId;
 use tugpond_shared::status::{TeamStatus, Zoom};
-use tugpond_shared::units::Tick;
+use tugpond_shared::units::{Tick, Ticks};
 
 use super::changes::ChangeCache;
 use super::event_log::EventLog;
@@ -67,6 +67,11 @@ pub(in crate::net) struct Scratch {
 }
 
 impl Replicator {
+    /// Takes in a new game's things, which would otherwise make its first tick its longest.
+    pub(in crate::net) fn prepare(&mut self, game: &mut Game) {
+        self.history.update(game, game.tick() + Ticks(1));
+    }
+
     /// Takes note of the tick that has just run.
     pub(in crate::net) fn record(&mut self, game: &Game) {
         self.events.record(game);
@@ -79,7 +84,7 @@ impl Replicator {
         clients: &mut [(ConnectionId, C)],
         make: impl Fn(ConnectionId, &mut C, &Frame, &mut Scratch) + Sync,
     ) {
-        self.history.update(game);
+        self.history.update(game, game.tick());
         for worker in &mut self.workers {
             worker.scratch.finished.clear();
             worker.made.clear();
