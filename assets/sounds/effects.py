@@ -133,6 +133,11 @@ def machines() -> Clips:
         (0.4, 1, thud(120, 0.22)),
         (0.46, 0.5, bubble(150, 0.15)),
     )
+    yield "wheel", FAINT, loop(1.6, mix(
+        *((i * 0.4, 1, noise(0.5, 650 + 60 * i, 1300, attack=0.07, decay=3)) for i in range(4)),
+        *((i * 0.4 + 0.1, 0.35, bubbles(4, 0.25, 500 + 70 * i, 400)) for i in range(4)),
+        *((i * 0.2, 0.3 if i % 2 else 0.5, wood(196 if i % 2 else 147)) for i in range(8)),
+    ))
     yield "pinch", CLEAR, mix((0, 0.7, wood(520)), (0.02, 1, tone(0.2, 900, 1500, (1, 0.4), (34, 0.08), decay=2.5)))
 
 

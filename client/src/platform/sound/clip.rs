@@ -97,6 +97,7 @@ clips! {
     UiBack "ui_back",
     UiConfirm "ui_confirm",
     UiMove "ui_move",
+    Wheel "wheel",
     Wilt "wilt",
 }
 

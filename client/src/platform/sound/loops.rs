@@ -1,4 +1,4 @@
-//! Looping sounds: the theme's tune and ambience, reeling and skimming. Each fades in and out.
+//! Looping sounds: the theme's tune and ambience, reeling, skimming and water wheels. Each fades in and out.
 
 use std::collections::BTreeMap;
 
@@ -48,16 +48,18 @@ enum Loop {
     Ambience(Clip),
     Reel,
     Skim,
+    Wheel,
 }
 
 impl Loop {
-    fn all_in(current: &CurrentScene) -> [Loop; 4] {
+    fn all_in(current: &CurrentScene) -> [Loop; 5] {
         let (tune, ambience) = SOUNDTRACKS[current.theme() as usize];
         [
             Self::Tune(current.party().map_or(tune, |_| Clip::TuneParty)),
             Self::Ambience(ambience),
             Self::Reel,
             Self::Skim,
+            Self::Wheel,
         ]
     }
 
@@ -66,6 +68,7 @@ impl Loop {
             Self::Tune(clip) | Self::Ambience(clip) => clip,
             Self::Reel => Clip::Reel,
             Self::Skim => Clip::Skim,
+            Self::Wheel => Clip::Wheel,
         }
     }
 }
@@ -121,9 +124,8 @@ fn mix_loops(
                 });
                 volumes.effects.fraction() * reeling
             }
-            Loop::Skim => {
-                volumes.effects.fraction() * scene.map_or(0.0, |scene| skimming(scene, &listeners))
-            }
+            Loop::Skim => volumes.effects.fraction() * loudest(scene, &listeners, skimming),
+            Loop::Wheel => volumes.effects.fraction() * loudest(scene, &listeners, churning),
         } * volumes.master.fraction();
         let mut volume = sink.volume();
         volume.smooth_nudge(&wanted, FADE_RATE, time.delta_secs());
@@ -137,14 +139,26 @@ fn mix_loops(
     }
 }
 
-/// How loud the nearest skimming frog is, from 0 to 1.
-fn skimming(scene: &GameScene, listeners: &Listeners) -> f32 {
-    let is_skimming =
-        |state| matches!(state, ThingState::Frog(frog) if frog.condition == Condition::Skimming);
-    (scene.props.iter())
-        .filter(|prop| is_skimming(prop.state))
-        .filter_map(|prop| listeners.hear(prop.position))
-        .fold(0.0, |loudest, placement| placement.loudness.max(loudest))
+/// From 0 to 1, of the things that make a `noise`.
+fn loudest(
+    scene: Option<&GameScene>,
+    listeners: &Listeners,
+    noise: fn(ThingState) -> Option<f32>,
+) -> f32 {
+    (scene.into_iter().flat_map(|scene| &scene.props))
+        .filter_map(|prop| Some(noise(prop.state)? * listeners.hear(prop.position)?.loudness))
+        .fold(0.0, f32::max)
+}
+
+fn skimming(state: ThingState) -> Option<f32> {
+    matches!(state, ThingState::Frog(frog) if frog.condition == Condition::Skimming).then_some(1.0)
+}
+
+fn churning(state: ThingState) -> Option<f32> {
+    match state {
+        ThingState::Wheel(wheel) => Some(wheel.speed.fraction()),
+        _ => None,
+    }
 }
 
 /// The length of each tongue in the last frame, in world units.
