@@ -3,6 +3,7 @@
 use tugpond_server::{Server, ServerSetup};
 use tugpond_shared::codec;
 use tugpond_shared::level::Level;
+use tugpond_shared::link::fuzz::Packet;
 use tugpond_shared::link::{self, Channel, LinkSettings, ServerEvent, ServerLink};
 use tugpond_shared::message::{Announcement, LevelSerial, Request, Seat, Snapshot, Ticket};
 use tugpond_shared::protocol::Protocol::{self, V1, V2};
@@ -21,7 +22,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 7] = [
     Target {
         name: "messages",
         run: messages,
@@ -41,6 +42,11 @@ pub const TARGETS: [Target; 6] = [
         name: "handshake",
         run: link::fuzz::handshake,
         seeds: link::fuzz::handshake_seeds,
+    },
+    Target {
+        name: "cipher",
+        run: cipher,
+        seeds: cipher_seeds,
     },
     Target {
         name: "frames",
@@ -131,6 +137,19 @@ fn server(input: &[u8]) {
         assert!(snapshot.len() <= link::MAX_UNRELIABLE_BYTES);
         V2.decode_snapshot(&snapshot).unwrap();
     }
+}
+
+/// A piece of one byte stands for the genuine packet with that number.
+fn cipher(input: &[u8]) {
+    link::fuzz::cipher(pieces(input).map(|(_, piece)| match piece {
+        [number] => Packet::Genuine(*number),
+        datagram => Packet::Forged(datagram),
+    }));
+}
+
+fn cipher_seeds() -> Vec<Vec<u8>> {
+    let packets = [&[7], &[200], &link::fuzz::sealed_packets()[199][..], &[7]];
+    vec![packets.map(|it| piece(Channel::Unreliable, it)).concat()]
 }
 
 fn level(input: &[u8]) {

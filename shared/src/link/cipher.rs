@@ -27,15 +27,11 @@ pub(super) struct Arrivals {
 
 impl PacketCipher {
     pub(super) fn new(sealing: &[u8; 32], opening: &[u8; 32]) -> PacketCipher {
-        let key = |bytes| {
-            let key = UnboundKey::new(&CHACHA20_POLY1305, bytes);
-            LessSafeKey::new(key.expect("its keys are 32 bytes long"))
-        };
         PacketCipher {
             next_sequence: FIRST_SEQUENCE,
             window: ReplayWindow::default(),
-            sealing: key(sealing),
-            opening: key(opening),
+            sealing: aead_key(sealing),
+            opening: aead_key(opening),
         }
     }
 
@@ -76,6 +72,11 @@ impl PacketCipher {
             expected: self.window.newest,
         }
     }
+}
+
+pub(super) fn aead_key(bytes: &[u8; 32]) -> LessSafeKey {
+    let key = UnboundKey::new(&CHACHA20_POLY1305, bytes);
+    LessSafeKey::new(key.expect("its keys are 32 bytes long"))
 }
 
 fn nonce(sequence: u64) -> Nonce {

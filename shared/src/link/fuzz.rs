@@ -1,13 +1,14 @@
 //! Ways in for the fuzzer to the link's private parsers. Not part of the public API.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bevy_renet::renet::{RenetClient, RenetServer};
 
-use super::cipher::Arrivals;
+use super::cipher::{Arrivals, PacketCipher};
 use super::connectionless::{self, Answer, Question};
 use super::frames::{self, Frame, FrameReader, FrameWriter};
-use super::keys::{self, Exchange};
+use super::keys::{self, Exchange, NetcodeKind};
 use super::proof::{self, Role};
 use super::quality::Quality;
 use super::terms::Terms;
@@ -59,6 +60,45 @@ pub fn handshake_seeds() -> Vec<Vec<u8>> {
         1,
     ));
     seeds
+}
+
+/// What is sent to a connection's cipher. Nothing forged may open, and nothing twice.
+pub enum Packet<'a> {
+    /// The one that the peer sealed with this number.
+    Genuine(u8),
+    Forged(&'a [u8]),
+}
+
+pub fn cipher<'a>(packets: impl Iterator<Item = Packet<'a>>) {
+    let genuine = sealed_packets();
+    let mut receiver = PacketCipher::new(&[2; _], &[1; _]);
+    let mut opened = BTreeSet::new();
+    for packet in packets {
+        let datagram = match packet {
+            Packet::Genuine(number) => &genuine[usize::from(number)],
+            Packet::Forged(datagram) => datagram,
+        };
+        let number = genuine.iter().position(|sealed| sealed == datagram);
+        match receiver.open(&mut datagram.to_vec()) {
+            Some(payload) => {
+                let number = number.expect("a forgery was opened");
+                assert_eq!(payload, [number as u8]);
+                assert!(opened.insert(number), "a packet was opened twice");
+            }
+            None => assert!(number.is_none_or(|number| opened.last() >= Some(&number))),
+        }
+    }
+}
+
+/// Each holds its own number.
+pub fn sealed_packets() -> Vec<Vec<u8>> {
+    let mut sender = PacketCipher::new(&[1; _], &[2; _]);
+    let seal = |number| {
+        let mut datagram = Vec::new();
+        sender.seal(NetcodeKind::Payload, &[number], &mut datagram);
+        datagram
+    };
+    (0..=u8::MAX).map(seal).collect()
 }
 
 /// Decrypted payloads from a peer, to renet on both sides while each has a message under way.

@@ -6,13 +6,13 @@
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use std::time::Duration;
 
-use chacha20poly1305::ChaCha20Poly1305;
-use chacha20poly1305::aead::{Aead, KeyInit, Payload};
 use renetcode::{ClientAuthentication, ConnectToken, NetcodeClient};
+use ring::aead::{Aad, Nonce};
 use serde::{Deserialize, Serialize};
 use spake2::{Ed25519Group, Identity, Spake2};
 
 use super::Password;
+use super::cipher::aead_key;
 use crate::codec::{self, Limit};
 
 /// Fixed for good: netcode meets another id with silence, so versions are agreed in the handshake.
@@ -129,11 +129,12 @@ pub(super) enum Sealed<'a> {
 }
 
 impl<'a> Sealed<'a> {
-    fn parts(self, msg: &'a [u8]) -> ([u8; 12], Payload<'a, 'a>) {
-        match self {
-            Sealed::Admission => ([0; _], msg.into()),
-            Sealed::Settlement { offered } => ([1; _], Payload { msg, aad: offered }),
-        }
+    fn parts(self) -> (Nonce, Aad<&'a [u8]>) {
+        let (nonce, context) = match self {
+            Sealed::Admission => ([0; _], &[][..]),
+            Sealed::Settlement { offered } => ([1; _], offered),
+        };
+        (Nonce::assume_unique_for_key(nonce), Aad::from(context))
     }
 }
 
@@ -143,17 +144,15 @@ impl SessionKey {
     }
 
     pub(super) fn seal(&self, what: Sealed, contents: &[u8]) -> Option<Vec<u8>> {
-        let (nonce, payload) = what.parts(contents);
-        self.cipher().encrypt(&nonce.into(), payload).ok()
+        let ((nonce, context), mut bytes) = (what.parts(), contents.to_vec());
+        let sealing = aead_key(&self.0).seal_in_place_append_tag(nonce, context, &mut bytes);
+        sealing.ok().map(|()| bytes)
     }
 
     pub(super) fn open(&self, what: Sealed, sealed: &[u8]) -> Option<Vec<u8>> {
-        let (nonce, payload) = what.parts(sealed);
-        self.cipher().decrypt(&nonce.into(), payload).ok()
-    }
-
-    fn cipher(&self) -> ChaCha20Poly1305 {
-        ChaCha20Poly1305::new(&self.0.into())
+        let ((nonce, context), mut bytes) = (what.parts(), sealed.to_vec());
+        let contents = aead_key(&self.0).open_in_place(nonce, context, &mut bytes);
+        contents.ok().map(|contents| contents.to_vec())
     }
 }
 
