@@ -8,6 +8,9 @@ use crate::simd::{Lanes, Vector};
 
 /// A spring shorter than this many metres has no direction to speak of.
 const SHORTEST: f32 = 1e-6;
+/// A point slower than this many metres a second stands still. Ahead of a wave, speeds would
+/// otherwise dwindle to denormal numbers, on which a processor is many times slower.
+const SLOWEST: f32 = 1e-12;
 
 /// One vector for each axis.
 pub(super) type Axes<S> = [Vector<S>; 3];
@@ -76,10 +79,16 @@ impl<S: Simd> Strip<'_, S> {
         let ([x, y, z], response) = (coasting.velocity, self.load(&self.block.response));
         let up = springs[2] - self.spec.mass * self.spec.gravity - coasting.floor;
         [
-            x + springs[0] * response,
-            y + springs[1] * response,
+            self.flushed(x + springs[0] * response),
+            self.flushed(y + springs[1] * response),
             z + up * self.yielding(),
         ]
+    }
+
+    #[inline(always)]
+    fn flushed(self, speed: Vector<S>) -> Vector<S> {
+        let zero = Vector::<S>::splat(self.simd, 0.0);
+        speed.abs().simd_lt(SLOWEST).select(zero, speed)
     }
 
     #[inline(always)]
