@@ -5,7 +5,7 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 # Cargo resolves Bevy's features anew for each choice of packages, and each choice builds it again.
 # So there are two: everything, and everything that needs no graphics.
 EVERYTHING := --locked --workspace
-HEADLESS := --locked --workspace --exclude tugpond
+HEADLESS := --locked --workspace --exclude tugpond --no-default-features
 SERVER := --locked --release --package tugpond-server
 
 .PHONY: help play serve test lint compat fuzz bench soak solutions dist dist-server dist-arm dist-windows test-windows
@@ -65,8 +65,8 @@ solutions:
 
 dist: dist-server
 	@.ci/system-libraries build
-	cargo build --locked --release --package tugpond
-	.ci/package tugpond "$(TARGET)/release"
+	cargo build --locked --profile game --package tugpond
+	.ci/package tugpond "$(TARGET)/game"
 
 dist-server:
 	cargo build $(SERVER)
