@@ -19,9 +19,14 @@ use super::{SEED, near, world_with};
 
 /// A world whose only ore is a seam of this kind with `left` nuggets, a short tow from a pond.
 fn world_with_seam(kind: SeamKind, left: u8, stock: u64) -> SavedWorld {
+    world_with_seam_and_pond(kind, left, stock, 4.0)
+}
+
+/// The pond is `inland` tiles behind the landing.
+fn world_with_seam_and_pond(kind: SeamKind, left: u8, stock: u64, inland: f32) -> SavedWorld {
     let land = Land::new(SEED);
     let pond_for = |at, seam: Seam| {
-        Tile::containing(seam.landing_tile(at).centre() + seam.landing.vector() * 4.0 * TILE)
+        Tile::containing(seam.landing_tile(at).centre() + seam.landing.vector() * inland * TILE)
     };
     let is_lawn = |pond: Tile| {
         Tile::covering(pond.rect().inflate(2.0 * TILE))
@@ -38,6 +43,15 @@ fn world_with_seam(kind: SeamKind, left: u8, stock: u64) -> SavedWorld {
         (pond_for(at, seam), Lasting::HomePond),
     ];
     explored(world_with(stock, things))
+}
+
+/// With ponds all the way to the lode, or haulers would spend the stock on those first.
+fn with_chain(mut world: SavedWorld) -> SavedWorld {
+    let (start, lode) = (START.centre(), Land::new(SEED).lode().centre());
+    let places = (1..10_u8).map(|link| start.lerp(lode, f32::from(link) / 9.5));
+    let ponds = places.map(|at| Point::nearest(Tile::containing(at).centre()));
+    (world.objects).extend(ponds.map(|at| (at, Lasting::HomePond)));
+    explored(world)
 }
 
 /// With all that it holds on the map.
@@ -104,6 +118,16 @@ fn one_bridges_a_river_to_a_seam() {
         60,
     );
     assert!(has_built(&crew, Lasting::Bridge));
+}
+
+#[test]
+fn one_builds_a_wheel_and_ropeways_and_lets_them_carry_a_river_seam_home() {
+    for link in [Conditions::PERFECT, Conditions::BAD] {
+        let world = world_with_seam_and_pond(SeamKind::Race, 8, 400, 14.0);
+        let crew = bank(with_chain(world), 1, link, 8, 120);
+        assert!(has_built(&crew, Lasting::Wheel));
+        assert!(crew.timesheet().time(Activity::Towing).is_zero());
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Water wheels, ropeways, gates and plates.
 
 use tugpond_server::save::{Lasting, SavedWorld};
+use tugpond_shared::map::Terrain;
 use tugpond_shared::state::{Density, PlayerId, Seam, SeamKind, ThingState};
 use tugpond_shared::units::Direction::{Down, Left, Right, Up};
 use tugpond_shared::units::{TICKS_PER_SECOND, Tile};
@@ -148,6 +149,31 @@ fn a_ropeway_is_built_from_post_to_post_and_gives_its_load_back_when_it_is_taken
         (vec![], 90)
     );
     assert!(outing.has(ThingState::Post, head));
+}
+
+#[test]
+fn passing_logs_are_not_in_the_way_of_a_wheel() {
+    let (mut outing, ada) = Outing::of(world_with(4000, []));
+    let across = IN_THE_RIVER.x - outing.tile(ada).x;
+    outing.hop(ada, Right, across as _);
+    while (outing
+        .game
+        .map()
+        .ground(outing.tile(ada).neighbour(Down))
+        .terrain)
+        == Terrain::Grass
+    {
+        outing.hop(ada, Down, 1);
+    }
+    let site = outing.tile(ada).neighbour(Down).rect();
+    let mut logs = 0;
+    for _ in 0..40 {
+        logs += (outing.game.traffic().items_in(site, outing.game.tick())).count();
+        build(&mut outing, ada, Building::Wheel);
+        outing.order(ada, Order::TakeDown);
+        outing.wait(20);
+    }
+    assert!(logs > 5);
 }
 
 #[test]

@@ -22,7 +22,7 @@ struct Cli {
     /// Play through a bad link: 150 ms round trip, 30 ms jitter, 5% loss each way
     #[arg(long)]
     simulate_link: bool,
-    /// Print each job, and how it ended
+    /// Print each job and how it ended, and what is built
     #[arg(long)]
     jobs: bool,
 }
@@ -30,7 +30,7 @@ struct Cli {
 fn main() {
     let cli = Cli::parse();
     if cli.jobs {
-        let filter = EnvFilter::new("tugpond_server::bots=debug");
+        let filter = EnvFilter::new("tugpond_server::bots=debug,tugpond_server::game=info");
         let log = tracing_subscriber::fmt().with_env_filter(filter);
         log.without_time()
             .with_target(false)

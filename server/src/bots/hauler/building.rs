@@ -52,26 +52,46 @@ impl Pilot {
 
     /// Walks up to `site` from whichever side is nearest.
     pub(super) async fn build_at(&self, building: Building, site: Tile) -> Outcome {
+        let facing = self.view().run_up(building, site).ok_or(Setback::NoWay)?;
+        self.build_facing(building, site, facing).await
+    }
+
+    pub(super) async fn build_facing(
+        &self,
+        building: Building,
+        site: Tile,
+        facing: Direction,
+    ) -> Outcome {
         let _building = self.begin(Activity::Building);
-        let run_up = self.view().run_up(building, site);
-        let (from, facing) = run_up.ok_or(Setback::NoWay)?;
+        let [from, _] = last_hop(building, site, facing);
         self.walk(&Goal::at(from)).await?;
         self.hop(facing).await?;
         self.build_ahead(building).await
     }
 }
 
+/// The two ends of the hop that leaves a frog ready to build on `site`.
+fn last_hop(building: Building, site: Tile, facing: Direction) -> [Tile; 2] {
+    let stand = building.site(site, opposite(facing));
+    [stand.neighbour(opposite(facing)), stand]
+}
+
 impl View {
-    /// The tile from which one hop leaves the frog ready to build on `site`, and which way that is.
-    pub(super) fn run_up(&self, building: Building, site: Tile) -> Option<(Tile, Direction)> {
-        let is_safe = |tile| self.footing(tile) == Footing::Firm && !self.country.has_lane(tile);
+    /// The best way to face in building on `site`.
+    pub(super) fn run_up(&self, building: Building, site: Tile) -> Option<Direction> {
         (Direction::ALL.into_iter())
-            .map(|facing| (building.site(site, opposite(facing)), facing))
-            .filter(|(stand, _)| is_safe(*stand))
-            .map(|(stand, facing)| (stand.neighbour(opposite(facing)), facing))
-            .filter(|(from, _)| self.footing(*from) == Footing::Firm)
-            // It is on a road for only a moment, but that means waiting for a gap.
-            .min_by_key(|(from, _)| (!is_safe(*from), hops_between(*from, self.tile())))
+            .filter(|facing| self.has_run_up(building, site, *facing))
+            .min_by_key(|facing| {
+                let [from, _] = last_hop(building, site, *facing);
+                // It is on a road for only a moment, but that means waiting for a gap.
+                (self.country.has_lane(from), hops_between(from, self.tile()))
+            })
+    }
+
+    pub(super) fn has_run_up(&self, building: Building, site: Tile, facing: Direction) -> bool {
+        let [from, stand] = last_hop(building, site, facing);
+        [from, stand].map(|tile| self.footing(tile)) == [Footing::Firm; 2]
+            && !self.country.has_lane(stand)
     }
 
     pub(super) fn has_room_for_post(&self, site: Tile) -> bool {

@@ -131,6 +131,9 @@ impl Hauler {
                 }
                 Shift::Working(script) => script.view_mut().learn(&news),
             },
+            (SessionEvent::Announced(Announcement::Notice(notice)), _) => {
+                tracing::debug!("was told: {notice}");
+            }
             (SessionEvent::Happened(effect), Shift::Working(script)) => {
                 let mut view = script.view_mut();
                 if let Effect {

@@ -7,6 +7,7 @@ use tugpond_shared::units::{Direction, TILE, Ticks, Tile};
 use tugpond_shared::wilds::{Building, Order};
 
 use super::digging::dig;
+use super::ropeways::{self, Line};
 use super::sites::{Ore, Site};
 use super::{lairs, rafting};
 use crate::bots::hauler::building::rings;
@@ -16,7 +17,7 @@ use crate::bots::hauler::timesheet::Activity;
 use crate::bots::hauler::view::{Footing, View};
 
 /// How many times it takes hold of the ore, while others go off with the nuggets.
-const MAX_TURNS: u32 = 12;
+pub(super) const MAX_TURNS: u32 = 12;
 const BETWEEN_TURNS: Ticks = Ticks::from_seconds(0.4);
 /// Hops from which it can see whether a nugget is still there.
 const IN_SIGHT: u32 = 6;
@@ -29,10 +30,7 @@ const OUTPOST_SEARCH: usize = 1500;
 
 pub(super) async fn mine(pilot: &Pilot, site: Site) -> Outcome {
     if site.wants_outpost(&pilot.view()) {
-        match build_outpost(pilot, site).await {
-            Ok(()) | Err(Setback::TimedOut | Setback::NoWay | Setback::Gone) => {}
-            Err(setback) => return Err(setback),
-        }
+        or_do_without(build_outpost(pilot, site).await)?;
     }
     match site.ore {
         _ if site.is_heavy() => stand_to_heave(pilot, site).await?,
@@ -47,9 +45,18 @@ pub(super) async fn mine(pilot: &Pilot, site: Site) -> Outcome {
                 (SeamKind::Lair, false) => lairs::lure_aside(pilot, site, seam).await?,
                 _ => {}
             }
-            cross(pilot, site, seam).await?;
+            let line = Line::plan(&pilot.view(), site, seam);
+            if let Some(line) = line {
+                or_do_without(line.build(pilot, site, seam).await)?;
+            }
+            if pilot.view().tile() != site.tile.neighbour(seam.landing) {
+                cross(pilot, site, seam).await?;
+            }
             if seam.kind == SeamKind::Lair {
                 lairs::lure_behind(pilot, site, seam).await?;
+            }
+            if ropeways::is_served(&pilot.view(), site) {
+                return ropeways::feed(pilot, site).await;
             }
         }
         Ore::Deposit(_) | Ore::Lode => {
@@ -60,6 +67,17 @@ pub(super) async fn mine(pilot: &Pilot, site: Site) -> Outcome {
         }
     }
     dig_and_tow(pilot, site).await
+}
+
+/// For building that only saves time. It fails only if the frog has come to harm.
+fn or_do_without(building: Outcome) -> Outcome {
+    match building {
+        Err(setback @ (Setback::TimedOut | Setback::NoWay | Setback::Gone)) => {
+            tracing::debug!("gave up building: {setback:?}");
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }
 
 pub(super) async fn salvage(pilot: &Pilot, nugget: PropId, tile: Tile) -> Outcome {
@@ -95,7 +113,7 @@ async fn dig_and_tow(pilot: &Pilot, site: Site) -> Outcome {
 
 /// Over the crossing and on to the islet, bridging what is not yet bridged. Where there is no room
 /// to turn towards it, any way will do.
-async fn cross(pilot: &Pilot, site: Site, seam: Seam) -> Outcome {
+pub(super) async fn cross(pilot: &Pilot, site: Site, seam: Seam) -> Outcome {
     let _walking = pilot.begin(Activity::Walking);
     let (landing, outwards) = (site.landing(), opposite(seam.landing));
     let needs_run_up = !pilot.view().is_dry(landing.neighbour(outwards));

@@ -9,6 +9,7 @@ mod mining;
 mod prospecting;
 mod rafting;
 mod recovery;
+mod ropeways;
 mod sites;
 
 use bevy::platform::collections::HashMap;

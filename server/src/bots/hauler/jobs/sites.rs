@@ -27,8 +27,8 @@ const LAIR_TOLL: f32 = 0.3;
 const OUTPOST_HOPS: u32 = 18;
 /// Other frogs this many hops from a site are taken to be working it.
 const CROWD_HOPS: u32 = 24;
-/// What is to be left in stock after a pond that is not for the chain.
-const RESERVE: u64 = 80;
+/// What is to be left in stock after a pond that is not for the chain, or a line of ropeways.
+pub(super) const RESERVE: u64 = 80;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Site {

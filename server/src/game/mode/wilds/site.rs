@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tugpond_shared::component::{Floats, Mass, Structure};
 use tugpond_shared::map::Terrain;
-use tugpond_shared::state::{SeamKind, ThingState};
+use tugpond_shared::state::{PropId, SeamKind, ThingState};
 use tugpond_shared::surroundings::{Prop, Surroundings};
 use tugpond_shared::units::{Direction, TILE, Tile};
 use tugpond_shared::wilds::{Building, SPAN_TILES, pace, plan_ropeway, tiles_between};
@@ -92,7 +92,7 @@ fn check_plot(
         }
         _ if around
             .props_near(plot)
-            .any(|prop| is_in_the_way(prop.state, building)) =>
+            .any(|prop| is_in_the_way(prop, building)) =>
         {
             Err("will not fit: something is in the way")
         }
@@ -125,10 +125,12 @@ pub(super) fn doubt(
     }
 }
 
-fn is_in_the_way(state: ThingState, building: Building) -> bool {
+fn is_in_the_way(Prop { handle, state, .. }: Prop, building: Building) -> bool {
     let built = building.state();
+    // What runs in a lane passes through anything.
+    let is_body = state.has::<Mass>() && matches!(handle, PropId::Thing(_));
     let is_moored_hull = matches!(state, ThingState::Raft { .. } | ThingState::Pad { .. });
     state.has::<Structure>()
-        || (built.is_solid() && state.has::<Mass>())
+        || (built.is_solid() && is_body)
         || (built.has::<Floats>() && is_moored_hull)
 }
