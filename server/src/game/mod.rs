@@ -45,6 +45,7 @@ pub use self::mode::wilds::builders::Undone;
 use self::rotation::RotationSettings;
 use self::schedule::Step;
 pub use self::setup::{Assists, GameSetup, Party, PartyPlan, PartyRefusal, Program};
+pub(crate) use self::world::Slot;
 use self::world::{Now, Outbox, ViewZoom};
 pub use crate::save_format::Builder;
 use crate::save_format::{Owners, Save};

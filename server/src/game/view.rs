@@ -23,7 +23,7 @@ use super::mode::{party, wilds};
 use super::recording::Recording;
 use super::rope::TiedRope;
 use super::team::{Members, Points, Team, Teams, lives_each};
-use super::world::{Landscape, Now, Outbox, Round, Rules, SpatialIndex, WaterSurface};
+use super::world::{Landscape, Now, Outbox, Round, Rules, Slot, SpatialIndex, WaterSurface};
 use super::{Assists, Game, PlayerView};
 use crate::save_format::{Builder, Owners, Save, SavedWorld};
 use crate::script::{NoRun, Run};
@@ -148,12 +148,17 @@ impl Game {
         self.world.resource::<SpatialIndex>().thing(id)
     }
 
-    pub(crate) fn thing_and_bounds(&self, id: ThingId) -> Option<(&Thing, Rect)> {
-        self.world.resource::<SpatialIndex>().thing_and_bounds(id)
+    pub(crate) fn slot(&self, id: ThingId) -> Option<Slot> {
+        self.world.resource::<SpatialIndex>().slot(id)
     }
 
-    /// The things that may have come, changed or gone since this was last asked. At first, all.
-    pub(crate) fn take_changed_things(&mut self) -> Vec<ThingId> {
+    /// The last thing to have had `slot`, with its bounds unless it is gone.
+    pub(crate) fn occupant(&self, slot: Slot) -> (ThingId, &Thing, Option<Rect>) {
+        self.world.resource::<SpatialIndex>().occupant(slot)
+    }
+
+    /// Where things may have come, changed or gone since this was last asked, in order. At first, all.
+    pub(crate) fn take_changed_slots(&mut self) -> Vec<Slot> {
         self.world.resource_mut::<SpatialIndex>().take_changes()
     }
 

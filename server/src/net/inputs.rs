@@ -1,7 +1,5 @@
 //! One seat's inputs, each waiting for its tick. A tick takes one, however many were sent.
 
-use std::collections::BTreeMap;
-
 use tugpond_shared::highlight::Highlight;
 use tugpond_shared::input::Input;
 use tugpond_shared::message::RecentInputs;
@@ -21,7 +19,7 @@ pub(super) struct InputBuffer {
     /// The latest tick that ran without its input.
     last_missed: Tick,
     /// What was highlighted at each press of the tongue button.
-    shots: BTreeMap<Tick, Highlight>,
+    shots: Vec<(Tick, Highlight)>,
 }
 
 impl Default for InputBuffer {
@@ -31,7 +29,7 @@ impl Default for InputBuffer {
             current: Default::default(),
             overdue: None,
             last_missed: Tick(0),
-            shots: BTreeMap::new(),
+            shots: Vec::new(),
         }
     }
 }
@@ -59,19 +57,21 @@ impl InputBuffer {
     }
 
     pub(super) fn receive_shot(&mut self, tick: Tick, highlight: Highlight, now: Tick) {
-        self.shots.retain(|tick, _| is_timely(*tick, now));
+        self.shots.retain(|(at, _)| *at != tick);
         if is_timely(tick, now) {
-            self.shots.insert(tick, highlight);
+            self.shots.push((tick, highlight));
         }
     }
 
     /// What a shot in `tick` is meant for, though its press may be overdue.
     pub(super) fn highlight(&self, tick: Tick) -> Option<Highlight> {
-        let (_, highlight) = self.shots.range(tick - GRACE..=tick).next_back()?;
+        let is_due = |(at, _): &&(Tick, _)| (tick - GRACE..=tick).contains(at);
+        let (_, highlight) = self.shots.iter().filter(is_due).max_by_key(|(at, _)| *at)?;
         Some(*highlight)
     }
 
     pub(super) fn take(&mut self, tick: Tick) -> Input {
+        self.shots.retain(|(at, _)| *at >= tick - GRACE);
         let mut input = self.current.1.held();
         if let Some(arrived) = self.slot(tick).filter(|(known, _)| *known == tick) {
             self.current = arrived;

@@ -20,6 +20,7 @@ use fearless_simd::Level;
 use self::bed::{Bed, DammedBasin};
 use self::chunk::{Key, SIDE};
 pub use self::medium::{Basin, Medium, UnstableMedium};
+use self::sleep::Detail;
 pub use self::splash::Splash;
 use self::surface::Surface;
 use crate::units::{TILE, Ticks, Tile};
@@ -57,19 +58,14 @@ impl Water {
     /// Pushes the water that is open to the splash's centre. One on the bank that overlaps the
     /// water comes down just off the shore.
     pub fn splash(&mut self, splash: Splash, basin: &impl Basin) {
-        self.splash_fresh_until(splash, self.surface.fresh_until(), basin);
+        self.splash_in_detail(splash, Detail::Fine, basin);
     }
 
-    /// Like [`Water::splash`], for waves that need only push things, and are let go once they cannot.
-    pub fn splash_roughly(&mut self, splash: Splash, basin: &impl Basin) {
-        self.splash_fresh_until(splash, sleep::NEVER_FRESH, basin);
-    }
-
-    fn splash_fresh_until(&mut self, splash: Splash, step: u64, basin: &impl Basin) {
+    fn splash_in_detail(&mut self, splash: Splash, detail: Detail, basin: &impl Basin) {
         self.follow_dams(basin);
         self.surface.splash(
             splash,
-            step,
+            self.surface.fresh_until(detail),
             &DammedBasin {
                 basin,
                 dams: &self.dams,
@@ -84,17 +80,33 @@ impl Water {
         splash: Splash,
         age: Ticks,
         basin: &impl Basin,
+        watch: impl FnMut(&Water),
+    ) {
+        self.add_ring(splash, age, Detail::Fine, basin, watch);
+    }
+
+    /// Like [`Water::splash_aged`], for waves that need only push things, and are let go once they cannot.
+    pub fn splash_roughly(&mut self, splash: Splash, age: Ticks, basin: &impl Basin) {
+        self.add_ring(splash, age, Detail::Rough, basin, |_| {});
+    }
+
+    fn add_ring(
+        &mut self,
+        splash: Splash,
+        age: Ticks,
+        detail: Detail,
+        basin: &impl Basin,
         mut watch: impl FnMut(&Water),
     ) {
         if age == Ticks(0) {
-            return self.splash(splash, basin);
+            return self.splash_in_detail(splash, detail, basin);
         }
         let mut ring = Water {
             dams: self.dams.clone(),
             ..Water::default()
         };
         ring.set_thrifty(self.surface.is_thrifty);
-        ring.splash(splash, basin);
+        ring.splash_in_detail(splash, detail, basin);
         for _ in 0..age.0 {
             ring.step(basin);
             watch(&ring);
@@ -102,7 +114,7 @@ impl Water {
         let mut waves = vec![[0.0; 2]; SIDE * SIDE];
         for area in ring.awake_areas() {
             ring.read(area, &mut waves);
-            self.add(area, &waves, basin);
+            self.add_in_detail(area, &waves, detail, basin);
         }
     }
 

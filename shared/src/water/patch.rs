@@ -5,6 +5,7 @@ use bevy::math::{IRect, IVec2};
 
 use super::bed::DammedBasin;
 use super::chunk::{Key, SIDE};
+use super::sleep::Detail;
 use super::{Basin, Water};
 
 /// Far beyond any world, and far from overflow.
@@ -26,6 +27,16 @@ impl Water {
     /// Overwrites the wet ones of `cells`. Does nothing if there are too few `values`, and takes
     /// any that is not a number as zero.
     pub fn write(&mut self, cells: IRect, values: &[[f32; 2]], basin: &impl Basin) {
+        self.write_in_detail(cells, values, Detail::Fine, basin);
+    }
+
+    fn write_in_detail(
+        &mut self,
+        cells: IRect,
+        values: &[[f32; 2]],
+        detail: Detail,
+        basin: &impl Basin,
+    ) {
         self.follow_dams(basin);
         let ground = DammedBasin {
             basin,
@@ -45,7 +56,7 @@ impl Water {
                     .any(|&cell| cell != [0.0; 2])
             });
             let chunk = if moving {
-                (self.surface).wake(piece.key, self.surface.fresh_until(), &ground)
+                (self.surface).wake(piece.key, self.surface.fresh_until(detail), &ground)
             } else {
                 self.surface.chunks.get_mut(&piece.key)
             };
@@ -60,6 +71,16 @@ impl Water {
 
     /// Like [`Water::write`], on top of the waves that are there.
     pub(crate) fn add(&mut self, cells: IRect, values: &[[f32; 2]], basin: &impl Basin) {
+        self.add_in_detail(cells, values, Detail::Fine, basin);
+    }
+
+    pub(super) fn add_in_detail(
+        &mut self,
+        cells: IRect,
+        values: &[[f32; 2]],
+        detail: Detail,
+        basin: &impl Basin,
+    ) {
         let mut sums = vec![[0.0; 2]; values.len()];
         self.read(cells, &mut sums);
         for (sum, value) in sums
@@ -69,7 +90,7 @@ impl Water {
         {
             *sum += value;
         }
-        self.write(cells, &sums, basin);
+        self.write_in_detail(cells, &sums, detail, basin);
     }
 
     /// The cells of each awake chunk, column by column from the left.

@@ -26,7 +26,7 @@ const CALM: f32 = 0.12;
 /// down to this, which is half the height that stirs a pad.
 const SLIGHT: f32 = 0.5;
 /// Marks the chunks that only rough splashes have stirred.
-pub(super) const NEVER_FRESH: u64 = 0;
+const NEVER_FRESH: u64 = 0;
 /// Anything smaller is zeroed before it can decay into the slow denormal floats.
 const NOTHING: f32 = 1e-12;
 
@@ -34,6 +34,14 @@ const NOTHING: f32 = 1e-12;
 /// freed. Zeroing it at once would leave a ledge along its edge.
 const FADE: f32 = 0.92;
 const FADING_SURVEYS: u8 = 3;
+
+/// How closely new waves are followed.
+#[derive(Clone, Copy)]
+pub(super) enum Detail {
+    Fine,
+    /// Only for as long as they can push things.
+    Rough,
+}
 
 /// Stills a calm chunk a little, after its step.
 #[inline(always)]
@@ -93,8 +101,11 @@ fn near(nth: usize) -> Range<usize> {
 
 impl Surface {
     /// The step until which waves that are made now are followed closely.
-    pub(super) fn fresh_until(&self) -> u64 {
-        self.steps + FRESH_STEPS
+    pub(super) fn fresh_until(&self, detail: Detail) -> u64 {
+        match detail {
+            Detail::Fine => self.steps + FRESH_STEPS,
+            Detail::Rough => NEVER_FRESH,
+        }
     }
 
     /// The chunk at `key`, awake and fresh until that step at least, unless it is all land.

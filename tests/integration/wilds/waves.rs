@@ -1,5 +1,7 @@
 //! The server leaves out waves that nothing can feel.
 
+use std::sync::Arc;
+
 use bevy::math::Vec2;
 use tugpond_server::save::{Lasting, Resident};
 use tugpond_shared::input::Input;
@@ -7,8 +9,9 @@ use tugpond_shared::map::{GroundSource, Terrain};
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::status::Score;
 use tugpond_shared::text::PlayerName;
-use tugpond_shared::units::{TILE, Tile};
-use tugpond_shared::wilds::{Land, START};
+use tugpond_shared::units::{TILE, Ticks, Tile};
+use tugpond_shared::water::{Splash, Water};
+use tugpond_shared::wilds::{self, Land, START};
 
 use super::{Outing, SEED, near, world_with};
 
@@ -86,4 +89,40 @@ fn a_deferred_ring_is_made_at_its_true_age_when_a_friend_comes() {
     assert!(early.iter().any(|height| height.abs() > 1.0), "{early:?}");
     let mut errors = early.iter().zip(&late).map(|(a, b)| (a - b).abs());
     assert!(errors.all(|error| error < 0.01), "{early:?} {late:?}");
+}
+
+#[test]
+fn a_ripple_pushes_too_little_to_be_missed() {
+    let map = wilds::map(Arc::new(Land::new(SEED)));
+    let at = near(lakeside(), 3, 0).centre();
+    let [ripple, stomp] = [Splash::ripple(at), Splash::stomp(at)].map(|splash| {
+        let mut water = Water::default();
+        water.splash(splash, &map);
+        let push = |_| {
+            water.step(&map);
+            water.flux(at + Vec2::X * TILE).x
+        };
+        (0..240).map(push).sum::<f32>()
+    });
+    assert!(ripple.abs() < stomp / 20.0, "{ripple} {stomp}");
+}
+
+#[test]
+fn a_rough_ring_is_gone_sooner_however_old_it_is_made() {
+    let map = wilds::map(Arc::new(Land::new(SEED)));
+    let splash = Splash::stomp(near(lakeside(), 3, 0).centre());
+    for age in [Ticks(0), Ticks(24)] {
+        let (mut rough, mut fine) = (Water::default(), Water::default());
+        rough.splash_roughly(splash, age, &map);
+        fine.splash_aged(splash, age, &map, |_| {});
+        let [rough, fine] = [rough, fine].map(|mut water| {
+            water.set_thrifty(true);
+            let awake = |_| {
+                water.step(&map);
+                water.awake_cells()
+            };
+            (0..600).map(awake).sum::<usize>()
+        });
+        assert!(0 < rough && rough < fine / 2, "{rough} {fine}");
+    }
 }

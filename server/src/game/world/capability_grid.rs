@@ -1,6 +1,8 @@
 //! A fine grid for each capability that rules look for on every tick. A search takes a bounded
 //! time however many things are piled up, which keeps the cost of a tick linear in their number.
 
+use std::collections::BTreeMap;
+
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use tugpond_shared::component::{
@@ -32,11 +34,12 @@ const INDEXED: CapabilitySet = (BlocksRopes::SET)
 
 #[derive(Default)]
 pub(super) struct CapabilityGrid {
-    /// Each list is sorted. A thing is in every cell that its bounds touch, once for each capability.
-    cells: HashMap<IVec2, Vec<Entry>>,
+    /// Apart, so that the small ones, such as what is deadly, stay in the cache.
+    layers: BTreeMap<CapabilitySet, Layer>,
 }
 
-type Entry = (CapabilitySet, ThingId, Slot);
+/// Each list is sorted. A thing is in every cell that its bounds touch.
+type Layer = HashMap<IVec2, Vec<(ThingId, Slot)>>;
 
 /// All that decides where a thing is listed.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,34 +61,43 @@ impl CapabilityGrid {
                 "add the capability to INDEXED"
             )
         };
-        let span = span_of(area);
+        let (span, layer) = (span_of(area), self.layers.get(&C::SET));
         cells_of(span).flat_map(move |cell| {
-            let entries = self.cells.get(&cell).map_or(&[][..], Vec::as_slice);
-            let first = entries.partition_point(|(capability, ..)| *capability < C::SET);
-            (entries[first..].iter().take(MAX_PER_CELL))
-                .take_while(|(capability, ..)| *capability == C::SET)
-                .map(|(.., slot)| &records[*slot])
-                .filter(move |record| {
-                    record.touches(area) && span_of(record.bounds).min.max(span.min) == cell
-                })
+            let entries = layer.and_then(|layer| layer.get(&cell));
+            (entries
+                .map_or(&[][..], Vec::as_slice)
+                .iter()
+                .take(MAX_PER_CELL))
+            .map(|(_, slot)| &records[*slot])
+            .filter(move |record| {
+                record.touches(area) && span_of(record.bounds).min.max(span.min) == cell
+            })
         })
     }
 
     pub(super) fn add(&mut self, id: ThingId, slot: Slot, listing: Listing) {
-        for cell in cells_of(listing.span) {
-            let entries = self.cells.entry(cell).or_default();
-            for entry in listing.capabilities.members().map(|it| (it, id, slot)) {
-                entries.insert(entries.partition_point(|other| *other < entry), entry);
+        for capability in listing.capabilities.members() {
+            let layer = self.layers.entry(capability).or_default();
+            for cell in cells_of(listing.span) {
+                // Most cells hold one thing.
+                let entries = layer.entry(cell).or_insert_with(|| Vec::with_capacity(1));
+                entries.insert(
+                    entries.partition_point(|(other, _)| *other < id),
+                    (id, slot),
+                );
             }
         }
     }
 
     pub(super) fn remove(&mut self, id: ThingId, listing: Listing) {
-        for cell in cells_of(listing.span) {
-            if let Some(entries) = self.cells.get_mut(&cell) {
-                entries.retain(|(_, other, _)| *other != id);
-                if entries.is_empty() {
-                    self.cells.remove(&cell);
+        for capability in listing.capabilities.members() {
+            let layer = self.layers.entry(capability).or_default();
+            for cell in cells_of(listing.span) {
+                if let Some(entries) = layer.get_mut(&cell) {
+                    entries.retain(|(other, _)| *other != id);
+                    if entries.is_empty() {
+                        layer.remove(&cell);
+                    }
                 }
             }
         }
@@ -144,6 +156,6 @@ mod tests {
         assert_eq!(grid.find::<Hull>(area, &records).count(), MAX_PER_CELL);
         assert_eq!(grid.find::<Obstacle>(area, &records).count(), 1);
         (listed.into_iter()).for_each(|(id, listing)| grid.remove(id, listing));
-        assert!(grid.cells.is_empty());
+        assert!(grid.layers.values().all(Layer::is_empty));
     }
 }

@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 use tugpond_shared::component::{Capabilities, Capability, Position, Replicated};
 use tugpond_shared::state::{Thing, ThingId};
-use tugpond_shared::units::Point;
+use tugpond_shared::units::{Point, TILE};
 
 use super::Dormant;
 use super::capability_grid::{CapabilityGrid, Listing};
 use super::grid::{CELL, cells_of, span_of};
 use super::records::{Record, Records, Slot, touches};
 use crate::game::schedule::{GameSystems, Step, run_once};
+
+/// World units that a thing may move before the coarse grid has to hear of it.
+const LEEWAY: f32 = 1.5 * TILE;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SpatialIndex>();
@@ -27,7 +30,7 @@ pub(in crate::game) struct SpatialIndex {
     rows: Vec<Vec<Cell>>,
     by_capability: CapabilityGrid,
     /// What has been put or removed, once anyone has asked.
-    changes: Option<Vec<ThingId>>,
+    changes: Option<Vec<Slot>>,
 }
 
 /// Sorted by id.
@@ -36,7 +39,7 @@ type Cell = Vec<Entry>;
 #[derive(Clone, Copy)]
 struct Entry {
     id: ThingId,
-    bounds: Rect,
+    loose_bounds: Rect,
     slot: Slot,
 }
 
@@ -49,14 +52,20 @@ impl SpatialIndex {
         Some(&self.records.get(id)?.thing)
     }
 
-    pub(in crate::game) fn thing_and_bounds(&self, id: ThingId) -> Option<(&Thing, Rect)> {
-        (self.records.get(id)).map(|record| (&record.thing, record.bounds))
+    pub(in crate::game) fn slot(&self, id: ThingId) -> Option<Slot> {
+        self.records.slot(id)
     }
 
-    /// Sorted, each once. The first call gives every thing.
-    pub(in crate::game) fn take_changes(&mut self) -> Vec<ThingId> {
+    pub(in crate::game) fn occupant(&self, slot: Slot) -> (ThingId, &Thing, Option<Rect>) {
+        let record = &self.records[slot];
+        let bounds = (!record.is_gone).then_some(record.bounds);
+        (record.id, &record.thing, bounds)
+    }
+
+    /// Sorted, each once. The first call gives every slot.
+    pub(in crate::game) fn take_changes(&mut self) -> Vec<Slot> {
         let changes = self.changes.replace(Vec::new());
-        let mut changes = changes.unwrap_or_else(|| self.records.ids().collect());
+        let mut changes = changes.unwrap_or_else(|| self.records.slots().collect());
         changes.sort_unstable();
         changes.dedup();
         changes
@@ -72,8 +81,10 @@ impl SpatialIndex {
                     && (cell.y == span.min.y || bounds.min.y >= corner.y)
             };
             (self.cell(cell).iter())
-                .filter(move |entry| touches(entry.bounds, area) && is_first_meeting(entry.bounds))
-                .map(|entry| (entry.id, &self.records[entry.slot].thing))
+                .filter(move |entry| touches(entry.loose_bounds, area))
+                .map(|entry| &self.records[entry.slot])
+                .filter(move |record| record.touches(area) && is_first_meeting(record.bounds))
+                .map(|record| (record.id, &record.thing))
         })
     }
 
@@ -95,22 +106,42 @@ impl SpatialIndex {
         grown_to(grown_to(&mut self.rows, at.y), at.x)
     }
 
-    fn put(&mut self, record: Record) {
+    fn put(&mut self, mut record: Record) {
         let (id, bounds, listing) = (record.id, record.bounds, Listing::of(&record));
-        let before = (self.records.get(id)).map(|old| (span_of(old.bounds), Listing::of(old)));
-        let (slot, span) = (self.records.insert(record), span_of(bounds));
-        self.changes.iter_mut().for_each(|changes| changes.push(id));
-        let old_listing = before.and_then(|(_, listing)| listing);
+        let old = self.records.get(id);
+        let (old_listing, old_span) = (old.and_then(Listing::of), old.map(|it| span_of(it.bounds)));
+        let still_fitting = (old.map(|it| it.loose_bounds)).filter(|it| it.union(bounds) == *it);
+        if old.is_some() {
+            record.loose_bounds = still_fitting.unwrap_or(bounds.inflate(LEEWAY));
+        }
+        let slot = self.records.insert(record);
+        self.note_change(slot);
         if listing != old_listing {
             (old_listing.into_iter()).for_each(|old| self.by_capability.remove(id, old));
             (listing.into_iter()).for_each(|new| self.by_capability.add(id, slot, new));
         }
-        if let Some((old, _)) = before.filter(|(old, _)| *old != span) {
-            for left in cells_of(old).filter(|cell| !span.contains(*cell)) {
-                self.take_from(left, id);
-            }
+        if still_fitting.is_none() || old_span != Some(span_of(bounds)) {
+            self.enter_in_cells(slot, old_span);
         }
-        let entry = Entry { id, bounds, slot };
+    }
+
+    fn note_change(&mut self, slot: Slot) {
+        if let Some(changes) = &mut self.changes {
+            changes.push(slot);
+        }
+    }
+
+    fn enter_in_cells(&mut self, slot: Slot, old_span: Option<URect>) {
+        let record = &self.records[slot];
+        let (id, loose_bounds, span) = (record.id, record.loose_bounds, span_of(record.bounds));
+        for left in (old_span.into_iter().flat_map(cells_of)).filter(|cell| !span.contains(*cell)) {
+            self.take_from(left, id);
+        }
+        let entry = Entry {
+            id,
+            loose_bounds,
+            slot,
+        };
         for at in cells_of(span) {
             let cell = self.cell_mut(at);
             match cell.binary_search_by_key(&id, |entry| entry.id) {
@@ -125,10 +156,11 @@ impl SpatialIndex {
     }
 
     fn remove(&mut self, id: ThingId) {
-        let Some(record) = self.records.remove(id) else {
+        let Some(slot) = self.records.remove(id) else {
             return;
         };
-        self.changes.iter_mut().for_each(|changes| changes.push(id));
+        let record = self.records[slot];
+        self.note_change(slot);
         (Listing::of(&record).into_iter()).for_each(|old| self.by_capability.remove(id, old));
         cells_of(span_of(record.bounds)).for_each(|at| self.take_from(at, id));
     }
@@ -249,13 +281,12 @@ mod tests {
                 tiles: dice.u8(1..=8),
                 heading: Angle(dice.u8(..)),
             };
-            let (id, thing) = (
-                ThingId(dice.u32(..40)),
-                Thing {
-                    position: Point::nearest(anywhere(&mut dice)),
-                    state,
-                },
-            );
+            // Half of the moves are short, and stay within the loose bounds.
+            let (id, far) = (ThingId(dice.u32(..40)), anywhere(&mut dice));
+            let before = index.thing(id).filter(|_| dice.bool());
+            let at = before.map_or(far, |it| it.position.vector().move_towards(far, TILE / 2.0));
+            let (position, state) = (Point::nearest(at), before.map_or(state, |it| it.state));
+            let thing = Thing { position, state };
             index.put(Record::new(id, Entity::PLACEHOLDER, thing));
             truth.insert(id, thing);
             let gone = ThingId(dice.u32(..80));

@@ -58,7 +58,7 @@ impl LoneSplashes {
             Audience::Nothing => false,
         };
         if is_made {
-            water.splash_roughly(splash, map);
+            water.splash_roughly(splash, Ticks(0), map);
         }
         self.0.push(LoneSplash {
             tick: now,
@@ -77,7 +77,7 @@ impl LoneSplashes {
         map: &Map,
     ) {
         let mut caught_up = 0;
-        self.0.retain(|lone| {
+        self.0.retain_mut(|lone| {
             let (age, splash) = (now.since(lone.tick), lone.splash);
             if !age.0.is_multiple_of(RECHECK_INTERVAL.0) {
                 return true;
@@ -85,14 +85,17 @@ impl LoneSplashes {
             if age.0 > u32::from(splash.radius) * LIFE_PER_CELL.0 {
                 return false;
             }
-            let is_wanted = !lone.is_made
-                && caught_up < MAX_CAUGHT_UP_PER_TICK
-                && audience_of(splash, index, map) != Audience::Nothing;
-            if is_wanted {
-                water.splash_aged(splash, age, map, |_| {});
-                caught_up += 1;
+            if lone.is_made || caught_up == MAX_CAUGHT_UP_PER_TICK {
+                return true;
             }
-            !is_wanted
+            let audience = audience_of(splash, index, map);
+            match audience {
+                Audience::Nothing => return true,
+                Audience::Floaters => water.splash_roughly(splash, age, map),
+                Audience::Frogs => water.splash_aged(splash, age, map, |_| {}),
+            }
+            (lone.is_made, caught_up) = (true, caught_up + 1);
+            audience != Audience::Frogs
         });
     }
 
@@ -109,13 +112,15 @@ impl LoneSplashes {
 fn audience_of(splash: Splash, index: &SpatialIndex, map: &Map) -> Audience {
     let (felt, mut frogs) = (square_round(splash, FELT_PER_CELL), 0);
     let mut audience = Audience::Nothing;
+    // A ripple has about a fortieth of a stomp's energy.
+    let can_push = splash != Splash::ripple(splash.at.vector());
     for (_, thing) in index.things_in(square_round(splash, SEEN_PER_CELL)) {
         frogs += usize::from(matches!(thing.state, ThingState::Frog(_)));
         if frogs > 1 {
             return Audience::Frogs;
         }
         let at = thing.position.vector();
-        if felt.contains(at) && feels_waves(thing) && map.terrain_at(at).is_wet() {
+        if can_push && felt.contains(at) && feels_waves(thing) && map.terrain_at(at).is_wet() {
             audience = Audience::Floaters;
         }
     }

@@ -19,6 +19,7 @@ use tugpond_shared::traffic::Traffic;
 pub(super) use self::index::{Fixture, SpatialIndex, publish};
 pub(super) use self::outbox::Outbox;
 pub(super) use self::query::SpatialQuery;
+pub(crate) use self::records::Slot;
 pub(super) use self::regions::{
     ActiveRegions, CanSleep, Dormant, KeepsAwake, StaysAwakeInSight, ViewZoom, survey_regions,
 };

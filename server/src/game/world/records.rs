@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use tugpond_shared::component::CapabilitySet;
 use tugpond_shared::state::{Thing, ThingId, ThingState};
 
-/// A thing's place among the records, for as long as it exists.
+/// A thing's place among the records. Another thing may get it once that one is gone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Slot(u32);
+pub(crate) struct Slot(pub(crate) u32);
 
 #[derive(Clone, Copy)]
 pub(super) struct Record {
@@ -17,7 +17,10 @@ pub(super) struct Record {
     pub entity: Entity,
     pub thing: Thing,
     pub bounds: Rect,
+    /// What the coarse grid has for its bounds. It holds them, with room to move.
+    pub loose_bounds: Rect,
     pub capabilities: CapabilitySet,
+    pub is_gone: bool,
 }
 
 #[derive(Default)]
@@ -29,12 +32,15 @@ pub(super) struct Records {
 
 impl Record {
     pub(super) fn new(id: ThingId, entity: Entity, thing: Thing) -> Record {
+        let bounds = bounds_of(&thing);
         Record {
             id,
             entity,
             thing,
-            bounds: bounds_of(&thing),
+            bounds,
+            loose_bounds: bounds,
             capabilities: thing.state.capabilities().set(),
+            is_gone: false,
         }
     }
 
@@ -45,12 +51,16 @@ impl Record {
 
 impl Records {
     pub(super) fn get(&self, id: ThingId) -> Option<&Record> {
-        Some(&self[*self.slots.get(&id)?])
+        Some(&self[self.slot(id)?])
     }
 
-    /// In no order.
-    pub(super) fn ids(&self) -> impl Iterator<Item = ThingId> {
-        self.slots.keys().copied()
+    pub(super) fn slot(&self, id: ThingId) -> Option<Slot> {
+        self.slots.get(&id).copied()
+    }
+
+    /// All that have ever been used.
+    pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
+        (0..self.records.len() as u32).map(Slot)
     }
 
     /// A thing that has a record keeps its slot.
@@ -64,10 +74,11 @@ impl Records {
         slot
     }
 
-    pub(super) fn remove(&mut self, id: ThingId) -> Option<Record> {
+    pub(super) fn remove(&mut self, id: ThingId) -> Option<Slot> {
         let slot = self.slots.remove(&id)?;
         self.free.push(slot);
-        Some(self[slot])
+        self.records[slot.0 as usize].is_gone = true;
+        Some(slot)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Active regions: in the open world, only the regions near players are simulated, and only their
 //! ground is kept.
 
+use std::hint::black_box;
+
 use bevy::prelude::*;
 use tugpond_shared::component::{Hull, Position, Pushable};
 use tugpond_shared::physics::Body;
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(every(SURVEY_INTERVAL_TICKS, SURVEY_PHASE)),
             forget_ground.run_if(every(FORGETTING_INTERVAL_TICKS, SURVEY_PHASE + 1)),
+            prefetch_ground.run_if(every(1, 0)),
         )
             .chain()
             .in_set(GameSystems::Regions),
@@ -137,6 +140,17 @@ fn mark_dormant(
 
 fn forget_ground(active: Res<ActiveRegions>, mut landscape: ResMut<Landscape>) {
     (landscape.map).retain(|chunk| cells_of(span_of(chunk)).any(|cell| active.covers(cell)));
+}
+
+/// In one short loop the processor waits for the ground under many bodies at once. The systems that
+/// follow would wait for main memory at each body in turn.
+fn prefetch_ground(
+    landscape: Res<Landscape>,
+    bodies: Query<&Position, (With<Body>, Without<Dormant>)>,
+) {
+    for body in &bodies {
+        black_box(landscape.map.terrain_at(body.0));
+    }
 }
 
 fn number_of(cell: UVec2) -> usize {

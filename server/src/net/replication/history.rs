@@ -4,12 +4,12 @@
 use std::collections::VecDeque;
 
 use bevy::math::Vec2;
-use bevy::platform::collections::HashMap;
 use tugpond_shared::state::{Thing, ThingId, ThingState};
 use tugpond_shared::units::{Tick, Ticks};
 
 use super::span::Span;
 use crate::game::Game;
+pub(super) use crate::game::Slot;
 
 /// A state is kept for this long after it was replaced, which outlasts the worst round trip.
 const MEMORY: Ticks = Ticks(96);
@@ -17,10 +17,6 @@ const MEMORY: Ticks = Ticks(96);
 const CROSSING_MEMORY: Ticks = Ticks(2);
 /// A move shorter than this many world units is under a pixel.
 const CREEP: f32 = 0.5;
-
-/// A thing's place in the history. Another thing may get it once that one is gone.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Slot(pub(super) u32);
 
 /// What every client that sees a thing reads for each snapshot.
 pub(super) struct Summary {
@@ -59,10 +55,9 @@ struct Record {
 
 #[derive(Default)]
 pub(super) struct History {
-    slots: HashMap<ThingId, Slot>,
+    /// These two are indexed by slot.
     summaries: Vec<Summary>,
     records: Vec<Record>,
-    free: Vec<Slot>,
     /// Oldest first, each with the tick at which it was replaced.
     replaced: VecDeque<(Tick, Version)>,
     forgotten: u64,
@@ -86,20 +81,20 @@ impl History {
         }
         self.crossings_after = now - CROSSING_MEMORY;
         (self.crossings).retain(|crossing| crossing.tick > self.crossings_after);
-        for id in game.take_changed_things() {
-            match (game.thing_and_bounds(id), self.slots.get(&id)) {
-                (Some((thing, bounds)), Some(&slot)) => {
-                    self.change(slot, id, thing, Span::covering(bounds), now);
-                }
-                (Some((thing, bounds)), None) => self.add(id, thing, Span::covering(bounds), now),
-                (None, Some(&slot)) => self.remove(slot, id, now),
-                (None, None) => {}
+        for slot in game.take_changed_slots() {
+            let (id, thing, bounds) = game.occupant(slot);
+            let span = bounds.map_or(Span::NOWHERE, Span::covering);
+            let is_known =
+                (self.summaries.get(slot.0 as usize)).is_some_and(|it| it.id == Some(id));
+            if !is_known {
+                self.add(slot, id, thing, span, now);
+            }
+            match bounds {
+                None => self.remove(slot, now),
+                Some(_) if is_known => self.change(slot, id, thing, span, now),
+                Some(_) => {}
             }
         }
-    }
-
-    pub(super) fn slot(&self, id: ThingId) -> Option<Slot> {
-        self.slots.get(&id).copied()
     }
 
     pub(super) fn summary(&self, slot: Slot) -> &Summary {
@@ -137,7 +132,7 @@ impl History {
         (tick >= self.crossings_after).then(|| &self.crossings[first..])
     }
 
-    fn add(&mut self, id: ThingId, thing: &Thing, span: Span, now: Tick) {
+    fn add(&mut self, slot: Slot, id: ThingId, thing: &Thing, span: Span, now: Tick) {
         let position = thing.position.vector();
         let summary = Summary {
             id: Some(id),
@@ -155,7 +150,6 @@ impl History {
             },
             anchor: position,
         };
-        let slot = self.free.pop().unwrap_or(Slot(self.records.len() as u32));
         let place = slot.0 as usize;
         if place < self.records.len() {
             (self.summaries[place], self.records[place]) = (summary, record);
@@ -167,7 +161,6 @@ impl History {
         }
         self.is_rope[place] = matches!(thing.state, ThingState::Rope(_));
         self.stamps[place] = now.0 as u8;
-        self.slots.insert(id, slot);
         self.place(slot, id, span, now);
     }
 
@@ -208,11 +201,9 @@ impl History {
         }
     }
 
-    fn remove(&mut self, slot: Slot, id: ThingId, now: Tick) {
+    fn remove(&mut self, slot: Slot, now: Tick) {
         let summary = &mut self.summaries[slot.0 as usize];
         (summary.id, summary.changed) = (None, now);
         self.stamps[slot.0 as usize] = now.0 as u8;
-        self.slots.remove(&id);
-        self.free.push(slot);
     }
 }

@@ -91,7 +91,7 @@ impl Interest {
         }
         ids.sort_unstable();
         ids.dedup();
-        let placed = |id| Some((id, frame.history.slot(id)?));
+        let placed = |id| Some((id, frame.game.slot(id)?));
         let mut things = Vec::from_iter(ids.into_iter().filter_map(placed));
         self.crowded_at = (things.len() > Snapshot::MAX_THINGS).then_some(frame.now);
         if self.crowded_at.is_some() {

@@ -80,6 +80,7 @@ impl Replication {
             views,
             seats,
             indices,
+            predicted,
             finished,
         } = scratch;
         let (now, protocol) = (frame.now, envelope.protocol);
@@ -101,8 +102,9 @@ impl Replication {
         let encode = |slot, baseline| changes.encode(frame.history, protocol, slot, baseline);
         (self.things).survey(frame, views, deliveries, encode, candidates);
         if envelope.wants_motion {
+            motion::find_predicted(frame, views, self.things.in_view(), predicted);
             snapshot.within(snapshot.room() / 2, |snapshot| {
-                (self.motions).fill(frame, views, self.things.in_view(), deliveries, snapshot);
+                self.motions.fill(frame, predicted, deliveries, snapshot);
             });
         }
         // Now and then water goes first, so that a crowd does not starve it.

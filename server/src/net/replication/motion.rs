@@ -1,8 +1,6 @@
 //! Which frogs and ropes a predicting client is told the motion of: its own, and the nearest ropes
 //! with the frogs on them.
 
-use std::collections::BTreeMap;
-
 use tugpond_shared::physics::Motion;
 use tugpond_shared::protocol::SnapshotWriter;
 use tugpond_shared::state::{PropId, ThingId, ThingState};
@@ -20,38 +18,44 @@ const MAX_ROPES: usize = 10;
 /// motion at the tick of any snapshot that it has, and a thing at rest costs nothing.
 #[derive(Default)]
 pub(super) struct MotionReplication {
-    /// The latest of each thing, and since when it has been sent.
-    told: BTreeMap<ThingId, (Option<Motion>, Tick)>,
+    /// Sorted by id.
+    told: Vec<Told>,
+}
+
+/// The latest of one thing, and since when it has been sent.
+struct Told {
+    id: ThingId,
+    motion: Option<Motion>,
+    since: Tick,
 }
 
 impl MotionReplication {
     pub(super) fn fill(
         &mut self,
         frame: &Frame,
-        views: &[View],
-        in_view: impl Iterator<Item = (ThingId, Slot)>,
+        predicted: &[ThingId],
         deliveries: &Deliveries,
         snapshot: &mut SnapshotWriter,
     ) {
         let Frame { now, game, .. } = *frame;
         let acknowledged = deliveries.newest_arrived().unwrap_or_default();
-        let mut latest: BTreeMap<ThingId, Motion> = (predicted(frame, views, in_view).into_iter())
-            .filter_map(|id| Some((id, game.motion(id)?)))
-            .collect();
-        self.told.retain(|id, told| {
-            let motion = latest.remove(id);
-            if motion != told.0 {
-                *told = (motion, now);
+        self.told.retain_mut(|Told { id, motion, since }| {
+            let latest = predicted.contains(id).then(|| game.motion(*id)).flatten();
+            if latest != *motion {
+                (*motion, *since) = (latest, now);
             }
             // A client forgets by itself the motion of a thing that is no more.
-            told.0.is_some() || (told.1 > acknowledged && game.thing(*id).is_some())
+            motion.is_some() || (*since > acknowledged && game.thing(*id).is_some())
         });
-        (self.told).extend(
-            latest
-                .into_iter()
-                .map(|(id, motion)| (id, (Some(motion), now))),
-        );
-        for (id, (motion, since)) in &mut self.told {
+        for &id in predicted {
+            if let Err(place) = self.told.binary_search_by_key(&id, |told| told.id)
+                && let motion @ Some(_) = game.motion(id)
+            {
+                let since = now;
+                self.told.insert(place, Told { id, motion, since });
+            }
+        }
+        for Told { id, motion, since } in &mut self.told {
             if *since > acknowledged && !snapshot.add_motion(&(*id, motion.clone())) {
                 // Acknowledging this snapshot must not count for it.
                 *since = now + Ticks(1);
@@ -60,11 +64,13 @@ impl MotionReplication {
     }
 }
 
-fn predicted(
+/// Makes `things` those that a client predicts. Some may be there twice.
+pub(super) fn find_predicted(
     frame: &Frame,
     views: &[View],
     in_view: impl Iterator<Item = (ThingId, Slot)>,
-) -> Vec<ThingId> {
+    things: &mut Vec<ThingId>,
+) {
     let is_own = |end: &Option<PropId>| {
         (views.iter()).any(|view| end.is_some() && *end == view.frog.map(PropId::Thing))
     };
@@ -82,7 +88,8 @@ fn predicted(
         })
         .collect();
     ropes.sort_unstable();
-    let mut things: Vec<ThingId> = views.iter().filter_map(|view| view.frog).collect();
+    things.clear();
+    things.extend(views.iter().filter_map(|view| view.frog));
     for (_, id, ends) in ropes.into_iter().take(MAX_ROPES) {
         things.push(id);
         things.extend(ends.into_iter().filter_map(|end| match end? {
@@ -90,5 +97,4 @@ fn predicted(
             PropId::Lane(_) => None,
         }));
     }
-    things
 }

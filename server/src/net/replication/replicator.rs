@@ -62,6 +62,7 @@ pub(in crate::net) struct Scratch {
     pub(super) views: Vec<View>,
     pub(super) seats: Vec<SeatStatus>,
     pub(super) indices: Vec<u32>,
+    pub(super) predicted: Vec<ThingId>,
     /// The snapshots that it has made in this tick, one after another.
     pub(super) finished: Vec<u8>,
 }
