@@ -15,6 +15,8 @@ const REEL_UNTIL: Ticks = Ticks::from_seconds(0.5);
 const LET_GO_AT: Ticks = Ticks::from_seconds(1.2);
 /// How often a sitting bot looks out for danger.
 const GLANCE_EVERY: Ticks = Ticks(6);
+/// A post in deep water keeps a frog afloat, but gives it no way out.
+const HANG_ON_FOR: Ticks = Ticks::from_seconds(10.0);
 
 /// Chooses one seat's inputs from what its screen would show.
 pub struct Brain {
@@ -25,6 +27,7 @@ pub struct Brain {
     /// The age at which the next hop is due. An early one puts it off, which keeps the average.
     next_hop: u32,
     wants_to_stomp: bool,
+    in_water: Ticks,
 }
 
 impl Brain {
@@ -37,6 +40,7 @@ impl Brain {
             age,
             next_hop: age,
             wants_to_stomp: false,
+            in_water: Ticks(0),
         }
     }
 
@@ -47,11 +51,13 @@ impl Brain {
         let is_sitting = turn.frog.is_afoot() && frog.gait.hop.is_none();
         let hop = is_sitting.then(|| self.hop(turn)).flatten();
         let since_shot = Ticks(self.age % TONGUE_EVERY.0);
-        let is_drowning = matches!(frog.condition, Condition::Swimming { .. });
+        let is_swimming = matches!(frog.condition, Condition::Swimming { .. });
+        self.in_water = Ticks(if is_swimming { self.in_water.0 + 1 } else { 0 });
+        let hangs_on = is_swimming && self.in_water < HANG_ON_FOR;
         Input {
             hop,
             stomp: is_sitting && hop.is_none() && std::mem::take(&mut self.wants_to_stomp),
-            tongue: is_drowning
+            tongue: hangs_on
                 || since_shot < REEL_UNTIL
                 || (since_shot == LET_GO_AT && frog.tongue.is_some()),
             aim: (since_shot == Ticks(0)).then(|| Angle(self.random.u8(..))),

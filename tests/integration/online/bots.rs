@@ -6,11 +6,13 @@ use tugpond_server::bots::{Bot, Habit};
 use tugpond_server::game::{GameSetup, Program};
 use tugpond_server::save::SavedWorld;
 use tugpond_shared::effect::EffectKind;
+use tugpond_shared::input::Input;
 use tugpond_shared::link::Conditions;
 use tugpond_shared::session::LandscapeCache;
+use tugpond_shared::state::ThingState;
 use tugpond_shared::units::{TICK_DURATION, TILE, Ticks};
 use tugpond_shared::wilds::{DepositCount, START, Seed};
-use tugpond_tests::stepper::Stepper;
+use tugpond_tests::stepper::{Stepper, game_of};
 
 const BOTS: u64 = 6;
 const SECONDS: f32 = 30.0;
@@ -91,4 +93,41 @@ fn in_arcade_they_get_across() {
             .count()
             >= 5
     );
+}
+
+#[test]
+fn a_bot_does_not_hang_on_to_a_post_in_deep_water_until_it_counts_as_idle() {
+    let mut stepper = Stepper::playing(game_of(
+        r#"
+version = 1
+map = '''
+~~~~~
+~~~~~
+~~~~~
+~~~~~
+.....
+'''
+objects = [
+    { kind = "start", at = [2, 0] },
+    { kind = "post", at = [2, 3] },
+    { kind = "bay", at = [4, 0] },
+]
+"#,
+    ));
+    let bot = stepper.join_local(1);
+    let is_swimming = |stepper: &Stepper| {
+        let frog = stepper.game().thing(stepper.player(bot).frog).unwrap();
+        matches!(frog.state, ThingState::Frog(frog) if frog.condition.needs_rescue())
+    };
+    stepper.run(1.0);
+    let reel = Input {
+        tongue: true,
+        ..Input::default()
+    };
+    stepper[bot].pilot = Box::new(move |_| Some(reel));
+    stepper.run(3.0);
+    stepper[bot].autoplay(1, Habit::Stays);
+    stepper.run(5.0);
+    assert!(is_swimming(&stepper));
+    stepper.run_until(15.0, "it lets go", |stepper| !is_swimming(stepper));
 }
