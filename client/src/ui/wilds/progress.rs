@@ -171,7 +171,13 @@ fn note_card(note: JobCard) -> impl Bundle {
         width: px(width),
         ..default()
     };
+    // Straight in a row, text would get the height that it has with one word to a line.
+    let column = Node {
+        flex_direction: FlexDirection::Column,
+        ..wrapped(WIDTH - 26.0)
+    };
     let title = (label(note.title, 14.0), wrapped(WIDTH - 26.0));
+    let title = (column, children![title]);
     (
         small_card(),
         children![
