@@ -144,12 +144,9 @@ fn forget_ground(active: Res<ActiveRegions>, mut landscape: ResMut<Landscape>) {
 
 /// In one short loop the processor waits for the ground under many bodies at once. The systems that
 /// follow would wait for main memory at each body in turn.
-fn prefetch_ground(
-    landscape: Res<Landscape>,
-    bodies: Query<&Position, (With<Body>, Without<Dormant>)>,
-) {
-    for body in &bodies {
-        black_box(landscape.map.terrain_at(body.0));
+fn prefetch_ground(landscape: Res<Landscape>, bodies: Query<(&Position, &Body), Without<Dormant>>) {
+    for (position, _) in bodies.iter().filter(|(_, body)| !body.is_at_rest()) {
+        black_box(landscape.map.terrain_at(position.0));
     }
 }
 
