@@ -16,7 +16,6 @@ use tugpond_shared::link::{self, AccessList, LinkSettings};
 use tugpond_shared::status::Mode;
 use tugpond_shared::text::Sentence;
 
-use super::archive;
 use super::bans::{Ban, Bans, Change};
 use super::config::{Config, ConfigSource};
 use super::console::Console;
@@ -29,6 +28,7 @@ use super::playlist::Playlist;
 use super::reboot::Countdown;
 use super::reload::{Loaded, Reloader};
 use super::systemd::{self, State, Watchdog};
+use super::{allocator, archive};
 
 /// An empty server wakes at once for a datagram, and this often for commands and signals.
 const IDLE_WAKE_INTERVAL: Duration = Duration::from_millis(100);
@@ -207,6 +207,7 @@ impl Host {
     fn run(&mut self, console: &Console) -> Exit {
         let mut clock = Instant::now();
         let mut next_housekeeping = clock;
+        let mut is_trimmed = false;
         while !signals::is_asked_to_stop() {
             self.advance(&mut clock);
             if let Some(world) = &mut self.world {
@@ -220,10 +221,14 @@ impl Host {
                 }
             }
             if !self.server.is_idle() {
+                is_trimmed = false;
                 let next_tick = clock + self.server.until_next_tick();
                 console.run_jobs_until(next_tick, self);
             } else if console.run_jobs_until(clock, self) {
                 console.run_jobs_until(Instant::now() + IDLE_COMMAND_TIME, self);
+            } else if !is_trimmed {
+                allocator::trim();
+                is_trimmed = true;
             } else {
                 self.server.link().wait(IDLE_WAKE_INTERVAL);
             }

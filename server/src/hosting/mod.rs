@@ -1,5 +1,6 @@
 //! Everything around a `Server` that makes it a program: flags, files, logs and tools.
 
+mod allocator;
 mod archive;
 mod bans;
 mod cli;

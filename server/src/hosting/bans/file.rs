@@ -65,10 +65,11 @@ impl BanFile {
     /// `None` if there is no file.
     pub(super) fn read(&mut self) -> Result<Option<Stored>> {
         let path = self.path();
-        let file = match TomlFile::read(&path) {
-            Err(_) if !path.exists() => return Ok(None),
-            file => file?,
-        };
+        // Asked first, since an error for each look at a missing file could capture a backtrace.
+        if !path.exists() {
+            return Ok(None);
+        }
+        let file = TomlFile::read(&path)?;
         if file.text() != self.cache.0 {
             let Header { version } = file.parse()?;
             ensure!(
