@@ -113,6 +113,10 @@ impl Server {
     pub fn advance(&mut self, dt: Duration) {
         let mut lap = Instant::now();
         let was_idle = self.is_idle();
+        if was_idle {
+            // A query may be waiting, and a setting may have changed since the last call.
+            self.publish_status();
+        }
         self.lobby.receive(&mut self.game, dt);
         if was_idle || self.is_idle() {
             self.backlog = Duration::ZERO;

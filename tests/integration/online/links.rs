@@ -1,10 +1,11 @@
 //! The link is the only difference between local and online play.
 
 use std::net::Ipv4Addr;
+use std::thread;
 use std::time::Duration;
 
 use tugpond_shared::input::Input;
-use tugpond_shared::link::{ClientLink, Conditions, Dial};
+use tugpond_shared::link::{ClientLink, Conditions, Dial, ServerName, query_status};
 use tugpond_shared::units::Direction::{Left, Right, Up};
 use tugpond_shared::units::{Angle, TICK_DURATION, Tick, Ticks, Tile};
 use tugpond_tests::stepper::{ClientId, Stepper, game_of};
@@ -89,4 +90,18 @@ fn in_local_play_a_press_shows_in_its_own_frame_and_is_applied_on_the_next_tick(
         assert!(stepper.player(client).position.x > before.x);
         assert!(stepper[client].first_seat().position.x > before.x);
     }
+}
+
+#[test]
+fn a_query_that_waits_for_an_idle_server_gets_its_present_name() {
+    let mut server = Stepper::playing(game_of(MEADOW)).server;
+    let address = server.listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    server.set_name(ServerName::new("Millpond"));
+    let patience = Duration::from_secs(30);
+    let query = thread::spawn(move || query_status(&address.to_string(), patience));
+    server.link().wait(patience);
+    while !query.is_finished() {
+        server.advance(TICK_DURATION);
+    }
+    assert_eq!(query.join().unwrap().unwrap().name.as_str(), "Millpond");
 }
