@@ -69,7 +69,11 @@ impl BanFile {
         if !path.exists() {
             return Ok(None);
         }
-        let file = TomlFile::read(&path)?;
+        let file = match TomlFile::read(&path) {
+            // It was deleted just now.
+            Err(_) if !path.exists() => return Ok(None),
+            file => file?,
+        };
         if file.text() != self.cache.0 {
             let Header { version } = file.parse()?;
             ensure!(
