@@ -122,7 +122,10 @@ impl Server {
             self.backlog = Duration::ZERO;
             self.lobby.witness.end_replay();
             self.lobby.link.flush();
-            return self.publish_status();
+            if was_idle != self.is_idle() {
+                self.publish_status();
+            }
+            return;
         }
         self.backlog = self
             .backlog
