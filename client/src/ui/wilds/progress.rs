@@ -16,6 +16,8 @@ use crate::ui::widgets::{
 
 /// Logical pixels inside each card.
 const WIDTH: f32 = 214.0;
+/// What a note's icon and the gap after it leave for its title.
+const TITLE_WIDTH: f32 = WIDTH - 26.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(add_corner)
@@ -174,9 +176,9 @@ fn note_card(note: JobCard) -> impl Bundle {
     // Straight in a row, text would get the height that it has with one word to a line.
     let column = Node {
         flex_direction: FlexDirection::Column,
-        ..wrapped(WIDTH - 26.0)
+        ..wrapped(TITLE_WIDTH)
     };
-    let title = (label(note.title, 14.0), wrapped(WIDTH - 26.0));
+    let title = (label(note.title, 14.0), wrapped(TITLE_WIDTH));
     let title = (column, children![title]);
     (
         small_card(),
