@@ -9,6 +9,7 @@ use tugpond_shared::room::{RoomNews, SpectatorId};
 use tugpond_shared::state::PlayerId;
 use tugpond_shared::text::PlayerName;
 
+use super::overlays::Overlay;
 use super::{FOOT_OF_VIEW, Readout, over_the_window};
 use crate::base::current_scene::{Announced, CurrentScene};
 use crate::base::schedule::ClientSystems;
@@ -178,6 +179,7 @@ impl Readout for ChatLog {
                     children![rest],
                 );
                 list.spawn((
+                    Overlay,
                     Node {
                         max_width: percent(100),
                         ..pill()

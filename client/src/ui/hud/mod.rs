@@ -7,6 +7,7 @@ mod emotes;
 mod hint;
 mod idle_warning;
 mod name_tags;
+mod overlays;
 mod player_panel;
 mod replay_bar;
 mod spectator_bar;
@@ -41,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_plugins((
         idle_warning::plugin,
+        overlays::plugin,
         spectator_bar::plugin,
         vote_panel::plugin,
         replay_bar::plugin,

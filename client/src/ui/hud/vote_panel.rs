@@ -7,6 +7,7 @@ use tugpond_shared::message::Announcement;
 use tugpond_shared::room::{Ballot, Count, Outcome, Part, Poll, RoomNews};
 use tugpond_shared::text::Sentence;
 
+use super::overlays::Overlay;
 use super::{Readout, over_the_window};
 use crate::base::action::Action;
 use crate::base::current_scene::{ActiveSession, Announced};
@@ -108,6 +109,7 @@ impl Readout for VotePanel {
                     Outcome::Dropped => FADED_INK,
                 };
                 view.spawn((
+                    Overlay,
                     card(layout, 18.0, CREAM),
                     children![
                         tinted(outcome.headline(), 21.0, colour),
@@ -121,7 +123,7 @@ impl Readout for VotePanel {
                 yes_buttons,
                 no_buttons,
             } => {
-                view.spawn(card(layout, 18.0, CREAM))
+                view.spawn((Overlay, card(layout, 18.0, CREAM)))
                     .with_children(|panel| {
                         spawn_question(panel, poll);
                         panel

@@ -9,6 +9,7 @@ use tugpond_shared::scene::GameScene;
 
 use self::nearby::NearbyHints;
 use self::placement::Obstacles;
+use super::overlays::OverlayAreas;
 use super::player_panel::PanelAreas;
 use super::{Owner, Readout, in_each_view, redraw};
 use crate::base::current_scene::{CurrentScene, coop};
@@ -117,6 +118,7 @@ fn place(
     current: CurrentScene,
     views: Res<Views>,
     panels: Res<PanelAreas>,
+    overlays: Res<OverlayAreas>,
     mut roots: Query<(&Owner, &mut CardAnchor)>,
     mut cards: Query<(&ChildOf, &ComputedNode, &mut UiTransform, &mut Visibility), With<HintCard>>,
 ) {
@@ -134,7 +136,8 @@ fn place(
                 room.min.y = room.center().y;
                 anchor.0.get_or_insert(Vec2::ONE);
             }
-            let obstacles = Obstacles::new(scene, view, room, panels.of(owner));
+            let hud = overlays.over(view).chain([panels.of(owner)]).collect();
+            let obstacles = Obstacles::new(scene, view, room, hud);
             anchor.0 = obstacles.find_anchor(node.size(), anchor.0);
             visibility.set_if_neq(
                 anchor

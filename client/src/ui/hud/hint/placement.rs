@@ -29,7 +29,7 @@ pub(super) struct Obstacles {
     /// The part of the view that a card may use.
     room: Rect,
     frogs: Vec<Vec2>,
-    /// Goals, and the players' panel.
+    /// Goals, and the rest of the HUD.
     fixed: Vec<Rect>,
     /// Other things, which it had better not cover.
     clutter: Vec<Vec2>,
@@ -37,12 +37,12 @@ pub(super) struct Obstacles {
 }
 
 impl Obstacles {
-    pub(super) fn new(scene: &GameScene, view: &View, room: Rect, panel: Rect) -> Obstacles {
+    pub(super) fn new(scene: &GameScene, view: &View, room: Rect, hud: Vec<Rect>) -> Obstacles {
         let pixels_per_unit = view.units_per_pixel.recip();
         let mut obstacles = Obstacles {
             room,
             frogs: Vec::new(),
-            fixed: vec![panel],
+            fixed: hud,
             clutter: Vec::new(),
             pixels_per_unit,
         };
