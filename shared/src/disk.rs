@@ -73,6 +73,29 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// A locked file, which is unlocked when this is dropped. Closing it would not do: a program that
+/// another thread is starting has a copy of every open file for a moment, and so of its lock.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct LockedFile(File);
+
+impl LockedFile {
+    /// Takes over a file that the caller has locked.
+    pub fn new(locked: File) -> LockedFile {
+        LockedFile(locked)
+    }
+
+    pub fn file(&self) -> &File {
+        &self.0
+    }
+}
+
+impl Drop for LockedFile {
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
 /// Makes a new name survive a power cut. Not every system can flush a folder.
 pub(crate) fn flush_folder(folder: &Path) {
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
@@ -151,6 +174,18 @@ mod tests {
         live.lock().unwrap();
         write_atomically(&folder.path().join("file"), b"whole").unwrap();
         assert_eq!(files.map(|file| file.exists()), [false, true, true]);
+    }
+
+    #[test]
+    fn a_dropped_lock_is_free_while_a_copy_of_its_file_is_still_open() {
+        let named = tempfile::NamedTempFile::new().unwrap();
+        let [file, rival] = [(); 2].map(|()| named.reopen().unwrap());
+        file.lock().unwrap();
+        let lock = LockedFile::new(file);
+        let _inherited = lock.file().try_clone().unwrap();
+        assert!(rival.try_lock().is_err());
+        drop(lock);
+        rival.try_lock().unwrap();
     }
 
     #[cfg(unix)]

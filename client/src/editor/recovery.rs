@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tugpond_shared::disk;
+use tugpond_shared::disk::{self, LockedFile};
 use tugpond_shared::draft::Revision;
 use tugpond_shared::level::Level;
 
@@ -27,7 +27,7 @@ struct RecoveryFile {
 
 struct Slot {
     copy: PathBuf,
-    _lock: File,
+    _lock: LockedFile,
 }
 
 pub(super) struct Recovery {
@@ -128,7 +128,10 @@ impl Recovery {
         let copy = self.copy_path(number);
         let lock = File::create(copy.with_extension("lock"))?;
         lock.try_lock()?;
-        Ok(Slot { copy, _lock: lock })
+        Ok(Slot {
+            copy,
+            _lock: LockedFile::new(lock),
+        })
     }
 
     fn copy_path(&self, number: u32) -> PathBuf {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use tugpond_shared::disk;
+use tugpond_shared::disk::{self, LockedFile};
 
 use super::{Backups, SaveError};
 use crate::save_format::{Flaw, Save, VERSION};
@@ -20,7 +20,7 @@ const UNFINISHED: &str = "unfinished.tmp";
 pub(super) struct Folder {
     dir: PathBuf,
     /// The system frees the lock when the process ends, however it ends.
-    lock: File,
+    lock: LockedFile,
     /// The number and the bytes of the save that was last read or written.
     newest: Option<(u64, Vec<u8>)>,
 }
@@ -129,7 +129,7 @@ impl Folder {
 
     /// If another process has opened a world there meanwhile, that one is left alone.
     fn relock_if_deleted(&mut self) -> Result<(), SaveError> {
-        if !is_same_file(&self.lock, &self.dir.join(LOCK)) {
+        if !is_same_file(self.lock.file(), &self.dir.join(LOCK)) {
             self.lock = take_lock(&self.dir)?;
         }
         Ok(())
@@ -140,14 +140,14 @@ impl Folder {
     }
 }
 
-fn take_lock(dir: &Path) -> Result<File, SaveError> {
+fn take_lock(dir: &Path) -> Result<LockedFile, SaveError> {
     fs::create_dir_all(dir).map_err(SaveError::io("make the folder", dir))?;
     let path = dir.join(LOCK);
     let lock = (File::options().create(true).write(true).truncate(false))
         .open(&path)
         .map_err(SaveError::io("open", &path))?;
     match lock.try_lock() {
-        Ok(()) => Ok(lock),
+        Ok(()) => Ok(LockedFile::new(lock)),
         Err(TryLockError::WouldBlock) => Err(SaveError::InUse {
             dir: dir.to_owned(),
         }),

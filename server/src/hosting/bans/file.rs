@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
-use tugpond_shared::disk;
+use tugpond_shared::disk::{self, LockedFile};
 
 use super::Ban;
 use crate::hosting::toml_file::TomlFile;
@@ -110,8 +110,8 @@ impl BanFile {
         Ok(disk::write_atomically(&self.path(), text.as_bytes())?)
     }
 
-    /// Other servers wait until the returned file is closed.
-    pub(super) fn lock(&self) -> Result<File> {
+    /// Other servers wait until the returned file is dropped.
+    pub(super) fn lock(&self) -> Result<LockedFile> {
         fs::create_dir_all(&self.folder)?;
         let path = self.folder.join("bans.lock");
         // Reading is enough to lock a file that another user made.
@@ -124,7 +124,7 @@ impl BanFile {
                 }
                 Err(TryLockError::WouldBlock) => bail!("another server keeps it locked"),
                 // On a file system without locks, writing is still better than not.
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(lock),
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(LockedFile::new(lock)),
             }
         }
     }
